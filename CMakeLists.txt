@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(connectk VERSION 0.1.0 DESCRIPTION "A toolkit for connect-k on any board" LANGUAGES CXX)
+
+option(CONNECTK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CONNECTK_WERROR "Treat compiler warnings as errors" OFF)
+set(CONNECTK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(CONNECTK_FIXED_SHAPES "" CACHE STRING "More shapes to fix at compile time, such as 8x8k4;9x7k4")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+endif()
+
+include(cmake/targets.cmake)
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+
+# From the bottom up: a room may use only those before it.
+add_subdirectory(core)
+add_subdirectory(solver)
+add_subdirectory(agents)
+add_subdirectory(tournament)
+add_subdirectory(play)
+add_subdirectory(cli)
+
+if(CONNECTK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+add_executable(connectk ${sources})
+connectk_configure(connectk)
+set_target_properties(connectk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_source_files_properties(main.cpp PROPERTIES
+  COMPILE_DEFINITIONS CONNECTK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(connectk PRIVATE
+  Boost::program_options
+  connectk::core
+  $<TARGET_NAME_IF_EXISTS:connectk::solver>
+  $<TARGET_NAME_IF_EXISTS:connectk::agents>
+  $<TARGET_NAME_IF_EXISTS:connectk::tournament>
+  $<TARGET_NAME_IF_EXISTS:connectk::play>
+)

@@ -1,0 +1,129 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/core.h>
+#include <boost/program_options.hpp>
+
+#include "core/quantities.hpp"
+#include "core/text.hpp"
+
+namespace connectk::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+po::options_description describe_options(const Command& command) {
+  po::options_description description;
+  for (const Option& option : command.options) {
+    const std::string name = fmt::format("{}{}", option.name.size() == 1 ? "," : "", option.name);
+    if (option.value.empty()) {
+      description.add_options()(name.c_str(), "");
+    } else {
+      description.add_options()(name.c_str(), po::value<std::string>(), "");
+    }
+  }
+  return description;
+}
+
+[[noreturn]] void refuse_unknown(const Command& command, std::string_view word) {
+  std::vector<std::string> flags{"--help"};
+  for (const Option& option : command.options) flags.push_back(flag_of(option.name));
+  const std::vector<std::string_view> choices(flags.begin(), flags.end());
+  throw Error(fmt::format("unknown option {}; did you mean {}? See 'connectk {} --help'",
+                          quoted(word), nearest_word(word.substr(0, word.find('=')), choices),
+                          command.name));
+}
+
+std::vector<po::option> read_words(const Command& command, const std::vector<std::string>& words) {
+  const po::options_description description = describe_options(command);
+  // A guessed prefix would change its meaning when an option is added.
+  const int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+  try {
+    return po::command_line_parser(words)
+        .options(description)
+        .style(style)
+        .allow_unregistered()
+        .run()
+        .options;
+  } catch (const po::error& error) {
+    std::string message = error.what();
+    // Program_options writes a short option with two dashes.
+    if (const auto at = message.find("'--k'"); at != std::string::npos) message.erase(at + 1, 1);
+    throw Error(fmt::format("{}; see 'connectk {} --help'", printable(message), command.name));
+  }
+}
+
+void check_operands(const Command& command, const std::vector<std::string>& operands) {
+  const auto [usage, least, most] = command.operands;
+  if (std::ssize(operands) < least) {
+    throw Error(fmt::format("{} is missing; see 'connectk {} --help'", usage, command.name));
+  }
+  if (most != Operands::any_number && std::ssize(operands) > most) {
+    throw Error(fmt::format("unexpected argument {}; see 'connectk {} --help'",
+                            quoted(operands[most]), command.name));
+  }
+}
+
+}  // namespace
+
+std::string flag_of(std::string_view name) {
+  return fmt::format("{}{}", name.size() == 1 ? "-" : "--", name);
+}
+
+Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
+  for (const po::option& option : read_words(command, words)) {
+    const std::string value = option.value.empty() ? "" : option.value.front();
+    if (option.unregistered) refuse_unknown(command, option.original_tokens.front());
+    if (option.string_key.empty()) {
+      operands_.push_back(value);
+      continue;
+    }
+    const std::string name = option.string_key.substr(option.string_key.find_first_not_of('-'));
+    if (value.starts_with("--")) {
+      throw Error(fmt::format("{} needs a value before {}", flag_of(name), quoted(value)));
+    }
+    if (!values_.emplace(name, value).second) {
+      throw Error(fmt::format("{} is given twice; keep one", flag_of(name)));
+    }
+  }
+  check_operands(command, operands_);
+}
+
+std::optional<std::string> Arguments::text(std::string_view name) const {
+  const auto found = values_.find(name);
+  return found == values_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<int> Arguments::integer(std::string_view name, int least, int most) const {
+  return parsed(name, [&](std::string_view value) {
+    return static_cast<int>(parse_integer(value, least, most));
+  });
+}
+
+Shape Arguments::shape() const {
+  constexpr Shape usual;
+  const auto [width, height] =
+      parsed("board", parse_board).value_or(BoardSize{usual.width(), usual.height()});
+  return {width, height, integer("k", Shape::min_k, Shape::max_k).value_or(usual.k())};
+}
+
+BoardRange Arguments::board_range() const {
+  constexpr Shape usual;
+  return parsed("board", parse_board_range)
+      .value_or(BoardRange{{usual.width(), usual.width()}, {usual.height(), usual.height()}});
+}
+
+Range Arguments::k_range() const {
+  const auto parse = [](std::string_view value) {
+    return parse_range(value, Shape::min_k, Shape::max_k);
+  };
+  return parsed("k", parse).value_or(Range{Shape().k(), Shape().k()});
+}
+
+void Arguments::refuse_together(std::string_view one, std::string_view other) const {
+  if (has(one) && has(other)) {
+    throw Error(
+        fmt::format("{} and {} do not go together; keep one", flag_of(one), flag_of(other)));
+  }
+}
+
+}  // namespace connectk::cli

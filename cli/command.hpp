@@ -1,0 +1,52 @@
+// What a subcommand is: its help, its options and the function that runs it. Each has a file in
+// commands/, and a place in the list in commands.cpp.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace connectk::cli {
+
+class Arguments;
+
+enum class Status : std::uint8_t { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+
+struct Option {
+  std::string_view name;   // Without dashes. One letter makes a short option.
+  std::string_view value;  // The value's name in the help; empty for a switch.
+  std::string_view help;
+};
+
+struct Operands {
+  static constexpr int any_number = -1;
+
+  std::string_view usage;  // Such as "[POSITION...]".
+  int least = 0;
+  int most = 0;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;  // One line, for the list of commands.
+  std::string_view details;
+  Operands operands;
+  std::vector<Option> options;
+  std::vector<std::string_view> examples;  // Each without the leading "connectk ".
+  Status (*run)(const Arguments&) = nullptr;
+};
+
+inline constexpr Option board_option{"board", "WxH", "columns x rows (default 7x6)"};
+inline constexpr Option k_option{"k", "K", "discs in a row that win (default 4)"};
+inline constexpr Option json_option{"json", "", "print one JSON object a line, and nothing else"};
+
+// In the order of the help.
+std::vector<Command> all_commands();
+
+Command agents_command();
+Command lines_command();
+Command play_command();
+Command solve_command();
+Command tournament_command();
+
+}  // namespace connectk::cli

@@ -1,0 +1,133 @@
+#include "cli/console.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <connectk/error.hpp>
+
+#include "core/quantities.hpp"
+#include "core/text.hpp"
+
+namespace connectk::cli {
+namespace {
+
+constexpr int usual_width = 80;
+
+std::string_view environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value ? value : "";
+}
+
+bool takes_escapes(int descriptor) {
+  return isatty(descriptor) != 0 && environment("TERM") != "dumb";
+}
+
+int progress_width() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
+                                                                         : usual_width;
+}
+
+void print_to_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+[[noreturn]] void refuse_output() {
+  throw Error("cannot write to standard output: " + std::generic_category().message(errno),
+              Error::Kind::failure);
+}
+
+}  // namespace
+
+bool input_is_terminal() { return isatty(STDIN_FILENO) != 0; }
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+void print(std::string_view text) {
+  if (text.empty()) return;
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) refuse_output();
+}
+
+void print_line(std::string_view text) {
+  print(text);
+  print("\n");
+}
+
+void flush_output() {
+  if (std::fflush(stdout) != 0) refuse_output();
+}
+
+void report(std::string_view message) {
+  std::fflush(stdout);
+  print_to_error(fmt::format("connectk: {}\n", message));
+}
+
+std::string styled(std::string_view text, Style style) {
+  static const bool colour = takes_escapes(STDOUT_FILENO) && environment("NO_COLOR").empty();
+  return colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text)
+                : std::string(text);
+}
+
+std::string wrapped(std::string_view text, int indent) {
+  const std::string new_line = '\n' + std::string(indent, ' ');
+  std::string result;
+  std::string_view paragraph_break;
+  for (const std::string_view paragraph : split(text, '\n')) {
+    result += std::exchange(paragraph_break, new_line);
+    std::size_t used = 0;
+    for (const std::string_view word : split(paragraph, ' ')) {
+      if (used > 0 && indent + used + word.size() >= usual_width) {
+        result += new_line;
+        used = 0;
+      } else if (used > 0) {
+        result += ' ';
+      }
+      result += word;
+      used += word.size() + 1;
+    }
+  }
+  return result;
+}
+
+bool ProgressLine::due() const {
+  static const bool terminal = takes_escapes(STDERR_FILENO);
+  return terminal && Clock::now() - drawn_ >= std::chrono::milliseconds(100);
+}
+
+void ProgressLine::show(std::string_view text) {
+  if (!due()) return;
+  drawn_ = Clock::now();
+  visible_ = true;
+  print_to_error(fmt::format("\r{}\x1b[K", text.substr(0, progress_width() - 1)));
+}
+
+void ProgressLine::show_bar(std::int64_t done, std::int64_t total, std::string_view things) {
+  // Work that an earlier run did says nothing of this run's pace.
+  if (done_at_start_ < 0) done_at_start_ = done;
+  if (total <= 0 || !due()) return;
+  constexpr int bar_width = 30;
+  const auto filled =
+      static_cast<int>(bar_width * static_cast<double>(done) / static_cast<double>(total));
+  std::string text = fmt::format("[{:<{}}] {}/{} {}", std::string(filled, '#'), bar_width,
+                                 with_commas(done), with_commas(total), things);
+  if (done > done_at_start_) {
+    const std::chrono::duration<double> spent = Clock::now() - started_;
+    const double left = spent.count() * static_cast<double>(total - done) /
+                        static_cast<double>(done - done_at_start_);
+    text += fmt::format(", {} left",
+                        format_duration(std::chrono::duration<double>(std::floor(left) + 1)));
+  }
+  show(text);
+}
+
+void ProgressLine::clear() {
+  if (std::exchange(visible_, false)) print_to_error("\r\x1b[K");
+}
+
+}  // namespace connectk::cli

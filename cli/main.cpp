@@ -1,0 +1,74 @@
+// Finds the subcommand, runs it, and turns whatever goes wrong into a message and an exit status.
+#include <algorithm>
+#include <exception>
+#include <new>
+#include <string>
+#include <vector>
+
+#include <connectk/error.hpp>
+
+#include "cli/arguments.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/help.hpp"
+#include "core/text.hpp"
+
+namespace connectk::cli {
+namespace {
+
+bool asks_for_help(std::string_view word) { return word == "--help" || word == "-h"; }
+
+const Command& find_command(const std::vector<Command>& commands, std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  if (name.starts_with('-')) {
+    throw Error("a command must come before " + quoted(name) + "; see 'connectk --help'");
+  }
+  throw Error(unknown_word("command", name, names));
+}
+
+Status dispatch(std::vector<std::string> words) {
+  const std::vector<Command> commands = all_commands();
+  if (words.size() == 2 && words.front() == "help") words = {words.back(), "--help"};
+  if (words.empty() || words.front() == "help" || asks_for_help(words.front())) {
+    print(program_help(commands));
+    return Status::done;
+  }
+  if (words.front() == "--version") {
+    print_line("connectk " CONNECTK_VERSION);
+    return Status::done;
+  }
+  const Command& command = find_command(commands, words.front());
+  words.erase(words.begin());
+  if (std::ranges::any_of(words, asks_for_help)) {
+    print(command_help(command));
+    return Status::done;
+  }
+  return command.run(Arguments(command, words));
+}
+
+Status run(std::vector<std::string> words) {
+  try {
+    const Status status = dispatch(std::move(words));
+    flush_output();
+    return status;
+  } catch (const Error& error) {
+    report(error.what());
+    return error.kind() == Error::Kind::bad_input ? Status::bad_input : Status::failed;
+  } catch (const std::bad_alloc&) {
+    report("out of memory");
+  } catch (const std::exception& error) {
+    report(error.what());
+  }
+  return Status::failed;
+}
+
+}  // namespace
+}  // namespace connectk::cli
+
+int main(int argc, char** argv) {
+  return static_cast<int>(connectk::cli::run({argv + 1, argv + argc}));
+}

@@ -1,0 +1,34 @@
+# What every target of ours shares: the standard, the warnings and the sanitizers.
+function(connectk_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  # Private headers are named by their room, as in "core/random.hpp".
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
+  # Without fused multiply-adds, seeded results are the same on every processor.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    -Wno-missing-field-initializers -ffp-contract=off
+    $<$<BOOL:${CONNECTK_WERROR}>:-Werror>)
+  # g++ 12 sees overlaps that are not there in std::string's own code.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+  if(CONNECTK_SANITIZE)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${CONNECTK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=${CONNECTK_SANITIZE})
+  endif()
+endfunction()
+
+# One room: the library connectk::ROOM, whose public headers are in ROOM/include/connectk.
+function(connectk_add_room room)
+  add_library(connectk_${room} STATIC ${ARGN})
+  add_library(connectk::${room} ALIAS connectk_${room})
+  connectk_configure(connectk_${room})
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    target_include_directories(connectk_${room} PUBLIC
+      $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  endif()
+endfunction()

@@ -1,0 +1,59 @@
+#include "core/board_spec.hpp"
+
+#include <fmt/core.h>
+
+#include <connectk/error.hpp>
+
+#include "core/quantities.hpp"
+#include "core/text.hpp"
+
+namespace connectk {
+namespace {
+
+Range parse_side(std::string_view text, const char* side) {
+  try {
+    return parse_range(trimmed(text), 1, max_counted_side);
+  } catch (const Error& error) {
+    throw error.at(side);
+  }
+}
+
+}  // namespace
+
+Range parse_range(std::string_view text, int least, int most) {
+  const auto parse_end = [&](std::string_view end) {
+    return static_cast<int>(parse_integer(end, least, most));
+  };
+  const std::size_t dots = text.find("..");
+  const int first = parse_end(text.substr(0, dots));
+  const int last = dots == std::string_view::npos ? first : parse_end(text.substr(dots + 2));
+  if (first > last) {
+    throw Error(
+        fmt::format("the range {} runs backwards; write {}..{}", quoted(text), last, first));
+  }
+  return {first, last};
+}
+
+BoardRange parse_board_range(std::string_view text) {
+  for (const std::string_view times : {"x", "X", "×"}) {
+    const std::size_t at = text.find(times);
+    if (at == std::string_view::npos) continue;
+    return {parse_side(text.substr(0, at), "the width"),
+            parse_side(text.substr(at + times.size()), "the height")};
+  }
+  throw Error(fmt::format("expected a board as COLUMNSxROWS, such as 7x6, not {}", quoted(text)));
+}
+
+BoardSize parse_board(std::string_view text) {
+  const auto [widths, heights] = parse_board_range(text);
+  if (widths.size() > 1 || heights.size() > 1) {
+    throw Error(fmt::format("expected one board, such as 7x6, not the range {}", quoted(text)));
+  }
+  return {widths.first, heights.first};
+}
+
+std::string describe(BoardSize size) {
+  return fmt::format("{} x {}", counted(size.width, "column"), counted(size.height, "row"));
+}
+
+}  // namespace connectk

@@ -1,0 +1,101 @@
+#include <connectk/game.hpp>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <connectk/error.hpp>
+
+namespace connectk {
+
+Game::Game(Shape shape)
+    : shape_(shape),
+      line_storage_(shape == Shape() ? nullptr : std::make_shared<LineStorage<>>(shape)),
+      lines_(line_storage_ ? line_storage_->table() : fixed_line_storage<7, 6, 4>.table()),
+      discs_(shape.cells()),
+      on_line_(lines_.size()) {
+  moves_.reserve(shape.cells());
+}
+
+std::optional<Player> Game::winner() const {
+  if (result_ == Result::first_wins) return Player::first;
+  if (result_ == Result::second_wins) return Player::second;
+  return std::nullopt;
+}
+
+std::optional<Cell> Game::last_cell() const {
+  if (moves_.empty()) return std::nullopt;
+  return Cell{moves_.back().index(), height_of(moves_.back()) - 1};
+}
+
+std::vector<Cell> Game::winning_cells() const {
+  std::vector<Cell> cells;
+  const std::optional<Player> player = winner();
+  const std::optional<Cell> last = last_cell();
+  if (!player || !last) return cells;
+  for (const LineId line : lines_.through(*last)) {
+    if (discs_on(line, *player) < shape_.k()) continue;
+    for (int n = 0; n < shape_.k(); ++n) cells.push_back(lines_[line].cell(n));
+  }
+  std::ranges::sort(cells);
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  return cells;
+}
+
+std::vector<Column> Game::legal_moves() const {
+  std::vector<Column> columns;
+  columns.reserve(shape_.width());
+  for (int index = 0; index < shape_.width(); ++index) {
+    if (can_play(Column(index))) columns.emplace_back(index);
+  }
+  return columns;
+}
+
+bool Game::would_win(Column column, Player player) const {
+  return std::ranges::any_of(lines_.through({column.index(), height_of(column)}),
+                             [&](LineId line) { return discs_on(line, player) == shape_.k() - 1; });
+}
+
+Cell Game::play(Column column) {
+  if (!can_play(column)) refuse(column);
+  const Player player = to_move();
+  const Cell cell{column.index(), height_of(column)};
+  moves_.push_back(column);
+  ++heights_[column.index()];
+  discs_[shape_.index_of(cell)] = player;
+
+  bool won = false;
+  for (const LineId line : lines_.through(cell)) {
+    won |= ++on_line_[line][index_of(player)] == shape_.k();
+  }
+  if (won) {
+    result_ = win_for(player);
+  } else if (ply() == shape_.cells()) {
+    result_ = Result::draw;
+  }
+  return cell;
+}
+
+void Game::undo() {
+  const std::optional<Cell> cell = last_cell();
+  if (!cell) throw Error("there is no move to take back");
+  moves_.pop_back();
+  --heights_[cell->column];
+  discs_[shape_.index_of(*cell)].reset();
+  for (const LineId line : lines_.through(*cell)) --on_line_[line][index_of(to_move())];
+  result_ = Result::open;
+}
+
+void Game::refuse(Column column) const {
+  if (over()) {
+    throw Error(fmt::format("the game ended with {} on move {}, so nothing can follow",
+                            winner() ? "a win" : "a full board", ply()));
+  }
+  if (column.index() < 0 || column.index() >= shape_.width()) {
+    throw Error(fmt::format("column {} is off the board, whose columns are 1 to {}",
+                            std::int64_t{column.index()} + 1, shape_.width()));
+  }
+  throw Error(fmt::format("column {} is full", column.number()));
+}
+
+}  // namespace connectk

@@ -1,0 +1,156 @@
+// How a board lies in bits. Each column takes height + 1 of them; the spare one on top is never a
+// disc, so no shift carries a line from one column's top into the next one's bottom.
+//
+//    6 13 20 27 34 41 48   <- spare
+//    5 12 19 26 33 40 47
+//    4 11 18 25 32 39 46      up: 1
+//    3 10 17 24 31 38 45      right: stride
+//    2  9 16 23 30 37 44      diagonals: stride + 1 and stride - 1
+//    1  8 15 22 29 36 43
+//    0  7 14 21 28 35 42
+//
+// Any of W, H and K may be `dynamic`. What is fixed becomes a constant in the code that uses it.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+
+#include <connectk/bits.hpp>
+#include <connectk/lines.hpp>
+#include <connectk/shape.hpp>
+
+namespace connectk {
+
+constexpr int words_for(int width, int height) {
+  if (width == dynamic || height == dynamic) return Shape::max_bits / 64;
+  return (width * (height + 1) + 63) / 64;
+}
+
+template <int W, int H, int K, int Words = words_for(W, H)>
+class Geometry {
+ public:
+  using Board = Bits<Words>;
+
+  static constexpr bool fixed = W != dynamic && H != dynamic && K != dynamic;
+  static constexpr int fixed_k = K;
+  static constexpr int max_width = W == dynamic ? Shape::max_side : W;
+
+  static constexpr bool holds(Shape shape) {
+    return (W == dynamic || W == shape.width()) && (H == dynamic || H == shape.height()) &&
+           (K == dynamic || K == shape.k()) && words_for(shape.width(), shape.height()) <= Words;
+  }
+
+  constexpr Geometry()
+    requires fixed
+      : Geometry(Shape(W, H, K)) {}
+
+  // The geometry must hold the shape.
+  constexpr explicit Geometry(Shape shape) : shape_(shape), masks_(shape), lines_(shape) {
+    assert(holds(shape));
+  }
+
+  constexpr int width() const { return W == dynamic ? shape_.width() : W; }
+  constexpr int height() const { return H == dynamic ? shape_.height() : H; }
+  constexpr int k() const { return K == dynamic ? shape_.k() : K; }
+  constexpr int cells() const { return width() * height(); }
+  constexpr int stride() const { return height() + 1; }
+  constexpr Shape shape() const { return shape_; }
+  constexpr LineTable lines() const { return lines_.table(); }
+
+  constexpr int bit_of(Cell cell) const { return cell.column * stride() + cell.row; }
+  constexpr Cell cell_of(int bit) const { return {bit / stride(), bit % stride()}; }
+
+  constexpr Board all_cells() const { return masks().all; }
+  constexpr Board bottom_row() const { return masks().bottom; }
+  constexpr Board cells_in(Column column) const { return masks().columns[column.index()]; }
+
+  // The cells that would complete a line of `discs`. Only the bits of empty cells mean anything.
+  constexpr Board completing(Board discs) const {
+    return completing(discs, 1) | completing(discs, stride()) | completing(discs, stride() + 1) |
+           completing(discs, stride() - 1);
+  }
+
+  constexpr Board mirror(Board board) const {
+    Board image;
+    board.for_each([&](int bit) {
+      const Cell cell = cell_of(bit);
+      image |= Board::single(bit_of({width() - 1 - cell.column, cell.row}));
+    });
+    return image;
+  }
+
+ private:
+  struct Masks {
+    Board all;
+    Board bottom;
+    std::array<Board, max_width> columns{};
+
+    constexpr explicit Masks(Shape shape) {
+      for (int column = 0; column < shape.width(); ++column) {
+        const Board base = Board::single(column * (shape.height() + 1));
+        columns[column] = (base << shape.height()) - base;
+        bottom |= base;
+        all |= columns[column];
+      }
+    }
+  };
+
+  template <int Width = W>
+  static constexpr Masks fixed_masks{Shape(Width, H, K)};
+
+  constexpr const Masks& masks() const {
+    if constexpr (fixed) {
+      return fixed_masks<>;
+    } else {
+      return masks_;
+    }
+  }
+
+  constexpr Board completing(Board discs, int step) const {
+    if constexpr (K == dynamic) {
+      return holes_in_windows(discs, step);
+    } else {
+      return gaps_between_runs(discs, step);
+    }
+  }
+
+  // A cell completes a line if n discs run up to it and K - 1 - n run on from it. This is the
+  // quicker way when K is known, since the arrays then live in registers.
+  static constexpr Board gaps_between_runs(Board discs, int step) {
+    std::array<Board, K> before{~Board()};
+    std::array<Board, K> after{~Board()};
+    for (int n = 1; n < K; ++n) {
+      before[n] = (before[n - 1] & discs) << step;
+      after[n] = (after[n - 1] & discs) >> step;
+    }
+    Board gaps;
+    for (int n = 0; n < K; ++n) gaps |= before[n] & after[K - 1 - n];
+    return gaps;
+  }
+
+  // Finds where the windows of k cells with at most one hole begin, then spreads over them.
+  constexpr Board holes_in_windows(Board discs, int step) const {
+    if (k() > std::max(width(), height())) return Board();
+    Board no_hole = discs;
+    Board one_hole = ~Board();
+    for (int n = 1; n < k(); ++n) {
+      discs = discs >> step;
+      one_hole = (one_hole & discs) | no_hole;
+      no_hole &= discs;
+    }
+    Board windows = one_hole;
+    for (int n = 1; n < k(); ++n) windows = windows << step | one_hole;
+    return windows;
+  }
+
+  Shape shape_;
+  Masks masks_;
+  LineStorage<W, H, K> lines_;
+};
+
+using ConnectFour = Geometry<7, 6, 4>;
+
+static_assert(ConnectFour().lines().size() == 69);
+
+}  // namespace connectk

@@ -1,0 +1,51 @@
+// Small tools for text that came from users. It is taken to be UTF-8, but may be anything.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace connectk {
+
+std::string_view trimmed(std::string_view text);
+
+// Keeps empty parts: "a,,b" has three.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+
+std::string_view without_byte_order_mark(std::string_view text);
+
+// The bytes of the first character, or the first byte alone if it begins none.
+std::string_view first_character(std::string_view text);
+
+// Whether a result of first_character() is a whole character rather than a stray byte.
+bool is_character(std::string_view character);
+
+// Safe for a terminal: control characters and stray bytes are spelled out as \xNN.
+std::string printable(std::string_view text);
+
+// For a message: printable, cut short if it is long, and in single quotes.
+struct Quote {
+  std::string operator()(std::string_view text) const;
+};
+// An object, so that a std::string argument cannot find std::quoted instead.
+inline constexpr Quote quoted;
+
+// "1,234,567".
+std::string with_commas(std::int64_t number);
+
+// "1 game", "2,000 games".
+std::string counted(std::int64_t number, std::string_view noun);
+
+// The one of `words`, which must not be empty, that takes the fewest edits to reach.
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> words);
+
+// "unknown key 'gmes'; did you mean 'games'? The choices are: games, seed".
+std::string unknown_word(std::string_view kind, std::string_view word,
+                         std::span<const std::string_view> choices);
+
+}  // namespace connectk

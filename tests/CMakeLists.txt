@@ -1,0 +1,31 @@
+find_package(Catch2 REQUIRED)
+# Debian's own Python comes first, since it is the one that sees Debian's Python packages.
+find_program(CONNECTK_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# The C++ tests of one room: every file in its folder here.
+function(connectk_test_room room)
+  file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${room}_tests ${sources})
+  connectk_configure(${room}_tests)
+  target_link_libraries(${room}_tests PRIVATE connectk::${room} Catch2::Catch2WithMain)
+  target_compile_definitions(${room}_tests PRIVATE CONNECTK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Test code takes far longer to optimise than to run.
+  target_compile_options(${room}_tests PRIVATE -O1 -UNDEBUG)
+  add_test(NAME ${room} COMMAND ${room}_tests)
+endfunction()
+
+foreach(room core solver agents tournament play)
+  connectk_test_room(${room})
+endforeach()
+
+# The program as users meet it, through pipes and terminals.
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  string(REPLACE test_ cli_ name ${name})
+  add_test(NAME ${name} COMMAND ${CONNECTK_PYTHON} -B ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT CONNECTK=$<TARGET_FILE:connectk>)
+endforeach()
