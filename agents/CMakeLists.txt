@@ -1,0 +1,8 @@
+file(GLOB types CONFIGURE_DEPENDS types/*.cpp)
+connectk_add_room(agents
+  agent_option.cpp
+  agent_spec.cpp
+  registry.cpp
+  ${types}
+)
+target_link_libraries(connectk_agents PUBLIC connectk::core)

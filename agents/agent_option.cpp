@@ -1,0 +1,115 @@
+// Checks the values of options, and reads the checked ones.
+#include <connectk/registry.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <connectk/error.hpp>
+
+#include "core/quantities.hpp"
+#include "core/text.hpp"
+
+namespace connectk {
+namespace {
+
+bool parse_boolean(std::string_view text) {
+  const std::string word = lower_case(text);
+  if (word != "true" && word != "false") {
+    throw Error(fmt::format("expected true or false, not {}", quoted(text)));
+  }
+  return word == "true";
+}
+
+void check_word(std::string_view word, const std::vector<std::string>& words) {
+  const std::vector<std::string_view> choices(words.begin(), words.end());
+  if (std::ranges::count(choices, word) == 0) throw Error(unknown_word("value", word, choices));
+}
+
+void check_file(const std::filesystem::path& path) {
+  std::error_code unreachable;
+  if (!std::filesystem::is_regular_file(path, unreachable)) {
+    throw Error(fmt::format("there is no file '{}'", printable(path.string())));
+  }
+}
+
+}  // namespace
+
+void AgentOption::check(std::span<const std::string> values,
+                        const std::filesystem::path& folder) const {
+  if (values.empty()) throw Error("expected a value");
+  if (values.size() > 1 && kind != Kind::list) {
+    throw Error(fmt::format("expected one value, not {}", values.size()));
+  }
+  const std::string& value = values.front();
+  switch (kind) {
+    case Kind::integer:
+      parse_integer(value, static_cast<std::int64_t>(least), static_cast<std::int64_t>(most));
+      break;
+    case Kind::real:
+      parse_real(value, least, most);
+      break;
+    case Kind::duration:
+      parse_duration(value);
+      break;
+    case Kind::boolean:
+      parse_boolean(value);
+      break;
+    case Kind::word:
+      check_word(value, words);
+      break;
+    case Kind::file:
+      check_file(folder / value);
+      break;
+    case Kind::text:
+    case Kind::list:
+      break;
+  }
+}
+
+AgentSettings::AgentSettings(const AgentType& type, AgentSpec spec) : spec_(std::move(spec)) {
+  for (const auto& [name, values] : spec_.options) {
+    const AgentOption& option = type.option(name);
+    try {
+      option.check(values, spec_.folder);
+    } catch (const Error& error) {
+      throw error.at(fmt::format("{} option '{}'", type.name, name));
+    }
+  }
+  for (const AgentOption& option : type.options) {
+    if (has(option.name)) continue;
+    if (option.required) {
+      throw Error(
+          fmt::format("{} needs the option '{}': {}", type.name, option.name, option.summary));
+    }
+    if (option.default_value) spec_.options[option.name] = {*option.default_value};
+  }
+}
+
+std::int64_t AgentSettings::integer(std::string_view name) const {
+  using Limits = std::numeric_limits<std::int64_t>;
+  return parse_integer(text(name), Limits::min(), Limits::max());
+}
+
+double AgentSettings::real(std::string_view name) const {
+  using Limits = std::numeric_limits<double>;
+  return parse_real(text(name), Limits::lowest(), Limits::max());
+}
+
+std::chrono::nanoseconds AgentSettings::duration(std::string_view name) const {
+  return parse_duration(text(name));
+}
+
+bool AgentSettings::boolean(std::string_view name) const { return parse_boolean(text(name)); }
+
+const std::vector<std::string>& AgentSettings::list(std::string_view name) const {
+  const auto found = spec_.options.find(name);
+  if (found == spec_.options.end()) {
+    throw Error(fmt::format("{} was not given the option {}", spec_.type, quoted(name)));
+  }
+  return found->second;
+}
+
+}  // namespace connectk

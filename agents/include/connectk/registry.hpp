@@ -1,0 +1,115 @@
+// Makes agents from a type's name and its options as text. Configs, flags and protocols all come
+// through here, so they accept the same values and refuse the rest in the same words. Every refusal
+// is an Error, to which the caller adds the place.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <connectk/agent.hpp>
+#include <connectk/shape.hpp>
+
+namespace connectk {
+
+// An agent as a user wrote it, not yet checked.
+struct AgentSpec {
+  std::string type;
+  // One value for each option, unless it is a list.
+  std::map<std::string, std::vector<std::string>, std::less<>> options;
+  // What paths are relative to; empty for the working folder.
+  std::filesystem::path folder;
+};
+
+// Reads "TYPE" or "TYPE:key=value,...". A list is written by repeating its key.
+AgentSpec parse_agent_spec(std::string_view text);
+
+struct AgentOption {
+  enum class Kind : std::uint8_t { integer, real, duration, boolean, word, text, file, list };
+
+  std::string name;
+  Kind kind = Kind::text;
+  std::string summary;
+  double least = 0;  // The range of an integer or a real.
+  double most = 0;
+  std::vector<std::string> words;  // The choices of a word.
+  std::optional<std::string> default_value;
+  bool required = false;
+
+  // Throws unless the values suit this option. A file must exist.
+  void check(std::span<const std::string> values, const std::filesystem::path& folder = {}) const;
+};
+
+struct AgentType;
+
+// A spec that has been checked against its type, with the defaults filled in.
+class AgentSettings {
+ public:
+  AgentSettings(const AgentType& type, AgentSpec spec);
+
+  bool has(std::string_view name) const { return spec_.options.contains(name); }
+  const std::filesystem::path& folder() const { return spec_.folder; }
+
+  // Each throws unless has(name).
+  std::int64_t integer(std::string_view name) const;
+  double real(std::string_view name) const;
+  std::chrono::nanoseconds duration(std::string_view name) const;
+  bool boolean(std::string_view name) const;
+  const std::string& text(std::string_view name) const { return list(name).front(); }
+  std::filesystem::path file(std::string_view name) const { return folder() / text(name); }
+  const std::vector<std::string>& list(std::string_view name) const;
+
+ private:
+  AgentSpec spec_;
+};
+
+// What a runner needs to know of an agent before it plays.
+struct AgentTraits {
+  bool random = false;       // Its moves depend on the seed, so a repeated game is a fresh sample.
+  bool needs_clock = false;  // None of its options ends its thinking, so give it a move time.
+};
+
+struct AgentType {
+  std::string name;
+  std::string summary;
+  std::vector<AgentOption> options;
+  // Both may be called from several threads at once. Without `traits`, every trait is false.
+  std::function<std::unique_ptr<Agent>(const AgentSettings&, Shape)> make;
+  std::function<AgentTraits(const AgentSettings&)> traits;
+
+  // Throws, naming the nearest option, if there is no such one.
+  const AgentOption& option(std::string_view option_name) const;
+};
+
+class AgentRegistry {
+ public:
+  // Starts with the built-in types.
+  AgentRegistry();
+
+  // Throws if the name is taken. Ends the life of references to the other types.
+  void add(AgentType type);
+
+  std::span<const AgentType> types() const { return types_; }
+
+  // Throws, naming the nearest type, if there is no such one. A reader that knows where each word
+  // stands can check them one at a time: type(name).option(key).check(values, folder).
+  const AgentType& type(std::string_view name) const;
+
+  // Each checks the whole spec.
+  void check(const AgentSpec& spec) const;
+  AgentTraits traits(const AgentSpec& spec) const;
+  std::unique_ptr<Agent> make(const AgentSpec& spec, Shape shape) const;
+
+ private:
+  std::vector<AgentType> types_;
+};
+
+}  // namespace connectk
