@@ -3,6 +3,8 @@ connectk_add_room(agents
   agent_option.cpp
   agent_spec.cpp
   registry.cpp
+  search/line_windows.cpp
+  search/tree.cpp
   ${types}
 )
 target_link_libraries(connectk_agents PUBLIC connectk::core)

@@ -23,6 +23,14 @@ bool parse_boolean(std::string_view text) {
   return word == "true";
 }
 
+void check_size(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  const std::uint64_t bytes = parse_size(text);
+  if (bytes < least || bytes > most) {
+    throw Error(fmt::format("expected a size from {} to {}, not {}", format_size(least),
+                            format_size(most), quoted(text)));
+  }
+}
+
 void check_word(std::string_view word, const std::vector<std::string>& words) {
   const std::vector<std::string_view> choices(words.begin(), words.end());
   if (std::ranges::count(choices, word) == 0) throw Error(unknown_word("value", word, choices));
@@ -53,6 +61,9 @@ void AgentOption::check(std::span<const std::string> values,
       break;
     case Kind::duration:
       parse_duration(value);
+      break;
+    case Kind::size:
+      check_size(value, static_cast<std::uint64_t>(least), static_cast<std::uint64_t>(most));
       break;
     case Kind::boolean:
       parse_boolean(value);
@@ -101,6 +112,8 @@ double AgentSettings::real(std::string_view name) const {
 std::chrono::nanoseconds AgentSettings::duration(std::string_view name) const {
   return parse_duration(text(name));
 }
+
+std::uint64_t AgentSettings::size(std::string_view name) const { return parse_size(text(name)); }
 
 bool AgentSettings::boolean(std::string_view name) const { return parse_boolean(text(name)); }
 

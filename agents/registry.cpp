@@ -10,11 +10,6 @@
 #include "core/text.hpp"
 
 namespace connectk {
-
-// Each is the one function that its file in types/ shows to the outside.
-AgentType random_agent_type();
-AgentType greedy_agent_type();
-
 namespace {
 
 template <class Item>
@@ -34,7 +29,17 @@ const AgentOption& AgentType::option(std::string_view option_name) const {
   return find_named(options, option_name, name + " option");
 }
 
-AgentRegistry::AgentRegistry() : types_{random_agent_type(), greedy_agent_type()} {}
+// Declares and calls the one function that a file in types/ exports, so that it needs no header.
+#define CONNECTK_ADD_TYPE(describe) \
+  extern AgentType describe();      \
+  add(describe())
+
+AgentRegistry::AgentRegistry() {
+  CONNECTK_ADD_TYPE(random_agent_type);
+  CONNECTK_ADD_TYPE(greedy_agent_type);
+  CONNECTK_ADD_TYPE(alphabeta_agent_type);
+  CONNECTK_ADD_TYPE(mcts_agent_type);
+}
 
 void AgentRegistry::add(AgentType type) {
   if (type.name.empty() || !type.make) throw Error("an agent type needs a name and a factory");

@@ -33,12 +33,12 @@ struct AgentSpec {
 AgentSpec parse_agent_spec(std::string_view text);
 
 struct AgentOption {
-  enum class Kind : std::uint8_t { integer, real, duration, boolean, word, text, file, list };
+  enum class Kind : std::uint8_t { integer, real, duration, size, boolean, word, text, file, list };
 
   std::string name;
   Kind kind = Kind::text;
   std::string summary;
-  double least = 0;  // The range of an integer or a real.
+  double least = 0;  // The range of an integer, a real or a size in bytes.
   double most = 0;
   std::vector<std::string> words;  // The choices of a word.
   std::optional<std::string> default_value;
@@ -62,6 +62,7 @@ class AgentSettings {
   std::int64_t integer(std::string_view name) const;
   double real(std::string_view name) const;
   std::chrono::nanoseconds duration(std::string_view name) const;
+  std::uint64_t size(std::string_view name) const;
   bool boolean(std::string_view name) const;
   const std::string& text(std::string_view name) const { return list(name).front(); }
   std::filesystem::path file(std::string_view name) const { return folder() / text(name); }
