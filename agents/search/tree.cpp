@@ -66,7 +66,8 @@ Choice Tree::best() const {
   if (outcome) {
     choice.estimate = static_cast<int>(*outcome);
   } else if (child.visits > 0) {
-    choice.estimate = static_cast<double>(child.points) / child.visits - 1;
+    // One imagined draw keeps a lucky run of playouts from looking like a proof.
+    choice.estimate = (child.points + 1.0) / (child.visits + 1.0) - 1;
   }
   return choice;
 }

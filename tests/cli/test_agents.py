@@ -1,0 +1,40 @@
+"""connectk agents."""
+
+import unittest
+
+from program import objects, run
+
+
+class Agents(unittest.TestCase):
+    def test_json_lists_the_built_in_types_and_their_options(self):
+        types = {row["type"]: row for row in objects(run("agents", "--json").stdout)}
+        self.assertLessEqual({"random", "greedy", "alphabeta", "mcts"}, set(types))
+        self.assertEqual(types["random"]["options"], [])
+        options = {option["name"]: option for option in types["mcts"]["options"]}
+        self.assertEqual(options["playouts"]["kind"], "integer")
+        self.assertEqual(options["playouts"]["most"], 10**9)
+        self.assertIsNone(options["time"]["default"])
+        self.assertEqual(options["memory"]["default"], "64M")
+
+    def test_text_shows_all_that_json_does_within_80_columns(self):
+        result = run("agents")
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        lines = result.stdout.splitlines()
+        self.assertLessEqual(max(map(len, lines)), 80)
+        for row in objects(run("agents", "--json").stdout):
+            self.assertIn(row["type"], lines)
+            for option in row["options"]:
+                self.assertIn(f"\n    {option['name']} ", result.stdout)
+
+    def test_one_type(self):
+        rows = objects(run("agents", "alphabeta", "--json").stdout)
+        self.assertEqual([row["type"] for row in rows], ["alphabeta"])
+
+    def test_a_misspelt_type_gets_the_nearest(self):
+        result = run("agents", "alpha-beta")
+        self.assertEqual((result.returncode, result.stdout), (2, ""))
+        self.assertIn("did you mean 'alphabeta'", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
