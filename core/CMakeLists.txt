@@ -2,6 +2,9 @@ connectk_add_room(core
   board_spec.cpp
   game.cpp
   json_writer.cpp
+  line_count.cpp
+  line_drawing.cpp
+  line_formula.cpp
   machine.cpp
   notation.cpp
   quantities.cpp

@@ -56,4 +56,8 @@ std::string describe(BoardSize size) {
   return fmt::format("{} x {}", counted(size.width, "column"), counted(size.height, "row"));
 }
 
+std::string describe(BoardSize size, int k) {
+  return fmt::format("{}, {} in a row", describe(size), with_commas(k));
+}
+
 }  // namespace connectk

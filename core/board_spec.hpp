@@ -38,4 +38,7 @@ BoardRange parse_board_range(std::string_view text);
 // "7 columns x 6 rows".
 std::string describe(BoardSize size);
 
+// "7 columns x 6 rows, 4 in a row".
+std::string describe(BoardSize size, int k);
+
 }  // namespace connectk

@@ -19,8 +19,7 @@ void Shape::refuse() const {
 }
 
 std::string describe(Shape shape) {
-  return fmt::format("{}, {} in a row", describe(BoardSize{shape.width(), shape.height()}),
-                     shape.k());
+  return describe(BoardSize{shape.width(), shape.height()}, shape.k());
 }
 
 }  // namespace connectk

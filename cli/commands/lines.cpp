@@ -1,0 +1,294 @@
+// connectk lines: counts the winning lines of any board, shows the working, and checks it.
+#include <cerrno>
+#include <fstream>
+#include <optional>
+#include <system_error>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "cli/arguments.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/table.hpp"
+#include "core/json_writer.hpp"
+#include "core/line_count.hpp"
+#include "core/line_drawing.hpp"
+#include "core/line_formula.hpp"
+#include "core/text.hpp"
+
+namespace connectk::cli {
+namespace {
+
+// Each keeps the wait to a few seconds. The help and docs/lines.md state them too.
+constexpr std::int64_t max_boards = 1'000'000;
+constexpr std::int64_t max_verified_cells = 1'000'000'000;
+constexpr std::int64_t max_printed_cells = 250'000;
+
+// Longer lines are listed by their two ends.
+constexpr int max_spelled_k = 8;
+
+// Every board and k that was asked for. Its sizes are doubles because they can pass 2^64; they are
+// exact anywhere near a limit.
+struct Boards {
+  Range widths;
+  Range heights;
+  Range ks;
+
+  double size() const { return size_of(widths) * size_of(heights) * size_of(ks); }
+  double cells() const { return sum_of(widths) * sum_of(heights) * size_of(ks); }
+  CountedBoard first() const { return {widths.first, heights.first, ks.first}; }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (int k = ks.first; k <= ks.last; ++k) {
+      for (int width = widths.first; width <= widths.last; ++width) {
+        for (int height = heights.first; height <= heights.last; ++height) {
+          visit(CountedBoard{width, height, k});
+        }
+      }
+    }
+  }
+
+  static double size_of(Range range) { return static_cast<double>(range.size()); }
+  static double sum_of(Range range) { return size_of(range) * (range.first + range.last) / 2; }
+};
+
+void check_limits(const Arguments& arguments, const Boards& boards) {
+  if (boards.size() > max_boards) {
+    throw Error(fmt::format("a range may hold at most {}, counting each k; narrow --board or -k",
+                            counted(max_boards, "board")));
+  }
+  if (arguments.has("svg") && boards.size() > 1) {
+    throw Error("--svg draws one board with one k; give no range in --board or -k");
+  }
+  const auto limit_cells = [&](std::string_view option, std::int64_t most) {
+    if (!arguments.has(option) || boards.cells() <= static_cast<double>(most)) return;
+    throw Error(fmt::format("{0} takes at most {1}{2}; ask for less, or count without {0}",
+                            flag_of(option), counted(most, "cell"),
+                            boards.size() > 1 ? " over the whole range" : " (width x height)"));
+  };
+  limit_cells("verify", max_verified_cells);
+  limit_cells("list", max_printed_cells);
+  limit_cells("cells", max_printed_cells);
+}
+
+void save(const std::string& path, const std::string& text) {
+  std::ofstream file(path, std::ios::binary);
+  const bool opened = file.is_open();
+  file << text;
+  if (opened) file.close();
+  if (file) return;
+  const std::string cause = std::generic_category().message(errno);
+  throw Error(fmt::format("cannot write '{}': {}", printable(path), cause),
+              opened ? Error::Kind::failure : Error::Kind::bad_input);
+}
+
+// Enumerates boards, and reports each one on which a formula says otherwise.
+class Verifier {
+ public:
+  std::int64_t enumerate(CountedBoard board) {
+    const LineCounts found = LineCounts::by_enumeration(board);
+    const LineCounts expected = LineCounts::by_formula(board);
+    const auto compare = [&](std::string_view kind, std::int64_t seen, std::int64_t formula) {
+      if (seen == formula) return;
+      agrees_ = false;
+      report(fmt::format("{}: enumeration finds {} {} lines, but the formula gives {}",
+                         describe(board), seen, kind, formula));
+    };
+    for (const Direction way : directions) compare(name_of(way), found[way], expected[way]);
+    if (polynomial_holds(board)) compare("winning", found.total(), polynomial_value(board));
+    lines_ += found.total();
+    ++boards_;
+    return found.total();
+  }
+
+  bool agrees() const { return agrees_; }
+
+  std::string verdict() const {
+    return fmt::format("{}: enumeration finds {}{}, and {} the closed form.",
+                       agrees_ ? styled("Verified", Style::green) : styled("Failed", Style::red),
+                       counted(lines_, "line"),
+                       boards_ > 1 ? " on " + counted(boards_, "board") : "",
+                       agrees_ ? "agrees with" : "differs from");
+  }
+
+ private:
+  std::int64_t boards_ = 0;
+  std::int64_t lines_ = 0;
+  bool agrees_ = true;
+};
+
+std::vector<JsonObject> lines_as_json(CountedBoard board) {
+  const auto numbers = [](Cell cell) { return std::vector{cell.column + 1, cell.row + 1}; };
+  std::vector<JsonObject> lines;
+  for_each_line(board.width, board.height, board.k, [&](Line line) {
+    lines.emplace_back()
+        .add("direction", name_of(line.direction))
+        .add("first", numbers(line.first))
+        .add("last", numbers(line.cell(board.k - 1)));
+  });
+  return lines;
+}
+
+void print_json(const Arguments& arguments, CountedBoard board, Verifier& verifier) {
+  const LineCounts counts = LineCounts::by_formula(board);
+  JsonObject object;
+  object.add("width", board.width).add("height", board.height).add("k", board.k);
+  for (const Direction direction : directions) object.add(name_of(direction), counts[direction]);
+  object.add("total", counts.total());
+  if (arguments.has("verify")) object.add("enumerated", verifier.enumerate(board));
+  object.add("polynomial", polynomial_value(board));
+  if (arguments.has("cells")) object.add("cells", HeatMap(board).rows);
+  if (arguments.has("list")) object.add("lines", lines_as_json(board));
+  print_line(object.text());
+}
+
+void print_working(CountedBoard board) {
+  constexpr std::array pictures{"-", "|", "/", "\\"};
+  const LineCounts counts = LineCounts::by_formula(board);
+  print_line(styled(describe(board) + ": " + counted(counts.total(), "winning line"), Style::bold));
+  Table table({Align::left, Align::left, Align::left, Align::right});
+  for (const Direction direction : directions) {
+    table.add_row({pictures[static_cast<int>(direction)], std::string(name_of(direction)),
+                   product_for(board, direction), with_commas(counts[direction])});
+  }
+  table.add_row({"", "total", "", with_commas(counts.total())});
+  print('\n' + table.text(2));
+
+  print_line("\nAs a polynomial in the width w and the height h:\n");
+  std::string_view sign = " ";
+  for (const std::string& step : polynomial_steps(board)) {
+    print_line(fmt::format("  {} {}", std::exchange(sign, "="), step));
+  }
+  if (!polynomial_holds(board)) print_line('\n' + wrapped(why_polynomial_fails(board)));
+}
+
+void print_cells(CountedBoard board) {
+  const HeatMap map(board);
+  print_line(fmt::format("\nLines through each cell, top row first; the most is {}:\n", map.peak));
+  const std::size_t digits = std::to_string(map.peak).size();
+  for (const auto& row : map.rows) {
+    for (const std::int64_t lines : row) {
+      const std::string text = fmt::format("  {:>{}}", lines, digits);
+      print(lines == map.peak ? styled(text, Style::bold) : text);
+    }
+    print_line();
+  }
+}
+
+void print_list(CountedBoard board) {
+  const std::int64_t total = LineCounts::by_formula(board).total();
+  if (total == 0) return;
+  print_line("\nEach line's cells as (column,row), with (1,1) at the bottom left:\n");
+  const std::size_t digits = std::to_string(total).size();
+  int number = 0;
+  for_each_line(board.width, board.height, board.k, [&](Line line) {
+    const auto cell = [&](int n) {
+      return fmt::format(" ({},{})", line.cell(n).column + 1, line.cell(n).row + 1);
+    };
+    print(fmt::format("  {:>{}}  {:<13}", ++number, digits, name_of(line.direction)));
+    if (board.k > max_spelled_k) {
+      print(cell(0) + " to");
+    } else {
+      for (int n = 0; n < board.k - 1; ++n) print(cell(n));
+    }
+    print_line(cell(board.k - 1));
+  });
+}
+
+// One k's totals, with the widths across and the heights down.
+void print_totals(const Boards& boards, int k) {
+  print_line(
+      styled(fmt::format("Winning lines for {} in a row: {}", k, polynomial_for(k)), Style::bold));
+  bool marked = false;
+  Table table({Align::right});
+  std::vector<std::string> heading{"height \\ width"};
+  for (int width = boards.widths.first; width <= boards.widths.last; ++width) {
+    heading.push_back(fmt::format("{} ", width));
+  }
+  table.add_row(std::move(heading));
+  for (int height = boards.heights.first; height <= boards.heights.last; ++height) {
+    std::vector<std::string> row{std::to_string(height)};
+    for (int width = boards.widths.first; width <= boards.widths.last; ++width) {
+      const std::int64_t total = count_lines(width, height, k);
+      const bool differs = total != polynomial_value({width, height, k});
+      row.push_back(with_commas(total) + (differs ? '*' : ' '));
+      marked = marked || differs;
+    }
+    table.add_row(std::move(row));
+  }
+  print('\n' + table.text(2));
+  if (!marked) return;
+  print_line('\n' + wrapped(fmt::format(
+                        "* The true count, where a side is shorter than k - 1 = {}. The "
+                        "polynomial differs, because it counts a negative number of places "
+                        "for a line to start along that side.",
+                        k - 1)));
+}
+
+void print_text(const Arguments& arguments, const Boards& boards) {
+  const bool one_size = boards.widths.size() == 1 && boards.heights.size() == 1;
+  std::string_view gap;
+  if (one_size || arguments.has("cells") || arguments.has("list")) {
+    boards.for_each([&](CountedBoard board) {
+      print(std::exchange(gap, "\n"));
+      print_working(board);
+      if (arguments.has("cells")) print_cells(board);
+      if (arguments.has("list")) print_list(board);
+    });
+    return;
+  }
+  for (int k = boards.ks.first; k <= boards.ks.last; ++k) {
+    print(std::exchange(gap, "\n"));
+    print_totals(boards, k);
+  }
+}
+
+Status run(const Arguments& arguments) {
+  const auto [widths, heights] = arguments.board_range();
+  const Boards boards{widths, heights, arguments.k_range()};
+  check_limits(arguments, boards);
+  const std::optional<std::string> drawing = arguments.text("svg");
+  if (drawing) save(*drawing, draw_lines(boards.first()));
+
+  Verifier verifier;
+  if (arguments.has("json")) {
+    boards.for_each([&](CountedBoard board) { print_json(arguments, board, verifier); });
+  } else {
+    print_text(arguments, boards);
+    if (arguments.has("verify")) {
+      flush_output();
+      boards.for_each([&](CountedBoard board) { verifier.enumerate(board); });
+      print_line('\n' + verifier.verdict());
+    }
+  }
+  if (drawing) report("drew the lines in " + printable(*drawing));
+  return verifier.agrees() ? Status::done : Status::failed;
+}
+
+}  // namespace
+
+Command lines_command() {
+  return {
+      .name = "lines",
+      .summary = "count a board's winning lines, with the formula and a check",
+      .details =
+          "Counts the winning lines of a board by direction, and works out the formula with the "
+          "board's numbers. A side may be up to 1,000,000,000. A range of up to 1,000,000 boards "
+          "prints a table of totals; the limits on cells apply to the whole range.",
+      .options = {{"board", "WxH", "columns x rows, or ranges such as 4..8x4..6 (default 7x6)"},
+                  {"k", "K", "discs in a row that win, or a range (default 4)"},
+                  {"verify", "",
+                   "count the lines one by one as well, and fail if the formula differs (up to "
+                   "1,000,000,000 cells)"},
+                  {"list", "", "print each line (up to 250,000 cells)"},
+                  {"cells", "", "count the lines through each cell (up to 250,000 cells)"},
+                  {"svg", "FILE", "draw the lines and their heat map (up to 40x40)"},
+                  json_option},
+      .examples = {"lines --board 7x6 --verify", "lines --board 4..8x4..6 -k 3..5",
+                   "lines --board 5x4 --list --cells", "lines --svg lines.svg"},
+      .run = run};
+}
+
+}  // namespace connectk::cli
