@@ -71,13 +71,15 @@ std::string flag_of(std::string_view name) {
 
 Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
   for (const po::option& option : read_words(command, words)) {
-    const std::string value = option.value.empty() ? "" : option.value.front();
+    std::string value = option.value.empty() ? "" : option.value.front();
     if (option.unregistered) refuse_unknown(command, option.original_tokens.front());
     if (option.string_key.empty()) {
       operands_.push_back(value);
       continue;
     }
     const std::string name = option.string_key.substr(option.string_key.find_first_not_of('-'));
+    // Program_options leaves the sign of "-k=5" in the value.
+    if (name.size() == 1 && value.starts_with('=')) value.erase(0, 1);
     if (value.starts_with("--")) {
       throw Error(fmt::format("{} needs a value before {}", flag_of(name), quoted(value)));
     }

@@ -17,6 +17,7 @@ namespace connectk::cli {
 namespace {
 
 bool asks_for_help(std::string_view word) { return word == "--help" || word == "-h"; }
+bool is_help_command(std::string_view word) { return word == "help" || asks_for_help(word); }
 
 const Command& find_command(const std::vector<Command>& commands, std::string_view name) {
   std::vector<std::string_view> names;
@@ -30,20 +31,27 @@ const Command& find_command(const std::vector<Command>& commands, std::string_vi
   throw Error(unknown_word("command", name, names));
 }
 
+void refuse_beyond(const std::vector<std::string>& words, std::size_t most) {
+  if (words.size() <= most) return;
+  throw Error("unexpected argument " + quoted(words[most]) + "; see 'connectk --help'");
+}
+
 Status dispatch(std::vector<std::string> words) {
   const std::vector<Command> commands = all_commands();
-  if (words.size() == 2 && words.front() == "help") words = {words.back(), "--help"};
-  if (words.empty() || words.front() == "help" || asks_for_help(words.front())) {
-    print(program_help(commands));
+  if (words.empty() || is_help_command(words.front())) {
+    refuse_beyond(words, 2);
+    const bool general = words.empty() || is_help_command(words.back());
+    print(general ? program_help(commands) : command_help(find_command(commands, words.back())));
     return Status::done;
   }
   if (words.front() == "--version") {
+    refuse_beyond(words, 1);
     print_line("connectk " CONNECTK_VERSION);
     return Status::done;
   }
   const Command& command = find_command(commands, words.front());
   words.erase(words.begin());
-  if (std::ranges::any_of(words, asks_for_help)) {
+  if (std::any_of(words.begin(), std::ranges::find(words, "--"), asks_for_help)) {
     print(command_help(command));
     return Status::done;
   }
