@@ -1,0 +1,110 @@
+# shellcheck shell=bash
+# What the scripts here share: getting packages, and building. It is sourced, never run. It talks
+# on standard error only, reads nothing from standard input, and keeps the working directory.
+
+root=$(CDPATH='' cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.." && pwd -P)
+build=$root/build
+
+# Each is a Debian package, then the command, header or Python module that shows it elsewhere.
+program_needs=(
+  g++:command:c++
+  cmake:command:cmake
+  ninja-build:command:ninja
+  pkg-config:command:pkg-config
+  libboost-program-options-dev:header:boost/program_options.hpp
+  libfmt-dev:header:fmt/core.h
+  libyaml-cpp-dev:header:yaml-cpp/yaml.h
+  nlohmann-json3-dev:header:nlohmann/json.hpp
+  libncurses-dev:header:curses.h
+)
+# shellcheck disable=SC2034 # The scripts that source this file use it.
+test_needs=(
+  "${program_needs[@]}"
+  catch2:header:catch2/catch.hpp:catch2/catch_all.hpp
+  python3:command:python3
+  python3-pexpect:module:pexpect
+  python3-pyte:module:pyte
+)
+
+say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
+
+fail() {
+  say "$@"
+  exit 1
+}
+
+has_command() { command -v "$1" >/dev/null; }
+has_header() { "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null; }
+# The same Python that tests/CMakeLists.txt picks.
+has_module() { PATH=/usr/bin:$PATH python3 -c "import $1" &>/dev/null; }
+has_package() { dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed; }
+
+cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
+
+can_install() {
+  has_command apt-get && has_command dpkg-query && { ((EUID == 0)) || has_command sudo; }
+}
+
+install_packages() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  say "installing $*"
+  # One dead source makes the update fail, though the others may have all that is needed.
+  "${apt[@]}" update || true
+  "${apt[@]}" install -y --no-install-recommends "$@" >/dev/null ||
+    fail "could not install them; as root, run: apt-get update && apt-get install $*"
+} </dev/null >&2
+
+# Installs the missing ones among the needs given, or else names them and exits.
+require() {
+  local need package kind signs sign packages=() names=()
+  for need in "$@"; do
+    IFS=: read -r package kind signs <<<"$need"
+    if can_install; then
+      has_package "$package" && continue
+    else
+      for sign in ${signs//:/ }; do "has_$kind" "$sign" && continue 2; done
+    fi
+    packages+=("$package")
+    names+=("the $kind ${signs//:/ or } (Debian's $package)")
+  done
+  ((${#packages[@]} > 0)) || return 0
+  if can_install; then
+    install_packages "${packages[@]}"
+    return
+  fi
+  say "these are missing, and cannot be installed without apt-get and root or sudo:"
+  printf '  %s\n' "${names[@]}" >&2
+  fail "install them, then run this again"
+}
+
+# Runs a command while no other script works in the build folder, as two in a pipeline would.
+exclusively() {
+  mkdir -p "$build"
+  (
+    if has_command flock; then flock 9; fi
+    "$@" 9>&-
+  ) 9>"$build/.lock" </dev/null >&2
+}
+
+# Whether CMake finished with the build folder, and the clone has not moved since.
+is_configured() {
+  [[ -f $build/build.ninja || -f $build/Makefile ]] && made_here
+}
+
+made_here() {
+  local home
+  home=$(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$build/CMakeCache.txt" 2>/dev/null)
+  [[ $home -ef $root ]]
+}
+
+# Takes options for CMake. A folder that plain CMake made keeps its generator and its settings.
+configure() {
+  if ! made_here; then
+    rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles"
+    set -- -G Ninja "$@"
+  fi
+  cmake -S "$root" -B "$build" --log-level=WARNING "$@"
+}
+
+compile() { cmake --build "$build" --parallel "$(cores)" --target "$@"; }
