@@ -1,0 +1,29 @@
+// The computer's levels and the hint, for every front end. Thinking keeps no state between moves,
+// so it can run on a copy of the game in any thread.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <stop_token>
+#include <string_view>
+
+#include <connectk/agent.hpp>
+#include <connectk/game.hpp>
+
+namespace connectk::play {
+
+struct Level {
+  std::string_view name;
+  std::string_view manner;  // How it plays, in a few words.
+  std::string_view agent;   // As `connectk agents` describes it.
+};
+
+// From the weakest, which plays random legal moves, upwards.
+std::span<const Level> levels();
+
+// Both take under a second, and answer at once on a stop. The game must not be over.
+Choice computer_move(const Level& level, const Game& game, std::uint64_t seed,
+                     const std::stop_token& stop);
+Choice hint(const Game& game, std::uint64_t seed, const std::stop_token& stop);
+
+}  // namespace connectk::play

@@ -1,0 +1,33 @@
+#include "play/name.hpp"
+
+#include "core/text.hpp"
+
+namespace connectk::play {
+namespace {
+
+// Line and paragraph separators, and the embeddings, overrides and isolates of writing direction.
+// UTF-8 sorts as its code points do.
+bool disturbs_layout(std::string_view character) {
+  // NOLINTBEGIN(misc-misleading-bidirectional)
+  return (character >= "\xe2\x80\xa8" && character <= "\xe2\x80\xae") ||
+         (character >= "\xe2\x81\xa6" && character <= "\xe2\x81\xa9");
+  // NOLINTEND(misc-misleading-bidirectional)
+}
+
+}  // namespace
+
+std::string clean_name(std::string_view typed) {
+  const std::string safe = printable(trimmed(without_byte_order_mark(typed)));
+  std::string name;
+  std::string_view rest = safe;
+  for (int length = 0; length < longest_name && !rest.empty();) {
+    const std::string_view character = first_character(rest);
+    rest.remove_prefix(character.size());
+    if (disturbs_layout(character)) continue;
+    name += character;
+    ++length;
+  }
+  return std::string(trimmed(name));
+}
+
+}  // namespace connectk::play

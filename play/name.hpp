@@ -1,0 +1,15 @@
+// People's names. Whatever was typed becomes short, valid UTF-8 that only ever shows as text.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace connectk::play {
+
+inline constexpr int longest_name = 24;  // In characters.
+
+// Spells out control characters and stray bytes, drops the marks that would reorder or break the
+// text around the name, and cuts it to length. The result may be empty.
+std::string clean_name(std::string_view typed);
+
+}  // namespace connectk::play

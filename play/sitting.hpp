@@ -1,0 +1,76 @@
+// One person's games at one board: who plays, the game in hand with its undo and redo, and the
+// tally. It knows no front end. A game counts as it finally stands: an unfinished one not at all,
+// and a finished one no longer once its last move is taken back.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <connectk/game.hpp>
+
+#include "play/levels.hpp"
+
+namespace connectk::play {
+
+// A person, or the computer at one of levels().
+struct Seat {
+  std::string name;
+  const Level* level = nullptr;
+
+  static Seat computer(const Level& level) { return {"Computer", &level}; }
+  bool is_computer() const { return level != nullptr; }
+};
+
+struct Tally {
+  std::string name;
+  int won = 0;
+  int tied = 0;
+  int played = 0;
+
+  int lost() const { return played - won - tied; }
+
+  friend bool operator==(const Tally&, const Tally&) = default;
+};
+
+class Sitting {
+ public:
+  // The host plays in every game. Names are shown as they are given: see clean_name().
+  Sitting(Shape shape, std::string host, std::uint64_t seed);
+
+  const std::string& host() const { return host_.name; }
+  const Game& game() const { return game_; }
+  const Seat& seat(Player player) const { return player == host_side_ ? host_ : rival_; }
+  const Seat& to_move() const { return seat(game_.to_move()); }
+  bool computer_to_move() const { return !game_.over() && to_move().is_computer(); }
+
+  // For the computer's next move. It depends on the sitting's seed, the game's number and the ply.
+  std::uint64_t move_seed() const;
+
+  // Puts the game in hand away and clears the board.
+  void start_game(Seat rival, Player host_side);
+
+  // For whoever is to move. An illegal move throws an Error and changes nothing.
+  Cell play(Column column);
+
+  // Back to the last turn of a person, and forward again to the next. False if there is none.
+  bool undo();
+  bool redo();
+
+  // The host's first, then those of the other people who finished a game, in order of arrival.
+  std::vector<Tally> tallies() const;
+
+ private:
+  void count_game(std::vector<Tally>& tallies) const;
+
+  Seat host_;
+  Seat rival_ = Seat::computer(levels().front());
+  Player host_side_ = Player::first;
+  Game game_;
+  std::vector<Column> undone_;  // The next move to redo is at the back.
+  std::vector<Tally> earlier_;  // Without the game in hand.
+  std::uint64_t seed_;
+  int games_started_ = 0;
+};
+
+}  // namespace connectk::play

@@ -1,0 +1,184 @@
+#include "play/terminal/conversation.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "play/levels.hpp"
+#include "play/messages.hpp"
+#include "play/name.hpp"
+
+namespace connectk::play {
+namespace {
+
+constexpr std::string_view unnamed_host = "Player";
+
+std::string ask_name(FrontEnd& front_end, const std::string& question, std::string_view otherwise) {
+  const std::string name = clean_name(front_end.ask_name(question));
+  return name.empty() ? std::string(otherwise) : name;
+}
+
+class Conversation {
+ public:
+  Conversation(FrontEnd& front_end, Sitting& sitting) : front_end_(front_end), sitting_(sitting) {}
+
+  // Ends only by Leaving.
+  [[noreturn]] void run() {
+    explain_rules(sitting_.host());
+    while (true) {
+      set_up_game();
+      play_game();
+    }
+  }
+
+ private:
+  void explain_rules(const std::string& name) {
+    front_end_.address(name);
+    front_end_.explain(rules_for(sitting_.game().shape(), name));
+  }
+
+  // Each menu offers its last answer again.
+  int choose(int& answer, std::string_view question, std::vector<Menu::Item> items) {
+    answer = front_end_.choose(
+        {fmt::format("{}, {}", sitting_.host(), question), std::move(items), answer});
+    return answer;
+  }
+
+  Seat choose_level() {
+    std::vector<Menu::Item> items;
+    for (const Level& level : levels()) {
+      items.push_back({std::string(level.name), std::string(level.manner)});
+    }
+    return Seat::computer(levels()[choose(level_, "how well should the computer play?", items)]);
+  }
+
+  Seat ask_guest() {
+    const std::string& host = sitting_.host();
+    if (lower_case(guest_) == lower_case(host)) guest_ += " 2";
+    std::string question = fmt::format("{}, who is playing with you? (Enter: {})", host, guest_);
+    while (true) {
+      const std::string name = ask_name(front_end_, question, guest_);
+      if (lower_case(name) != lower_case(host)) return {guest_ = name};
+      question =
+          fmt::format("{}, that name is yours. What else can I call the other player?", host);
+    }
+  }
+
+  void set_up_game() {
+    front_end_.address(sitting_.host());
+    const bool computer = choose(rival_, "who is your opponent?",
+                                 {{"The computer", ""}, {"Another person", ""}}) == 0;
+    Seat rival = computer ? choose_level() : ask_guest();
+    const int opener =
+        choose(opener_, "who goes first and plays red?",
+               {{sitting_.host(), ""}, {computer ? "The computer" : rival.name, ""}});
+    sitting_.start_game(std::move(rival), opener == 0 ? Player::first : Player::second);
+    front_end_.show_board(sitting_);
+  }
+
+  // Until the person asks for another.
+  void play_game() {
+    std::string remark;
+    while (true) {
+      front_end_.address(addressee(sitting_));
+      if (sitting_.computer_to_move()) {
+        move_computer();
+        continue;
+      }
+      const Request request = front_end_.ask(sitting_, remark.empty() ? prompt() : remark);
+      if (request.kind == Request::Kind::again) return;
+      remark = answer(request);
+    }
+  }
+
+  std::string prompt() const {
+    if (!sitting_.game().over()) return turn_message(sitting_);
+    return fmt::format("{}\n{} Play again?", result_message(sitting_),
+                       tally_message(sitting_.tallies().front()));
+  }
+
+  // These return what to say in place of the usual prompt, if anything.
+  std::string answer(const Request& request) {
+    using enum Request::Kind;
+    if (request.kind == undo) return step(sitting_.undo(), "take back", "taken back");
+    if (request.kind == redo) return step(sitting_.redo(), "redo", "played again");
+    if (request.kind == rules) {
+      explain_rules(addressee(sitting_));
+      front_end_.show_board(sitting_);
+      return "";
+    }
+    if (sitting_.game().over()) return to_player("this game is over. Play again, yes or no?");
+    if (request.kind == hint) return give_hint();
+    if (request.kind == drop) return try_drop(request.column);
+    return ask_for_column();
+  }
+
+  std::string to_player(std::string_view words) const {
+    return fmt::format("{}, {}", addressee(sitting_), words);
+  }
+
+  std::string ask_for_column() const {
+    return to_player(fmt::format("choose a column from 1 to {}.", sitting_.game().shape().width()));
+  }
+
+  std::string step(bool possible, std::string_view verb, std::string_view done) {
+    if (possible) front_end_.show_board(sitting_);
+    if (sitting_.game().over()) return "";
+    return to_player(possible ? fmt::format("the move is {}. It is your turn.", done)
+                              : fmt::format("there is no move to {}.", verb));
+  }
+
+  std::string try_drop(Column column) {
+    const Game& game = sitting_.game();
+    if (column.index() < 0 || column.index() >= game.shape().width()) return ask_for_column();
+    if (!game.can_play(column)) {
+      return to_player(fmt::format("column {} is full. Choose another.", column.number()));
+    }
+    sitting_.play(column);
+    front_end_.show_drop(sitting_);
+    return "";
+  }
+
+  std::string give_hint() {
+    const Choice choice =
+        front_end_.wait_for(sitting_, to_player("I am looking for a good move..."),
+                            [this](const std::stop_token& stop) {
+                              return hint(sitting_.game(), sitting_.move_seed(), stop);
+                            });
+    front_end_.point_at(choice.column);
+    return hint_message(sitting_, choice);
+  }
+
+  void move_computer() {
+    const Choice choice = front_end_.wait_for(
+        sitting_, to_player("the computer is thinking..."), [this](const std::stop_token& stop) {
+          return computer_move(*sitting_.to_move().level, sitting_.game(), sitting_.move_seed(),
+                               stop);
+        });
+    sitting_.play(choice.column);
+    front_end_.show_drop(sitting_);
+  }
+
+  FrontEnd& front_end_;
+  Sitting& sitting_;
+  std::string guest_ = "Guest";
+  int rival_ = 0;
+  int level_ = 1;
+  int opener_ = 0;
+};
+
+}  // namespace
+
+std::vector<Tally> converse(FrontEnd& front_end, Shape shape, std::uint64_t seed) {
+  Sitting sitting(shape, std::string(unnamed_host), seed);
+  try {
+    const std::string welcome = fmt::format("Welcome to Connect {}! What is your name?", shape.k());
+    sitting = Sitting(shape, ask_name(front_end, welcome, unnamed_host), seed);
+    Conversation(front_end, sitting).run();
+  } catch (const Leaving&) {
+    return sitting.tallies();
+  }
+}
+
+}  // namespace connectk::play

@@ -1,0 +1,64 @@
+// How the conversation reaches a person: on a full screen or by plain prompts. The conversation
+// owns the words and the order; a front end owns the keys and the drawing. Any call that waits
+// throws Leaving when the person quits, the input ends or a stop is requested.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include <connectk/agent.hpp>
+
+#include "play/messages.hpp"
+#include "play/sitting.hpp"
+
+namespace connectk::play {
+
+struct Leaving {};
+
+struct Menu {
+  struct Item {
+    std::string label;
+    std::string note;
+  };
+
+  std::string question;
+  std::vector<Item> items;  // At most nine.
+  int usual = 0;            // What Enter alone picks.
+};
+
+struct Request {
+  enum class Kind : std::uint8_t { drop, undo, redo, hint, rules, again, unclear };
+
+  Kind kind = Kind::unclear;
+  Column column;  // For a drop. It may be full or off the board.
+};
+
+using Thought = std::function<Choice(const std::stop_token&)>;
+
+class FrontEnd {
+ public:
+  virtual ~FrontEnd() = default;
+
+  // Whom the front end's own remarks are for.
+  virtual void address(const std::string& name) = 0;
+
+  // Returns what was typed, not yet cleaned.
+  virtual std::string ask_name(const std::string& question) = 0;
+  virtual int choose(const Menu& menu) = 0;
+  virtual void explain(const Rules& rules) = 0;
+
+  // The calls below need a board on show. show_drop() adds the game's last checker to it.
+  virtual void show_board(const Sitting& sitting) = 0;
+  virtual void show_drop(const Sitting& sitting) = 0;
+  virtual void point_at(Column column) = 0;
+
+  // Once the game is over, the message asks whether to play again.
+  virtual Request ask(const Sitting& sitting, const std::string& message) = 0;
+  virtual Choice wait_for(const Sitting& sitting, const std::string& message,
+                          const Thought& thought) = 0;
+};
+
+}  // namespace connectk::play

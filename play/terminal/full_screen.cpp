@@ -1,0 +1,315 @@
+#include "play/terminal/full_screen.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <deque>
+#include <future>
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "play/name.hpp"
+#include "play/terminal/game_page.hpp"
+#include "play/terminal/screen.hpp"
+#include "play/terminal/text_page.hpp"
+
+namespace connectk::play {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr Point least_window{40, 12};
+constexpr auto longest_fall = 180ms;
+
+// In UTF-8, each byte of a character but the first.
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
+
+bool has_room_for(std::string_view name, char byte) {
+  if (name.empty()) return byte != ' ' && !continues_character(byte);
+  // Whole characters take no more bytes, which also drops the tail of one that was refused.
+  const auto last = std::ranges::find_if_not(name.rbegin(), name.rend(), continues_character);
+  if (continues_character(byte)) {
+    const std::string_view tail = name.substr(name.size() - (last - name.rbegin()) - 1);
+    return tail.size() < 4 && !is_character(tail);
+  }
+  return std::ssize(name) - std::ranges::count_if(name, continues_character) < longest_name;
+}
+
+void drop_last_character(std::string& text) {
+  while (!text.empty() && continues_character(text.back())) text.pop_back();
+  if (!text.empty()) text.pop_back();
+}
+
+class FullScreen final : public FrontEnd {
+ public:
+  FullScreen(std::unique_ptr<Screen> screen, std::stop_token stop)
+      : screen_(std::move(screen)), stop_(std::move(stop)) {}
+
+  void address(const std::string& name) override { name_ = name; }
+
+  std::string ask_name(const std::string& question) override {
+    std::string typed;
+    while (true) {
+      show_page([&] { draw_name_page(*screen_, question, typed); });
+      const Key key = next_key();
+      if (key.kind == Key::Kind::enter) return typed;
+      if (key.kind == Key::Kind::backspace) drop_last_character(typed);
+      if (key.kind == Key::Kind::text && has_room_for(typed, key.byte)) typed += key.byte;
+    }
+  }
+
+  int choose(const Menu& menu) override {
+    const int size = static_cast<int>(menu.items.size());
+    int chosen = menu.usual;
+    int top = 0;
+    while (true) {
+      show_page([&] { top = draw_menu_page(*screen_, menu, chosen); });
+      const Key key = next_command();
+      if (key.kind == Key::Kind::enter || key.is(' ')) return chosen;
+      if (key.kind == Key::Kind::up) chosen = (chosen + size - 1) % size;
+      if (key.kind == Key::Kind::down) chosen = (chosen + 1) % size;
+      const int picked = key.kind == Key::Kind::click ? key.at.y - top : key.byte - '1';
+      if (picked >= 0 && picked < size) {
+        answered_by(key);
+        return picked;
+      }
+    }
+  }
+
+  void explain(const Rules& rules) override {
+    int skipped = 0;
+    Scroll scroll;
+    while (true) {
+      show_page([&] { scroll = draw_rules_page(*screen_, rules, name_, skipped); });
+      const Key key = next_command();
+      if (key.kind == Key::Kind::up || key.kind == Key::Kind::down) {
+        skipped += key.kind == Key::Kind::up ? -1 : 1;
+      } else if (key.kind == Key::Kind::enter || key.kind == Key::Kind::click || key.is(' ')) {
+        if (skipped >= scroll.hidden) return;
+        skipped += scroll.shown;
+      }
+      skipped = std::clamp(skipped, 0, scroll.hidden);
+    }
+  }
+
+  void show_board(const Sitting& sitting) override {
+    const Shape shape = sitting.game().shape();
+    if (!sitting_) pointer_ = shape.nth_from_centre(0);
+    sitting_ = &sitting;
+    page_ = nullptr;
+    message_.clear();
+    redraw();
+  }
+
+  void show_drop(const Sitting& sitting) override {
+    const Game& game = sitting.game();
+    const Column column = game.moves().back();
+    const int landing = game.height_of(column) - 1;
+    const Spot checker{opponent(game.to_move())};
+    const auto step = std::min<Clock::duration>(25ms, longest_fall / game.shape().height());
+    // Whoever is ahead of the game with the keys does not want to watch.
+    for (int row = game.shape().height() - 1; row > landing && keys_.empty(); --row) {
+      on_board([&](GamePage& page) { page.draw_cell({column.index(), row}, checker); });
+      for (const auto until = Clock::now() + step; Clock::now() < until;) listen(5ms);
+      on_board([&](GamePage& page) { page.draw_cell({column.index(), row}, {}); });
+    }
+    on_board([&](GamePage& page) {
+      page.draw_cell({column.index(), landing}, checker);
+      for (const Cell cell : game.winning_cells()) page.draw_cell(cell, {game.winner(), true});
+    });
+    // The second half of a double click is no move, and an early Enter must not hide the result.
+    std::erase_if(keys_, [&](const Key& key) {
+      return key.kind == Key::Kind::click || (key.kind == Key::Kind::enter && game.over());
+    });
+  }
+
+  void point_at(Column column) override { pointer_ = column; }
+
+  Request ask(const Sitting& sitting, const std::string& message) override {
+    const Game& game = sitting.game();
+    std::string number;  // On a wide board, the digits so far.
+    while (true) {
+      say(number.empty() ? message + (game.ply() < 2 && !game.over() ? "\n" + how_to_move() : "")
+                         : fmt::format("{}, Enter drops in column {}.", name_, number));
+      const Key key = pressed_button(next_command());
+      if (key.is('u')) return {Request::Kind::undo};
+      if (key.is('r')) return {Request::Kind::redo};
+      if (key.is('?')) return {Request::Kind::rules};
+      if (game.over()) {
+        if (key.is('n')) throw Leaving{};
+        if (key.is('y') || key.kind == Key::Kind::enter) {
+          answered_by(key);
+          return {Request::Kind::again};
+        }
+      } else if (key.is('h')) {
+        return {Request::Kind::hint};
+      } else if (const std::optional<Column> column = steer(key, number)) {
+        return {Request::Kind::drop, *column};
+      }
+    }
+  }
+
+  Choice wait_for(const Sitting& /*sitting*/, const std::string& message,
+                  const Thought& thought) override {
+    say(message);
+    std::packaged_task<Choice(const std::stop_token&)> task(thought);
+    std::future<Choice> choice = task.get_future();
+    // On Leaving, the thread's destructor stops the search and waits for it.
+    const std::jthread thinker(std::move(task));
+    while (choice.wait_for(5ms) != std::future_status::ready) {
+      listen(5ms);
+      if (!keys_.empty() && ends_sitting(keys_.back())) throw Leaving{};
+    }
+    return choice.get();
+  }
+
+ private:
+  static bool ends_sitting(const Key& key) { return key.kind == Key::Kind::end || key.is('q'); }
+
+  int columns() const { return sitting_->game().shape().width(); }
+
+  std::string how_to_move() const {
+    if (screen_->size().x < 80) return "";
+    return fmt::format("Click a column, type its number{}, or use the arrow keys and Enter.",
+                       columns() > 9 ? " and Enter" : "");
+  }
+
+  // Moves the pointer, and returns a column once the person has settled on one.
+  std::optional<Column> steer(const Key& key, std::string& number) {
+    using enum Key::Kind;
+    if (key.is_digit() || key.kind == backspace) {
+      if (key.kind == backspace || number.size() == 2) number.clear();
+      if (key.kind == backspace) return std::nullopt;
+      number += key.byte;
+      const Column column(std::stoi(number) - 1);
+      if (column.index() >= 0 && column.index() < columns()) pointer_ = column;
+      if (columns() > 9) return std::nullopt;
+      answered_by(key);
+      return column;
+    }
+    const std::string typed = std::exchange(number, "");
+    if (key.kind == enter || key.kind == down || key.is(' ')) {
+      return typed.empty() ? pointer_ : Column(std::stoi(typed) - 1);
+    }
+    if (key.kind == left) pointer_ = Column((pointer_.index() + columns() - 1) % columns());
+    if (key.kind == right) pointer_ = Column((pointer_.index() + 1) % columns());
+    if (key.kind != click) return std::nullopt;
+    const std::optional<Column> column = GamePage(*screen_, *sitting_).column_at(key.at);
+    pointer_ = column.value_or(pointer_);
+    return column;
+  }
+
+  // A click on a button is its key.
+  Key pressed_button(const Key& key) const {
+    if (key.kind != Key::Kind::click) return key;
+    const std::optional<char> letter = GamePage(*screen_, *sitting_).button_at(key.at);
+    if (letter == 'q') throw Leaving{};
+    return letter ? Key{.byte = *letter, .time = {}} : key;
+  }
+
+  // Many people follow a number with Enter, which must not answer the next question too.
+  void answered_by(const Key& key) {
+    if (key.kind == Key::Kind::text) spare_enter_until_ = key.time + 1s;
+  }
+
+  Point needed_size() const {
+    if (page_ || !sitting_) return least_window;
+    const Point board = GamePage::least_size(sitting_->game().shape(), screen_->size().x);
+    return {std::max(board.x, least_window.x), std::max(board.y, least_window.y)};
+  }
+
+  bool fits() const {
+    return screen_->size().x >= needed_size().x && screen_->size().y >= needed_size().y;
+  }
+
+  template <class Draw>
+  void on_board(Draw draw) {
+    if (!fits()) return;
+    GamePage page(*screen_, *sitting_);
+    draw(page);
+  }
+
+  void say(std::string message) {
+    message_ = std::move(message);
+    on_board([this](GamePage& page) {
+      page.draw_pointer(pointer_);
+      page.draw_message(message_);
+      page.draw_buttons();
+    });
+  }
+
+  // The function is kept for redrawing, which happens only while its caller waits for a key.
+  void show_page(std::function<void()> page) {
+    page_ = std::move(page);
+    redraw();
+  }
+
+  void redraw() {
+    screen_->wipe();
+    screen_->place_cursor(std::nullopt);
+    if (!fits()) {
+      draw_too_small_page(*screen_, name_, needed_size());
+    } else if (page_) {
+      page_();
+    } else {
+      on_board([](GamePage& page) {
+        page.draw_players();
+        page.draw_board();
+      });
+      say(message_);
+    }
+  }
+
+  // Keeps the screen up to date, and stores a key if one comes.
+  void listen(std::chrono::milliseconds patience) {
+    if (stop_.stop_requested()) throw Leaving{};
+    const std::optional<Key> key = screen_->read_key(patience);
+    if (!key) return;
+    if (key->kind == Key::Kind::redraw) {
+      redraw();
+    } else {
+      keys_.push_back(*key);
+    }
+  }
+
+  Key next_key() {
+    while (true) {
+      while (keys_.empty()) listen(50ms);
+      const Key key = keys_.front();
+      keys_.pop_front();
+      if (key.kind == Key::Kind::end || (!fits() && key.is('q'))) throw Leaving{};
+      const bool spare = key.time < std::exchange(spare_enter_until_, {});
+      // Nobody should move on a board that they cannot see.
+      if (fits() && (key.kind != Key::Kind::enter || !spare)) return key;
+    }
+  }
+
+  // Where q is not part of a name.
+  Key next_command() {
+    const Key key = next_key();
+    if (ends_sitting(key)) throw Leaving{};
+    return key;
+  }
+
+  std::unique_ptr<Screen> screen_;
+  std::stop_token stop_;
+  std::deque<Key> keys_;
+  Clock::time_point spare_enter_until_;
+  std::string name_;
+  std::function<void()> page_;  // Empty while the board is on show.
+  const Sitting* sitting_ = nullptr;
+  Column pointer_;
+  std::string message_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrontEnd> make_full_screen(std::stop_token stop) {
+  std::unique_ptr<Screen> screen = Screen::open();
+  return screen ? std::make_unique<FullScreen>(std::move(screen), std::move(stop)) : nullptr;
+}
+
+}  // namespace connectk::play

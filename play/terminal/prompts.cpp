@@ -1,0 +1,172 @@
+#include "play/terminal/prompts.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <charconv>
+#include <optional>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "play/terminal/picture.hpp"
+
+namespace connectk::play {
+namespace {
+
+constexpr std::size_t longest_line = 1000;  // The rest of a line is dropped.
+constexpr int page_width = 80;
+
+std::optional<int> positive_number(std::string_view word) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
+  if (error != std::errc() || end != word.end() || number < 1) return std::nullopt;
+  return number;
+}
+
+// A command is its word or that word's first letter.
+bool means(std::string_view answer, std::string_view word) {
+  return answer == word || answer == word.substr(0, 1);
+}
+
+// By its number, its label or its label's last word.
+std::optional<int> find_item(const Menu& menu, const std::string& answer) {
+  if (answer.empty()) return menu.usual;
+  const std::optional<int> number = positive_number(answer);
+  if (number && *number <= std::ssize(menu.items)) return *number - 1;
+  for (int index = 0; index < std::ssize(menu.items); ++index) {
+    const std::string label = lower_case(menu.items[index].label);
+    if (label == answer || label.ends_with(' ' + answer)) return index;
+  }
+  return std::nullopt;
+}
+
+class Prompts final : public FrontEnd {
+ public:
+  Prompts(int input, std::function<void(std::string_view)> print, std::stop_token stop)
+      : input_(input), print_(std::move(print)), stop_(std::move(stop)) {}
+
+  void address(const std::string& name) override { name_ = name; }
+
+  std::string ask_name(const std::string& question) override {
+    print_(question);
+    return read_line();
+  }
+
+  int choose(const Menu& menu) override {
+    print_("");
+    print_(menu.question);
+    for (int index = 0; const Menu::Item& item : menu.items) {
+      const std::string_view usual = index == menu.usual ? " (Enter)" : "";
+      print_(fmt::format("  {}. {}{}{}{}", ++index, item.label, item.note.empty() ? "" : ": ",
+                         item.note, usual));
+    }
+    while (true) {
+      const std::string answer = read_answer();
+      if (const std::optional<int> item = find_item(menu, answer)) return *item;
+      if (means(answer, "quit")) throw Leaving{};
+      print_(
+          fmt::format("{}, type a number from 1 to {}, or q to quit.", name_, menu.items.size()));
+    }
+  }
+
+  void explain(const Rules& rules) override {
+    print_("");
+    print_(rules.greeting);
+    for (const std::string& point : rules.points) print_("  " + point);
+    print(draw_diagrams(rules.diagrams, {}, page_width));
+    print_(fmt::format(
+        "{}, on your turn type a column's number, or undo, redo, hint, rules or quit.", name_));
+  }
+
+  void show_board(const Sitting& sitting) override {
+    print_("");
+    print_(fmt::format("X is red: {}. O is black: {}.", sitting.seat(Player::first).name,
+                       sitting.seat(Player::second).name));
+    show_drop(sitting);
+  }
+
+  // Printed lines cannot be added to, so the board is printed anew, but only for a person.
+  void show_drop(const Sitting& sitting) override {
+    if (!sitting.computer_to_move()) print(draw_board(Diagram(sitting.game()), {}, small_scale));
+  }
+
+  void point_at(Column /*column*/) override {}
+
+  Request ask(const Sitting& sitting, const std::string& message) override {
+    using enum Request::Kind;
+    const bool over = sitting.game().over();
+    print_(over ? message + " (y/n)" : message);
+    const std::string answer = read_answer();
+    if (means(answer, "quit") || (over && means(answer, "no"))) throw Leaving{};
+    if (over && means(answer, "yes")) return {again};
+    if (means(answer, "undo")) return {undo};
+    if (means(answer, "redo")) return {redo};
+    if (means(answer, "hint")) return {hint};
+    if (answer == "rules" || answer == "help" || answer == "?") return {rules};
+    const std::optional<int> number = positive_number(answer);
+    return number ? Request{drop, Column(*number - 1)} : Request{unclear};
+  }
+
+  Choice wait_for(const Sitting& /*sitting*/, const std::string& message,
+                  const Thought& thought) override {
+    print_(message);
+    const Choice choice = thought(stop_);
+    if (stop_.stop_requested()) throw Leaving{};
+    return choice;
+  }
+
+ private:
+  void print(const Picture& picture) {
+    print_("");
+    for (const Row& row : picture) {
+      std::string line;
+      for (const Span& span : row) line += span.text;
+      print_(line.substr(0, line.find_last_not_of(' ') + 1));
+    }
+    print_("");
+  }
+
+  // Nothing at the end of the input. Reading no further than needed leaves the rest of a script
+  // for whatever runs next.
+  std::optional<char> read_byte() {
+    constexpr int patience_ms = 50;
+    while (!stop_.stop_requested()) {
+      pollfd waiting{.fd = input_, .events = POLLIN};
+      if (poll(&waiting, 1, patience_ms) <= 0) continue;
+      char byte = 0;
+      const ssize_t count = read(input_, &byte, 1);
+      if (count == 1) return byte;
+      if (count == 0 || (errno != EINTR && errno != EAGAIN)) return std::nullopt;
+    }
+    throw Leaving{};
+  }
+
+  std::string read_line() {
+    std::string line;
+    while (const std::optional<char> byte = read_byte()) {
+      if (*byte == '\n') return line;
+      if (line.size() < longest_line) line += *byte;
+    }
+    if (line.empty()) throw Leaving{};
+    return line;
+  }
+
+  std::string read_answer() { return lower_case(trimmed(read_line())); }
+
+  int input_;
+  std::function<void(std::string_view)> print_;
+  std::stop_token stop_;
+  std::string name_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrontEnd> make_prompts(int input, std::function<void(std::string_view)> print,
+                                       std::stop_token stop) {
+  return std::make_unique<Prompts>(input, std::move(print), std::move(stop));
+}
+
+}  // namespace connectk::play
