@@ -24,3 +24,5 @@ if(extra_geometries)
   target_compile_definitions(connectk_core PUBLIC
     "$<BUILD_INTERFACE:CONNECTK_EXTRA_GEOMETRIES=${extra_geometries}>")
 endif()
+
+target_sources(connectk_core PRIVATE game_record.cpp)

@@ -1,0 +1,134 @@
+#include "cli/standings.hpp"
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/table.hpp"
+#include "core/json_writer.hpp"
+#include "core/text.hpp"
+
+namespace connectk::cli {
+namespace {
+
+// More would not fit a terminal.
+constexpr std::size_t most_in_cross_table = 16;
+
+std::string whole_elo(double elo) {
+  const long whole = std::lround(elo);
+  return whole == 0 ? "0" : fmt::format("{:+}", whole);
+}
+
+// Rounded outwards, so that its ends never meet.
+std::string interval(const Rating& rating) {
+  return whole_elo(std::floor(rating.low)) + " to " + whole_elo(std::ceil(rating.high));
+}
+
+// Only a perfect or an empty score is shown as 100% or 0%.
+std::string score(const Tally& tally) {
+  const double percent = 100 * tally.points() / static_cast<double>(tally.games());
+  if (percent > 0 && percent < 0.1) return "<0.1%";
+  if (percent < 100 && percent > 99.9) return ">99.9%";
+  return fmt::format("{:.1f}%", percent);
+}
+
+std::vector<std::string> heading(std::vector<std::string> cells) {
+  for (std::string& cell : cells) cell = styled(cell, Style::bold);
+  return cells;
+}
+
+void print_ranking(const Standings& standings) {
+  Table table({Align::right, Align::left, Align::right});
+  table.add_row(
+      heading({"#", "Agent", "Elo", "95% interval", "Games", "Wins", "Draws", "Losses", "Score"}));
+  int place = 0;
+  for (const Standing& agent : standings.agents) {
+    table.add_row({std::to_string(++place), printable(agent.name), whole_elo(agent.rating.elo),
+                   interval(agent.rating), with_commas(agent.total.games()),
+                   with_commas(agent.total.wins), with_commas(agent.total.draws),
+                   with_commas(agent.total.losses), score(agent.total)});
+  }
+  print(table.text());
+}
+
+std::string cross_cell(const Tally& tally) {
+  if (tally.games() == 0) return ".";
+  std::string text = fmt::format("{}-{}-{}", tally.wins, tally.draws, tally.losses);
+  if (tally.wins == tally.losses) return text;
+  return styled(text, tally.wins > tally.losses ? Style::green : Style::red);
+}
+
+void print_cross_table(const Standings& standings) {
+  if (standings.agents.size() > most_in_cross_table) {
+    print_line(fmt::format("The cross table of more than {} agents is left out; --json holds it.",
+                           most_in_cross_table));
+    return;
+  }
+  print_line("Wins-draws-losses of each row against each column:");
+  Table table({Align::right, Align::left, Align::right});
+  std::vector<std::string> top{"#", "Agent"};
+  for (std::size_t i = 1; i <= standings.agents.size(); ++i) top.push_back(std::to_string(i));
+  table.add_row(heading(top));
+  int place = 0;
+  for (const Standing& agent : standings.agents) {
+    std::vector<std::string> row{std::to_string(++place), printable(agent.name)};
+    for (const Tally& tally : agent.against) row.push_back(cross_cell(tally));
+    table.add_row(std::move(row));
+  }
+  print(table.text());
+}
+
+JsonObject& add_tally(JsonObject& object, const Tally& tally) {
+  return object.add("games", tally.games())
+      .add("wins", tally.wins)
+      .add("draws", tally.draws)
+      .add("losses", tally.losses);
+}
+
+JsonObject& add_rating(JsonObject& object, const Rating& rating) {
+  return object.add("elo", rating.elo).add("elo_low", rating.low).add("elo_high", rating.high);
+}
+
+JsonObject to_json(const Standing& agent, const Standings& standings) {
+  std::vector<JsonObject> against;
+  for (std::size_t i = 0; i < agent.against.size(); ++i) {
+    if (agent.against[i].games() == 0) continue;
+    add_tally(against.emplace_back().add("name", standings.agents[i].name), agent.against[i]);
+  }
+  JsonObject object;
+  add_tally(object.add("name", agent.name), agent.total);
+  return add_rating(object, agent.rating).add("forfeits", agent.forfeits).add("against", against);
+}
+
+}  // namespace
+
+void print_standings(const Standings& standings) {
+  print_ranking(standings);
+  print_line();
+  print_cross_table(standings);
+  print_line();
+  print_line(fmt::format("{}, {} distinct. Moving first is worth {} Elo ({}).",
+                         counted(standings.games, "game"), with_commas(standings.distinct_games),
+                         whole_elo(standings.first_move.elo), interval(standings.first_move)));
+  for (const std::string& note : standings.notes) print_line(wrapped(printable(note)));
+}
+
+void print_standings_as_json(const Standings& standings) {
+  std::vector<JsonObject> agents;
+  agents.reserve(standings.agents.size());
+  for (const Standing& agent : standings.agents) agents.push_back(to_json(agent, standings));
+  JsonObject first_move;
+  print_line(JsonObject()
+                 .add("games", standings.games)
+                 .add("distinct_games", standings.distinct_games)
+                 .add("rated_games", standings.rated_games)
+                 .add("standings", agents)
+                 .add("first_move", add_rating(first_move, standings.first_move))
+                 .add("notes", standings.notes)
+                 .text());
+}
+
+}  // namespace connectk::cli

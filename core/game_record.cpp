@@ -1,0 +1,187 @@
+#include "core/game_record.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <optional>
+#include <span>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <connectk/error.hpp>
+#include <connectk/notation.hpp>
+
+#include "core/json_writer.hpp"
+#include "core/text.hpp"
+
+namespace connectk {
+namespace {
+
+using Json = nlohmann::json;
+using Words = std::span<const std::string_view>;
+
+constexpr std::string_view file_format = "connectk-games";
+
+// In the order of Result and of Reason, whose first value is written as null.
+constexpr std::array<std::string_view, 3> result_words{"first", "second", "draw"};
+constexpr std::array<std::string_view, 5> reason_words{"line", "full", "time", "illegal", "crash"};
+
+template <class Enum>
+std::optional<std::string_view> word_for(Enum value, Words words) {
+  if (value == Enum{}) return std::nullopt;
+  return words[static_cast<std::size_t>(value) - 1];
+}
+
+Json parse_object(std::string_view line) {
+  Json object = Json::parse(line, nullptr, /*allow_exceptions=*/false);
+  if (!object.is_object()) throw Error("expected one JSON object a line, not " + quoted(line));
+  return object;
+}
+
+const Json& field(const Json& object, const std::string& key, Json::value_t type,
+                  std::string_view expected) {
+  const auto found = object.find(key);
+  if (found == object.end()) throw Error(fmt::format("{} is missing", quoted(key)));
+  if (found->type() != type) throw Error(fmt::format("{} must be {}", quoted(key), expected));
+  return *found;
+}
+
+const std::string& text_field(const Json& object, const std::string& key) {
+  return field(object, key, Json::value_t::string, "text").get_ref<const std::string&>();
+}
+
+template <class Number>
+Number number_field(const Json& object, const std::string& key) {
+  const auto number =
+      field(object, key, Json::value_t::number_unsigned, "a whole number").get<std::uint64_t>();
+  if (number > std::numeric_limits<Number>::max()) throw Error(quoted(key) + " is too large");
+  return static_cast<Number>(number);
+}
+
+template <class Enum>
+Enum word_field(const Json& object, const std::string& key, Words words) {
+  if (object.contains(key) && object[key].is_null()) return Enum{};
+  const std::string& word = text_field(object, key);
+  const auto found = std::ranges::find(words, word);
+  if (found == words.end()) throw Error(unknown_word(key, word, words));
+  return static_cast<Enum>(found - words.begin() + 1);
+}
+
+Game game_field(const Json& object, const std::string& key, Shape shape) {
+  const std::string& text = text_field(object, key);
+  try {
+    return parse_moves(text, shape);
+  } catch (const Error& error) {
+    throw error.at(key);
+  }
+}
+
+bool is_header(const Json& object) {
+  return object.contains("format") && object["format"] == file_format;
+}
+
+GamesHeader to_header(const Json& object) {
+  if (const int version = number_field<int>(object, "version"); version != games_file_version) {
+    throw Error(fmt::format("the file has version {}, but this connectk reads version {}", version,
+                            games_file_version));
+  }
+  GamesHeader header{Shape(number_field<int>(object, "width"), number_field<int>(object, "height"),
+                           number_field<int>(object, "k"))};
+  if (!object.contains("event")) return header;
+  const Json& event = field(object, "event", Json::value_t::object, "an object");
+  for (const auto& item : event.items()) header.event[item.key()] = text_field(event, item.key());
+  for (const Json& player : field(object, "players", Json::value_t::array, "a list")) {
+    header.players.push_back(
+        {text_field(player, "name"), text_field(player, "agent"),
+         field(player, "random", Json::value_t::boolean, "true or false").get<bool>()});
+  }
+  return header;
+}
+
+bool ends_as_recorded(const Game& game, const GameRecord& record) {
+  if (!is_forfeit(record.reason)) {
+    return record.result == game.result() && record.reason == reason_of(game);
+  }
+  return !game.over() &&
+         (record.result == Result::first_wins || record.result == Result::second_wins);
+}
+
+GameRecord to_record(const Json& object, Shape shape) {
+  const Game game = game_field(object, "moves", shape);
+  const Game opening = game_field(object, "opening", shape);
+  if (!std::ranges::equal(opening.moves(),
+                          game.moves().first(std::min(opening.ply(), game.ply())))) {
+    throw Error("the moves do not begin with the opening");
+  }
+  GameRecord record{.id = number_field<std::int64_t>(object, "id"),
+                    .first = text_field(object, "first"),
+                    .second = text_field(object, "second"),
+                    .moves = {game.moves().begin(), game.moves().end()},
+                    .opening_plies = opening.ply(),
+                    .result = word_field<Result>(object, "result", result_words),
+                    .reason = word_field<Reason>(object, "reason", reason_words),
+                    .detail = object.contains("detail") ? text_field(object, "detail") : ""};
+  if (!ends_as_recorded(game, record)) {
+    throw Error("the result and its reason do not agree with the moves");
+  }
+  return record;
+}
+
+}  // namespace
+
+Reason reason_of(const Game& game) {
+  if (game.winner()) return Reason::line;
+  return game.over() ? Reason::full : Reason::none;
+}
+
+std::string format_header(const GamesHeader& header) {
+  JsonObject object;
+  object.add("format", file_format)
+      .add("version", games_file_version)
+      .add("width", header.shape.width())
+      .add("height", header.shape.height())
+      .add("k", header.shape.k());
+  if (header.event.empty()) return object.text();
+  JsonObject event;
+  for (const auto& [key, value] : header.event) event.add(key, value);
+  std::vector<JsonObject> players;
+  for (const auto& [name, agent, random] : header.players) {
+    players.emplace_back().add("name", name).add("agent", agent).add("random", random);
+  }
+  return object.add("event", event).add("players", players).text();
+}
+
+std::string format_record(const GameRecord& record, Shape shape) {
+  JsonObject object;
+  object.add("id", record.id)
+      .add("first", record.first)
+      .add("second", record.second)
+      .add("opening", format_moves(std::span(record.moves).first(record.opening_plies), shape))
+      .add("moves", format_moves(record.moves, shape))
+      .add("result", word_for(record.result, result_words))
+      .add("reason", word_for(record.reason, reason_words));
+  if (!record.detail.empty()) object.add("detail", record.detail);
+  return object.text();
+}
+
+GamesHeader parse_header(std::string_view line) {
+  const Json object = parse_object(line);
+  if (!is_header(object)) {
+    throw Error(
+        fmt::format(R"(expected a header with "format":"{}", not {})", file_format, quoted(line)));
+  }
+  return to_header(object);
+}
+
+std::variant<std::monostate, GamesHeader, GameRecord> parse_later_line(std::string_view line,
+                                                                       Shape shape) {
+  const Json object = parse_object(line);
+  if (object.contains("moves")) return to_record(object, shape);
+  if (is_header(object)) return to_header(object);
+  return {};
+}
+
+bool is_whole_json(std::string_view line) { return Json::accept(line); }
+
+}  // namespace connectk

@@ -1,0 +1,68 @@
+// A file of saved games, line by line: JSON objects, of which the first is a header. A line with
+// "moves" is a game. Readers pass over fields that they do not know, so adding one needs no new
+// version. A record that was read is legal on its board, and its result agrees with its moves.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <connectk/game.hpp>
+
+namespace connectk {
+
+inline constexpr int games_file_version = 1;
+
+struct PlayerRecord {
+  std::string name;
+  std::string agent;    // Such as "alphabeta:depth=8".
+  bool random = false;  // Whether it chooses by chance, so that a repeated game is no replay.
+
+  friend bool operator==(const PlayerRecord&, const PlayerRecord&) = default;
+};
+
+struct GamesHeader {
+  Shape shape;
+  // Of a tournament; both are empty for games that belong to none.
+  std::map<std::string, std::string> event;
+  std::vector<PlayerRecord> players;
+};
+
+// Why a game ended. The last three are forfeits.
+enum class Reason : std::uint8_t { none, line, full, time, illegal, crash };
+
+constexpr bool is_forfeit(Reason reason) { return reason >= Reason::time; }
+
+// As the board shows it: a line, a full board, or none while the game is open.
+Reason reason_of(const Game& game);
+
+struct GameRecord {
+  std::int64_t id = 1;
+  std::string first;
+  std::string second;
+  std::vector<Column> moves;
+  int opening_plies = 0;  // So many of the moves were given, not chosen.
+  Result result = Result::open;
+  Reason reason = Reason::none;
+  std::string detail;  // What went wrong in a forfeit.
+
+  friend bool operator==(const GameRecord&, const GameRecord&) = default;
+};
+
+// Each without a line end. An open game has null for its result and reason.
+std::string format_header(const GamesHeader& header);
+std::string format_record(const GameRecord& record, Shape shape);
+
+// Both throw an Error that gives the cause; the caller adds the file and the line. A later line
+// may be a game, a header that replaces the one before it, or something else, which means nothing.
+GamesHeader parse_header(std::string_view line);
+std::variant<std::monostate, GamesHeader, GameRecord> parse_later_line(std::string_view line,
+                                                                       Shape shape);
+
+// False for a line that was cut short.
+bool is_whole_json(std::string_view line);
+
+}  // namespace connectk

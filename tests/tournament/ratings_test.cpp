@@ -1,0 +1,175 @@
+#include "tournament/ratings.hpp"
+
+#include <cmath>
+
+#include "core/random.hpp"
+#include "tests/support/catch.hpp"
+#include "tournament/standings.hpp"
+
+namespace connectk {
+namespace {
+
+using enum Result;
+using test::says;
+
+double elo_of(double score) { return -400 * std::log10(1 / score - 1); }
+double margin_of(const Rating& rating) { return (rating.high - rating.low) / 2; }
+
+// A game whose expected score follows `lead`. Draws are commonest between equals.
+Result simulate(double lead, double drawishness, Random& random) {
+  const double score = 1 / (1 + std::pow(10, -lead / 400));
+  const double draws = drawishness * 4 * score * (1 - score);
+  const double chance = random.unit();
+  if (chance < draws) return draw;
+  return chance < score + draws / 2 ? first_wins : second_wins;
+}
+
+struct World {
+  std::vector<double> elos;  // Their sum is 0.
+  int pairs;
+  double first_move;
+  double drawishness;
+  double decided;  // The share of openings that one side wins, whoever plays it.
+};
+
+// The share of 95% intervals that hold the rating which endless games would give.
+double coverage(const World& world, int events) {
+  Random random(1);
+  const int agents = static_cast<int>(world.elos.size());
+  const auto play_event = [&](int pairs) {
+    Meetings meetings;
+    for (int one = 0; one < agents; ++one) {
+      for (int other = one + 1; other < agents; ++other) {
+        PairCounts& counts = meetings[{one, other}];
+        const double lead = world.elos[one] - world.elos[other];
+        for (int pair = 0; pair < pairs; ++pair) {
+          Result home = simulate(world.first_move + lead, world.drawishness, random);
+          Result away = simulate(world.first_move - lead, world.drawishness, random);
+          if (random.unit() < world.decided)
+            home = away = random.below(2) ? first_wins : second_wins;
+          ++counts(home, away);
+        }
+      }
+    }
+    return fit_ratings(agents, meetings).agents;
+  };
+  std::vector<double> truth = world.elos;
+  if (world.decided > 0) {
+    const std::vector<Rating> endless = play_event(100'000);
+    for (int i = 0; i < agents; ++i) truth[i] = endless[i].elo;
+  }
+  int covered = 0;
+  for (int event = 0; event < events; ++event) {
+    const std::vector<Rating> ratings = play_event(world.pairs);
+    for (int i = 0; i < agents; ++i) {
+      covered += ratings[i].low <= truth[i] && truth[i] <= ratings[i].high ? 1 : 0;
+    }
+  }
+  return static_cast<double>(covered) / (events * agents);
+}
+
+TEST_CASE("95% intervals cover known strengths about 95% of the time") {
+  const std::vector<World> worlds{{{40, -40}, 50, 30, 0.1, 0},
+                                  {{300, 100, 0, -150, -250}, 30, 50, 0.1, 0},
+                                  {{60, 20, -30, -50}, 50, 100, 0.5, 0},
+                                  {{100, 0, -100}, 100, 0, 0.1, 0.6}};
+  for (const World& world : worlds) {
+    const double share = coverage(world, 1000);
+    CHECK(share > 0.93);
+    CHECK(share < 0.97);
+  }
+  // With very few games they may err, but only by being too wide.
+  CHECK(coverage({{100, -100}, 3, 30, 0.1, 0}, 1000) > 0.94);
+  CHECK(coverage({{200, 100, 50, -50, -100, -200}, 1, 30, 0.1, 0}, 1000) > 0.94);
+}
+
+TEST_CASE("a long match agrees with the usual formula for game pairs") {
+  Meetings meetings;
+  PairCounts& counts = meetings[{0, 1}];
+  counts(first_wins, second_wins) = 3000;
+  counts(first_wins, first_wins) = counts(second_wins, second_wins) = 2500;
+  counts(draw, draw) = counts(second_wins, first_wins) = 1000;
+  const double mean = 0.3 + 0.6 / 2;
+  const double error = std::sqrt((0.3 + 0.6 / 4 - mean * mean) / 10'000);
+  const double margin = (elo_of(mean + 1.96 * error) - elo_of(mean - 1.96 * error)) / 2;
+
+  const Ratings ratings = fit_ratings(2, meetings);
+  CHECK(std::abs(ratings.agents[0].elo - ratings.agents[1].elo - elo_of(mean)) < 0.05);
+  CHECK(std::abs(2 * margin_of(ratings.agents[0]) - margin) < 0.05);
+  CHECK(std::abs(ratings.first_move.elo) < 1e-6);
+}
+
+TEST_CASE("the fit allows for opponents and for the first move") {
+  // A chain of equal steps, in which the first mover scores 80% if stronger and 50% if weaker.
+  Meetings meetings;
+  for (const int one : {0, 1}) {
+    meetings[{one, one + 1}](first_wins, draw) = 8000;
+    meetings[{one, one + 1}](second_wins, draw) = 2000;
+  }
+  const Ratings ratings = fit_ratings(3, meetings);
+  const double step = elo_of(0.8) / 2;
+  CHECK(std::abs(ratings.agents[0].elo - step) < 0.1);
+  CHECK(std::abs(ratings.agents[1].elo) < 0.1);
+  CHECK(std::abs(ratings.first_move.elo - step) < 0.1);
+}
+
+TEST_CASE("any one-sided record gives finite ratings with a width") {
+  for (const Result home : PairCounts::results) {
+    for (const Result away : {first_wins, second_wins, draw}) {
+      for (const int pairs : {1, 50, 10'000'000}) {
+        Meetings meetings;
+        for (int one = 0; one < 5; ++one) meetings[{one, one + 1}](home, away) = pairs;
+        Ratings ratings = fit_ratings(6, meetings);
+        ratings.agents.push_back(ratings.first_move);
+        for (const Rating& rating : ratings.agents) {
+          CHECK((std::isfinite(rating.low) && std::isfinite(rating.high)));
+          CHECK((rating.low < rating.elo && rating.elo < rating.high));
+        }
+      }
+    }
+  }
+}
+
+// Adds two games, which differ from others only by `opening`.
+void add_pair(Results& results, int one, int other, int opening, Result home, Result away) {
+  results.add({.id = results.end() + 1, .moves = {Column(opening)}, .result = home}, one, other);
+  results.add({.id = results.end() + 1, .moves = {Column(opening)}, .result = away}, other, one);
+}
+
+Standings replayed(int times, bool random) {
+  Results results;
+  for (int pair = 0; pair < 10 * times; ++pair) {
+    add_pair(results, 0, 1, pair % 10, first_wins, pair % 10 < 4 ? second_wins : first_wins);
+  }
+  return compute_standings(std::vector<PlayerRecord>{{"a", "", random}, {"b"}}, results);
+}
+
+TEST_CASE("replays add confidence only if an agent chooses at random") {
+  const Standings once = replayed(1, false);
+  const Standings often = replayed(100, false);
+  CHECK(often.games == 2000);
+  CHECK(often.distinct_games == 20);
+  CHECK(often.agents[0].total.wins == 1400);
+  CHECK(often.agents[0].rating.low == once.agents[0].rating.low);
+  CHECK(often.agents[0].rating.high == once.agents[0].rating.high);
+  CHECK_THAT(often.notes.at(0), says("leave out 1,980 games"));
+  CHECK(margin_of(replayed(100, true).agents[0].rating) < margin_of(once.agents[0].rating) / 2);
+}
+
+TEST_CASE("the notes name groups that never met, level pairings and perfect scores") {
+  Results results;
+  add_pair(results, 0, 1, 0, first_wins, first_wins);
+  add_pair(results, 2, 3, 0, first_wins, second_wins);
+  const std::vector<PlayerRecord> players{{"a"}, {"b"}, {"=c"}, {"d,\"e\""}, {"absent"}};
+  const Standings standings = compute_standings(players, results);
+  CHECK(standings.agents.size() == 4);
+  CHECK_THAT(standings.notes.at(0), says("only within each: (a, b), (=c, d,\"e\")."));
+  CHECK_THAT(standings.notes.at(1), says("no difference seen between a and b."));
+  CHECK_THAT(standings.notes.at(2), says("=c won every game"));
+  CHECK_THAT(format_csv(standings), says("\n1,'=c,2,2,0,0,"));
+  CHECK_THAT(format_csv(standings), says("\n2,a,2,1,0,1,0.0,"));
+  CHECK_THAT(format_csv(standings), says("\n4,\"d,\"\"e\"\"\",2,0,0,2,"));
+}
+
+}  // namespace
+}  // namespace connectk

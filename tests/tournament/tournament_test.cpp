@@ -1,0 +1,162 @@
+#include <connectk/tournament.hpp>
+
+#include <unistd.h>
+
+#include <fstream>
+#include <stdexcept>
+
+#include <connectk/error.hpp>
+
+#include "core/game_record.hpp"
+#include "core/random.hpp"
+#include "tests/support/catch.hpp"
+
+namespace connectk {
+namespace {
+
+namespace fs = std::filesystem;
+using test::says;
+
+class Scratch {
+ public:
+  Scratch() { fs::create_directories(folder_); }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+  }
+
+  fs::path out() const { return folder_ / "out"; }
+
+  // Of the type "mine" against random play.
+  fs::path config() const {
+    std::ofstream(folder_ / "c.yaml") << "games: 10\nagents: [{type: mine}, {type: random}]\n";
+    return folder_ / "c.yaml";
+  }
+
+  std::vector<GameRecord> games() const {
+    std::vector<GameRecord> records;
+    std::ifstream file(out() / "games.jsonl");
+    for (std::string line; std::getline(file, line);) {
+      const auto entry = parse_later_line(line, Shape());
+      if (const auto* record = std::get_if<GameRecord>(&entry)) records.push_back(*record);
+    }
+    return records;
+  }
+
+ private:
+  fs::path folder_ = fs::temp_directory_path() / ("connectk-test-" + std::to_string(getpid()));
+};
+
+using Rule = std::function<Column(const Game&)>;
+
+class RuleAgent final : public Agent {
+ public:
+  explicit RuleAgent(Rule rule) : rule_(std::move(rule)) {}
+  void start_game(std::uint64_t /*seed*/) override {}
+  Choice choose(const Game& game, const MoveLimits& /*limits*/) override { return {rule_(game)}; }
+
+ private:
+  Rule rule_;
+};
+
+AgentRegistry with_mine(const Rule& rule) {
+  AgentRegistry registry;
+  registry.add({.name = "mine", .make = [rule](const AgentSettings&, Shape) {
+                  return std::make_unique<RuleAgent>(rule);
+                }});
+  return registry;
+}
+
+Column leftmost(const Game& game) { return game.legal_moves().front(); }
+
+TEST_CASE("a user's own agent plays, and a stopped event resumes to the same games") {
+  std::vector<GameRecord> unbroken;
+  {
+    const Scratch scratch;
+    CHECK(Tournament(scratch.config(), with_mine(leftmost)).run({scratch.out(), 1}).finished);
+    unbroken = scratch.games();
+    CHECK(unbroken.size() == 10);
+  }
+  const Scratch scratch;
+  std::stop_source stop;
+  int moves = 0;
+  const Tournament tournament(scratch.config(), with_mine([&](const Game& game) {
+                                if (++moves != 15) return leftmost(game);
+                                stop.request_stop();
+                                return game.legal_moves().back();
+                              }));
+  const TournamentRun stopped = tournament.run({scratch.out(), 1, stop.get_token()});
+  CHECK(!stopped.finished);
+  CHECK(stopped.standings.games > 0);
+  const TournamentRun resumed = tournament.run({scratch.out(), 1});
+  CHECK(resumed.finished);
+  CHECK(resumed.earlier_games == stopped.standings.games);
+  CHECK(scratch.games() == unbroken);
+}
+
+TEST_CASE("an agent that throws or cheats forfeits only its own games") {
+  const bool throws = GENERATE(false, true);
+  const Scratch scratch;
+  const Tournament tournament(scratch.config(), with_mine([&](const Game&) {
+                                if (throws) throw std::runtime_error("no idea");
+                                return Column(99);
+                              }));
+  CHECK_THROWS_WITH(tournament.dry_run(scratch.out()), says("agent 'mine' could not make a move"));
+  const TournamentRun run = tournament.run({scratch.out(), 2});
+  CHECK(run.standings.agents.back().name == "mine");
+  CHECK(run.standings.agents.back().forfeits == 10);
+  for (const GameRecord& record : scratch.games()) {
+    CHECK(record.reason == (throws ? Reason::crash : Reason::illegal));
+    CHECK_THAT(record.detail, says(throws ? "no idea" : "column 100 is off the board"));
+  }
+}
+
+TEST_CASE("an agent that cannot be made stops the event before it has a folder") {
+  const Scratch scratch;
+  AgentRegistry registry;
+  registry.add({.name = "mine", .make = [](const AgentSettings&, Shape) -> std::unique_ptr<Agent> {
+                  throw Error("only plays 8x8");
+                }});
+  CHECK_THROWS_WITH(Tournament(scratch.config(), registry).run({scratch.out()}),
+                    says("agent 'mine': only plays 8x8"));
+  CHECK(!fs::exists(scratch.out()));
+}
+
+TEST_CASE("records of finished and open games are read back as they were written") {
+  Random random(3);
+  for (const Shape shape : {Shape(), Shape(12, 2, 5), Shape(2, 2, 3)}) {
+    CHECK(parse_header(format_header({shape})).shape == shape);
+    for (int id = 1; id <= 100; ++id) {
+      Game game(shape);
+      while (!game.over() && random.below(30) > 0) game.play(random.pick(game.legal_moves()));
+      const GameRecord record{id,
+                              "\"a\"",
+                              "b\\",
+                              {game.moves().begin(), game.moves().end()},
+                              random.below(game.ply() + 1),
+                              game.result(),
+                              reason_of(game)};
+      CHECK(std::get<GameRecord>(parse_later_line(format_record(record, shape), shape)) == record);
+    }
+  }
+}
+
+TEST_CASE("a record that cannot be true is refused") {
+  const auto parse = [](const std::string& rest) {
+    return parse_later_line(R"({"id":1,"first":"a","second":"b","opening":"12",)" + rest + "}", {});
+  };
+  CHECK_NOTHROW(parse(R"("moves":"1212121","result":"first","reason":"line","new":[])"));
+  CHECK_THROWS_WITH(parse(R"("moves":"1212121","result":"second","reason":"line")"),
+                    says("do not agree"));
+  CHECK_THROWS_WITH(parse(R"("moves":"12","result":"draw","reason":"time")"), says("do not agree"));
+  CHECK_THROWS_WITH(parse(R"("moves":"1","result":null,"reason":null)"), says("the opening"));
+  CHECK_THROWS_WITH(parse(R"("moves":"128","result":null,"reason":null)"), says("moves: move 3"));
+  CHECK_THROWS_WITH(parse(R"("moves":12)"), says("'moves' must be text"));
+  CHECK_THROWS_WITH(parse(R"("moves":"12")"), says("'result' is missing"));
+  CHECK_THROWS_WITH(parse_header(R"({"format":"connectk-games","version":2})"), says("version 2"));
+}
+
+}  // namespace
+}  // namespace connectk

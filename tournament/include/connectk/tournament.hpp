@@ -1,0 +1,65 @@
+// Plays the event that a YAML config describes. To enter an agent of your own, add its type to the
+// registry. Where no clock is involved, the games depend on the config alone: neither on the
+// concurrency, nor on how often the event was stopped and resumed.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include <connectk/registry.hpp>
+#include <connectk/shape.hpp>
+#include <connectk/standings.hpp>
+
+namespace connectk {
+
+struct TournamentPlan {
+  std::string name;
+  std::string format;
+  Shape shape;
+  int agents = 0;
+  std::int64_t games = 0;  // Of the whole event.
+  int openings = 0;        // Distinct ones.
+  std::vector<std::string> warnings;
+};
+
+struct TournamentOptions {
+  std::filesystem::path folder;    // For games.jsonl and standings.csv.
+  std::optional<int> concurrency;  // Games at a time; by default one for each core.
+  std::stop_token stop;
+  // Called on the caller's thread: before the first game, then several times a second.
+  std::function<void(std::int64_t played, std::int64_t games)> progress;
+};
+
+struct TournamentRun {
+  Standings standings;             // Of all games in the folder.
+  std::int64_t earlier_games = 0;  // Those that were there before this run.
+  bool finished = false;           // False if it was stopped.
+};
+
+class Tournament {
+ public:
+  // Checks the whole config. Throws an Error that names the file, the line and the key.
+  explicit Tournament(const std::filesystem::path& config, AgentRegistry registry = {});
+
+  const TournamentPlan& plan() const;
+
+  // Checks all that run() would, has each agent make a move, and writes nothing. Returns the number
+  // of games that the folder already holds.
+  std::int64_t dry_run(const std::filesystem::path& folder) const;
+
+  // Plays the games that the folder lacks. Throws an Error, and leaves the folder as it is, if it
+  // holds another event or another runner is using it.
+  TournamentRun run(const TournamentOptions& options) const;
+
+ private:
+  struct Parts;
+  std::shared_ptr<const Parts> parts_;
+};
+
+}  // namespace connectk

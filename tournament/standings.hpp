@@ -1,0 +1,19 @@
+// From finished games to standings, and from those to standings.csv.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include <connectk/standings.hpp>
+
+#include "core/game_record.hpp"
+#include "tournament/results.hpp"
+
+namespace connectk {
+
+// Ratings are rounded to a tenth of a point, and their intervals outwards.
+Standings compute_standings(std::span<const PlayerRecord> players, const Results& results);
+
+std::string format_csv(const Standings& standings);
+
+}  // namespace connectk
