@@ -35,6 +35,12 @@ std::string score(const Tally& tally) {
   return fmt::format("{:.1f}%", percent);
 }
 
+// No number of games makes it certain.
+std::string confidence(std::optional<double> chance) {
+  if (!chance) return "";
+  return *chance > 0.99 ? ">99%" : fmt::format("{:.0f}%", 100 * *chance);
+}
+
 std::vector<std::string> heading(std::vector<std::string> cells) {
   for (std::string& cell : cells) cell = styled(cell, Style::bold);
   return cells;
@@ -42,14 +48,15 @@ std::vector<std::string> heading(std::vector<std::string> cells) {
 
 void print_ranking(const Standings& standings) {
   Table table({Align::right, Align::left, Align::right});
-  table.add_row(
-      heading({"#", "Agent", "Elo", "95% interval", "Games", "Wins", "Draws", "Losses", "Score"}));
+  table.add_row(heading({"#", "Agent", "Elo", "95% interval", "> next", "Games", "Wins", "Draws",
+                         "Losses", "Score"}));
   int place = 0;
   for (const Standing& agent : standings.agents) {
     table.add_row({std::to_string(++place), printable(agent.name), whole_elo(agent.rating.elo),
-                   interval(agent.rating), with_commas(agent.total.games()),
-                   with_commas(agent.total.wins), with_commas(agent.total.draws),
-                   with_commas(agent.total.losses), score(agent.total)});
+                   interval(agent.rating), confidence(agent.above_next),
+                   with_commas(agent.total.games()), with_commas(agent.total.wins),
+                   with_commas(agent.total.draws), with_commas(agent.total.losses),
+                   score(agent.total)});
   }
   print(table.text());
 }
@@ -100,13 +107,18 @@ JsonObject to_json(const Standing& agent, const Standings& standings) {
   }
   JsonObject object;
   add_tally(object.add("name", agent.name), agent.total);
-  return add_rating(object, agent.rating).add("forfeits", agent.forfeits).add("against", against);
+  return add_rating(object, agent.rating)
+      .add("above_next", agent.above_next)
+      .add("forfeits", agent.forfeits)
+      .add("against", against);
 }
 
 }  // namespace
 
 void print_standings(const Standings& standings) {
   print_ranking(standings);
+  print_line(styled("Elo is against the average; '> next' is how surely a row is above the next.",
+                    Style::faint));
   print_line();
   print_cross_table(standings);
   print_line();

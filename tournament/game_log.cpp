@@ -71,7 +71,9 @@ class LogReader {
       while (file.read_more(rest)) rest.erase(0, take_whole_lines(rest));
       take_tail(rest);
     } catch (const Error& error) {
-      throw Error(fmt::format("{}:{}: {}; {}", file.name(), line_, error.what(), way_out),
+      throw Error(fmt::format("{}:{}: {}; {}", file.name(), line_, error.what(),
+                              mendable_ ? "mend or delete that line; a missing game is played again"
+                                        : way_out),
                   error.kind());
     }
     return std::move(contents_);
@@ -115,9 +117,11 @@ class LogReader {
 
   void take_header(const GamesHeader& header) {
     if (const auto conflict = find_conflict(header, event_)) {
+      mendable_ = false;
       throw Error("these are the results of another event: " + *conflict);
     }
     contents_.header = header;
+    mendable_ = true;
   }
 
   void take_game(const GameRecord& record) {
@@ -142,6 +146,7 @@ class LogReader {
   GameIndex games_;
   std::map<std::string, int> numbers_;
   std::int64_t line_ = 1;
+  bool mendable_ = false;  // Whether the file is this event's, so that a fault is one line's.
   LogContents contents_;
 };
 

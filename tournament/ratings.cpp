@@ -5,8 +5,6 @@
 #include <numbers>
 #include <numeric>
 
-#include "tournament/cholesky.hpp"
-
 namespace connectk {
 namespace {
 
@@ -107,24 +105,16 @@ class Fit {
     }
   }
 
-  // The covariance is the sandwich inverse(information) * scatter * inverse(information).
   Ratings ratings() const {
-    const Cholesky inverse(information());
-    const Matrix filling = scatter();
-    std::vector<Rating> all;
-    for (std::size_t unknown = 0; unknown < values_.size(); ++unknown) {
-      Vector unit(values_.size());
-      unit[unknown] = 1;
-      const Vector row = inverse.solve(unit);
-      double variance = 0;
-      for (std::size_t i = 0; i < row.size(); ++i) {
-        variance += row[i] * std::inner_product(row.begin(), row.end(), filling[i].begin(), 0.0);
-      }
+    Ratings ratings{.groups = groups_, .covariance = covariance()};
+    const auto rating_of = [&](std::size_t unknown) {
       const double elo = elo_a_unit * values_[unknown];
-      const double margin = elo_a_unit * z_95 * std::sqrt(std::max(variance, 0.0));
-      all.push_back({elo, elo - margin, elo + margin});
-    }
-    return {{all.begin(), all.end() - 1}, groups_, all.back()};
+      const double margin = z_95 * std::sqrt(std::max(ratings.covariance[unknown][unknown], 0.0));
+      return Rating{elo, elo - margin, elo + margin};
+    };
+    for (std::size_t i = 0; i < groups_.size(); ++i) ratings.agents.push_back(rating_of(i));
+    ratings.first_move = rating_of(groups_.size());
+    return ratings;
   }
 
  private:
@@ -177,6 +167,20 @@ class Fit {
     return matrix;
   }
 
+  // The sandwich inverse(information) * scatter * inverse(information), in Elo squared.
+  Matrix covariance() const {
+    const Cholesky inverse(information());
+    Matrix half = scatter();
+    for (Vector& row : half) row = inverse.solve(row);
+    Matrix whole;
+    for (std::size_t i = 0; i < half.size(); ++i) {
+      Vector column;
+      for (const Vector& row : half) column.push_back(row[i] * elo_a_unit * elo_a_unit);
+      whole.push_back(inverse.solve(column));
+    }
+    return whole;
+  }
+
   // How much the slope would vary if the event were played again.
   Matrix scatter() const {
     Matrix matrix = zero_matrix();
@@ -217,6 +221,13 @@ class Fit {
 };
 
 }  // namespace
+
+std::optional<double> Ratings::superiority(int one, int other) const {
+  const double variance =
+      covariance[one][one] + covariance[other][other] - 2 * covariance[one][other];
+  if (groups[one] != groups[other] || variance <= 0) return std::nullopt;
+  return std::erfc((agents[other].elo - agents[one].elo) / std::sqrt(2 * variance)) / 2;
+}
 
 Ratings fit_ratings(int agents, const Meetings& meetings) {
   Fit fit(agents, meetings);

@@ -5,11 +5,14 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include <connectk/game.hpp>
 #include <connectk/standings.hpp>
+
+#include "tournament/cholesky.hpp"
 
 namespace connectk {
 
@@ -41,6 +44,10 @@ struct Ratings {
   // Agents that are linked by games share a number. Ratings compare only within a group.
   std::vector<int> groups;
   Rating first_move;
+  Matrix covariance;  // Of the agents' ratings and, last, the first move's.
+
+  // The likelihood of superiority: how sure it is that `one` is the stronger, from 0 to 1.
+  std::optional<double> superiority(int one, int other) const;
 };
 
 Ratings fit_ratings(int agents, const Meetings& meetings);

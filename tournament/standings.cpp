@@ -83,15 +83,18 @@ std::vector<Standing> rank(Players players, const Results& results, const Rating
     add_game(entered[game.first], Player::first, game);
     add_game(entered[game.second], Player::second, game);
   }
-  std::vector<std::size_t> order;
-  for (std::size_t i = 0; i < entered.size(); ++i) {
+  std::vector<int> order;
+  for (int i = 0; i < std::ssize(entered); ++i) {
     if (entered[i].total.games() > 0) order.push_back(i);
   }
-  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return -entered[i].rating.elo; });
+  std::ranges::stable_sort(order, {}, [&](int i) { return -entered[i].rating.elo; });
+  for (std::size_t place = 1; place < order.size(); ++place) {
+    entered[order[place - 1]].above_next = ratings.superiority(order[place - 1], order[place]);
+  }
   std::vector<Standing> ranked;
-  for (const std::size_t i : order) {
+  for (const int i : order) {
     const std::vector<Tally> against = std::exchange(entered[i].against, {});
-    for (const std::size_t j : order) entered[i].against.push_back(against[j]);
+    for (const int j : order) entered[i].against.push_back(against[j]);
     ranked.push_back(std::move(entered[i]));
   }
   return ranked;
@@ -120,7 +123,10 @@ void note_level_pairings(Players players, const Meetings& meetings, Standings& s
     if (!every_pair_level(counts)) continue;
     level.push_back(players[pair.first].name + " and " + players[pair.second].name);
   }
-  if (level.empty()) return;
+  // Where pairings are short, some are level by chance, and that is no news.
+  constexpr std::int64_t telling_games = 10;
+  const bool short_pairings = standings.games < telling_games * std::ssize(meetings);
+  if (level.empty() || (short_pairings && level.size() < meetings.size())) return;
   standings.notes.push_back(
       fmt::format("Every opening ended level, so there is no difference seen between {}.",
                   listed(level, "; ")));

@@ -99,6 +99,18 @@ TEST_CASE("a long match agrees with the usual formula for game pairs") {
   CHECK(std::abs(ratings.first_move.elo) < 1e-6);
 }
 
+TEST_CASE("superiority follows the pair's own games, however unsure the average is") {
+  Meetings meetings;
+  PairCounts& counts = meetings[{0, 1}];
+  counts(first_wins, second_wins) = 520;
+  counts(second_wins, first_wins) = 480;
+  meetings[{1, 2}](first_wins, second_wins) = 1000;
+  const double z = 0.02 / std::sqrt(0.52 * 0.48 / 1000);
+  const Ratings ratings = fit_ratings(3, meetings);
+  CHECK(margin_of(ratings.agents[0]) > 100);
+  CHECK(std::abs(ratings.superiority(0, 1).value_or(0) - std::erfc(-z / std::sqrt(2)) / 2) < 0.002);
+}
+
 TEST_CASE("the fit allows for opponents and for the first move") {
   // A chain of equal steps, in which the first mover scores 80% if stronger and 50% if weaker.
   Meetings meetings;
@@ -139,7 +151,8 @@ void add_pair(Results& results, int one, int other, int opening, Result home, Re
 Standings replayed(int times, bool random) {
   Results results;
   for (int pair = 0; pair < 10 * times; ++pair) {
-    add_pair(results, 0, 1, pair % 10, first_wins, pair % 10 < 4 ? second_wins : first_wins);
+    add_pair(results, 0, 1, pair % 10, pair % 10 < 8 ? first_wins : second_wins,
+             pair % 2 ? second_wins : first_wins);
   }
   return compute_standings(std::vector<PlayerRecord>{{"a", "", random}, {"b"}}, results);
 }
@@ -149,25 +162,29 @@ TEST_CASE("replays add confidence only if an agent chooses at random") {
   const Standings often = replayed(100, false);
   CHECK(often.games == 2000);
   CHECK(often.distinct_games == 20);
-  CHECK(often.agents[0].total.wins == 1400);
+  CHECK(often.agents[0].total.wins == 1300);
   CHECK(often.agents[0].rating.low == once.agents[0].rating.low);
   CHECK(often.agents[0].rating.high == once.agents[0].rating.high);
   CHECK_THAT(often.notes.at(0), says("leave out 1,980 games"));
-  CHECK(margin_of(replayed(100, true).agents[0].rating) < margin_of(once.agents[0].rating) / 2);
+  CHECK(margin_of(replayed(100, true).agents[0].rating) < margin_of(once.agents[0].rating) / 5);
 }
 
 TEST_CASE("the notes name groups that never met, level pairings and perfect scores") {
   Results results;
-  add_pair(results, 0, 1, 0, first_wins, first_wins);
+  for (int opening = 0; opening < 9; ++opening) {
+    add_pair(results, 0, 1, opening, first_wins, first_wins);
+  }
   add_pair(results, 2, 3, 0, first_wins, second_wins);
   const std::vector<PlayerRecord> players{{"a"}, {"b"}, {"=c"}, {"d,\"e\""}, {"absent"}};
   const Standings standings = compute_standings(players, results);
   CHECK(standings.agents.size() == 4);
+  CHECK(!standings.agents[0].above_next);
+  CHECK(std::abs(standings.agents[1].above_next.value_or(0) - 0.5) < 1e-9);
   CHECK_THAT(standings.notes.at(0), says("only within each: (a, b), (=c, d,\"e\")."));
   CHECK_THAT(standings.notes.at(1), says("no difference seen between a and b."));
   CHECK_THAT(standings.notes.at(2), says("=c won every game"));
   CHECK_THAT(format_csv(standings), says("\n1,'=c,2,2,0,0,"));
-  CHECK_THAT(format_csv(standings), says("\n2,a,2,1,0,1,0.0,"));
+  CHECK_THAT(format_csv(standings), says("\n2,a,18,9,0,9,0.0,"));
   CHECK_THAT(format_csv(standings), says("\n4,\"d,\"\"e\"\"\",2,0,0,2,"));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Standing {
   Tally total;
   std::vector<Tally> against;  // Each agent, in the order of the standings.
   std::int64_t forfeits = 0;
+  // How sure it is, from 0 to 1, that this agent is stronger than the next in the standings.
+  std::optional<double> above_next;
 };
 
 struct Standings {
