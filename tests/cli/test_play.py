@@ -70,11 +70,12 @@ class Terminal:
         self.stream.feed(data)
         return True
 
-    def see(self, text):
+    def see(self, *texts):
+        """Waits until the screen is still and shows one of the texts."""
         deadline = time.monotonic() + PATIENCE
-        while self.read() or text not in self.text:
+        while self.read() or not any(text in self.text for text in texts):
             if time.monotonic() > deadline:
-                raise AssertionError(f"no {text!r} in\n{self.text}")
+                raise AssertionError(f"none of {texts} in\n{self.text}")
 
     def type(self, keys, then):
         self.child.send(keys)
@@ -243,7 +244,9 @@ class FullScreenTest(unittest.TestCase):
         for leave, expected in ways:
             terminal = self.two_people()
             terminal.type("1212121", "you win")
-            terminal.type("y152", "the computer is thinking")
+            terminal.child.send("y152")
+            # On a busy machine the thinking can be over before it is seen.
+            terminal.see("the computer is thinking", "The computer played")
             leave(terminal.child)
             status, tally = terminal.finish()
             self.assertEqual(status, expected)
