@@ -7,6 +7,7 @@
 
 #include <connectk/error.hpp>
 
+#include "agents/built_in_types.hpp"
 #include "core/text.hpp"
 
 namespace connectk {
@@ -29,16 +30,10 @@ const AgentOption& AgentType::option(std::string_view option_name) const {
   return find_named(options, option_name, name + " option");
 }
 
-// Declares and calls the one function that a file in types/ exports, so that it needs no header.
-#define CONNECTK_ADD_TYPE(describe) \
-  extern AgentType describe();      \
-  add(describe())
-
 AgentRegistry::AgentRegistry() {
-  CONNECTK_ADD_TYPE(random_agent_type);
-  CONNECTK_ADD_TYPE(greedy_agent_type);
-  CONNECTK_ADD_TYPE(alphabeta_agent_type);
-  CONNECTK_ADD_TYPE(mcts_agent_type);
+#define CONNECTK_ADD(describe) add(describe());
+  CONNECTK_AGENT_TYPES(CONNECTK_ADD)
+#undef CONNECTK_ADD
 }
 
 void AgentRegistry::add(AgentType type) {

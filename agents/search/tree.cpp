@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <tuple>
 
 namespace connectk {
@@ -17,7 +18,7 @@ constexpr std::uint32_t most_visits = std::numeric_limits<std::uint32_t>::max() 
 // from one library to the next, which would change games; std::sqrt is exact everywhere.
 double rough_log(std::uint32_t n) {
   const int exponent = 31 - std::countl_zero(n);
-  return 0.693 * (exponent - 1 + static_cast<double>(n) / std::bit_floor(n));
+  return std::numbers::ln2 * (exponent - 1 + static_cast<double>(n) / std::bit_floor(n));
 }
 
 Outcome reversed(Outcome outcome) { return static_cast<Outcome>(-static_cast<int>(outcome)); }

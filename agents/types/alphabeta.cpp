@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "agents/built_in_types.hpp"
 #include "agents/search/alphabeta.hpp"
 #include "core/with_geometry.hpp"
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "agents/built_in_types.hpp"
 #include "agents/column_list.hpp"
 #include "core/random.hpp"
 

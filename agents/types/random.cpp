@@ -1,6 +1,7 @@
 // The floor of every ranking, and the shortest example of an agent type.
 #include <connectk/registry.hpp>
 
+#include "agents/built_in_types.hpp"
 #include "agents/column_list.hpp"
 #include "core/random.hpp"
 

@@ -158,7 +158,7 @@ TEST_CASE("a game depends on its seed, and not on earlier games") {
 
 TEST_CASE("a seeded game is the same with every compiler and library") {
   const Game game = play_game(*make("mcts:playouts=500"), *make("alphabeta:depth=5"), Shape(), 1);
-  CHECK(format_moves(game.moves(), Shape()) == "3444474333623666212545631167771171722255");
+  CHECK(format_moves(game.moves(), Shape()) == "34633664233442424322277767667755");
 }
 
 TEST_CASE("the searchers keep what they learned until the next game") {
