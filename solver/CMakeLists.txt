@@ -1,0 +1,12 @@
+connectk_add_room(solver
+  engine.cpp
+  narrowing.cpp
+  pages.cpp
+  solver.cpp
+)
+target_link_libraries(connectk_solver PUBLIC connectk::core)
+
+# Under a sanitizer the second, fully inlined copy of the search takes minutes to compile.
+if(CONNECTK_SANITIZE)
+  target_compile_definitions(connectk_solver PUBLIC $<BUILD_INTERFACE:CONNECTK_NO_AVX2>)
+endif()

@@ -71,12 +71,21 @@ class Geometry {
            completing(discs, stride() - 1);
   }
 
+  constexpr bool has_line(Board discs) const {
+    if (k() > std::max(width(), height())) return false;
+    return (line_starts(discs, 1) | line_starts(discs, stride()) |
+            line_starts(discs, stride() + 1) | line_starts(discs, stride() - 1))
+        .any();
+  }
+
+  // Spare bits are mirrored too.
   constexpr Board mirror(Board board) const {
+    const Board first_column = cells_in(Column(0)) << 1 | Board(1);
     Board image;
-    board.for_each([&](int bit) {
-      const Cell cell = cell_of(bit);
-      image |= Board::single(bit_of({width() - 1 - cell.column, cell.row}));
-    });
+    for (int column = 0; column < width(); ++column) {
+      image = image << stride() | (board & first_column);
+      board = board >> stride();
+    }
     return image;
   }
 
@@ -105,6 +114,15 @@ class Geometry {
     } else {
       return masks_;
     }
+  }
+
+  constexpr Board line_starts(Board discs, int step) const {
+    if constexpr (K == 4) {
+      const Board pairs = discs & discs >> step;
+      return pairs & pairs >> step >> step;
+    }
+    for (int n = 1; n < k(); ++n) discs &= discs >> step;
+    return discs;
   }
 
   constexpr Board completing(Board discs, int step) const {

@@ -1,0 +1,16 @@
+// The options that every command with a solver in it shares.
+#pragma once
+
+#include <connectk/solver.hpp>
+
+#include "cli/arguments.hpp"
+
+namespace connectk::cli {
+
+inline constexpr Option threads_option{"threads", "N", "threads to use (default: all cores)"};
+inline constexpr Option memory_option{
+    "memory", "SIZE", "cap on the tables, such as 512M (default: a quarter of the machine's)"};
+
+SolverOptions solver_options(const Arguments& arguments);
+
+}  // namespace connectk::cli

@@ -1,0 +1,65 @@
+#include "solver/narrowing.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace connectk::solver {
+namespace {
+
+constexpr std::uint64_t nodes_for_quick_wins = 2000;
+constexpr int quick_step = 2;
+constexpr int quick_min = 4;
+
+Bounds bounds_at_sight(const Game& game) {
+  if (game.over()) return {final_score(game), final_score(game)};
+  const auto win_in = [&](int plies) {
+    return std::max(Score(0), Score::win_on_move(game.ply() + plies, game.shape()));
+  };
+  for (int index = 0; index < game.shape().width(); ++index) {
+    const Column column(index);
+    if (game.can_play(column) && game.would_win(column, game.to_move())) {
+      return {win_in(1), win_in(1)};
+    }
+  }
+  return {-win_in(2), win_in(3)};
+}
+
+}  // namespace
+
+Narrowing::Narrowing(Game game, bool weak)
+    : game_(std::move(game)), weak_(weak), bounds_(bounds_at_sight(game_)) {}
+
+// A very quick win is cheap to find or rule out, since the search ends where it would be too late.
+// Asked only whether it wins at all, the search may wander down long wins first.
+bool Narrowing::seeks_quick_win() const {
+  return nodes_ < nodes_for_quick_wins &&
+         std::max(bounds_.upper, -bounds_.lower).value() > quick_min + quick_step;
+}
+
+Score Narrowing::target() const {
+  const int lower = bounds_.lower.value();
+  const int upper = bounds_.upper.value();
+  if (seeks_quick_win()) {
+    return Score(std::clamp(upper >= -lower ? upper + 1 - quick_step : lower + quick_step,
+                            lower + 1, upper));
+  }
+  // Outwards from a draw. Bisection asks fewer questions, but those far from the score cost more
+  // than they leave in the tables for the next.
+  return Score(std::clamp(1, lower + 1, upper));
+}
+
+std::uint64_t Narrowing::node_limit() const {
+  return seeks_quick_win() ? nodes_for_quick_wins : std::numeric_limits<std::uint64_t>::max();
+}
+
+void Narrowing::learn(std::optional<Score> bound, std::uint64_t nodes) {
+  if (bound)
+    narrow(*bound >= target() ? Bounds{*bound, bounds_.upper} : Bounds{bounds_.lower, *bound});
+  nodes_ += nodes;
+}
+
+void Narrowing::narrow(Bounds known) {
+  bounds_ = {std::max(bounds_.lower, known.lower), std::min(bounds_.upper, known.upper)};
+}
+
+}  // namespace connectk::solver

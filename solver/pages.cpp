@@ -1,0 +1,34 @@
+#include "solver/pages.hpp"
+
+#include <sys/mman.h>
+
+#include <fmt/core.h>
+
+#include <connectk/error.hpp>
+
+#include "core/quantities.hpp"
+
+namespace connectk::solver {
+
+Pages::Pages(std::size_t bytes)
+    : bytes_(bytes),
+      data_(mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)) {
+  if (data_ == MAP_FAILED) {
+    throw Error(fmt::format("cannot get {} of memory for the solver's tables; allow them less",
+                            format_size(bytes)),
+                Error::Kind::failure);
+  }
+#ifdef MADV_HUGEPAGE
+  // Huge pages spare a large table most of its TLB misses. The start is left on small ones,
+  // because an easy position is solved in less time than it takes to clear a huge page.
+  constexpr std::size_t small_start = 1 << 20;
+  if (bytes > small_start) {
+    madvise(static_cast<char*>(data_) + small_start, bytes - small_start, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+Pages::~Pages() { munmap(data_, bytes_); }
+
+}  // namespace connectk::solver

@@ -1,0 +1,217 @@
+// A hash table of proofs that threads share. Under each key and prover it keeps the latest few.
+//
+// Why it never misleads:
+//  - A list holds its whole key, so two keys are never confused, whatever the table's size.
+//  - A list is written only under its lock, which is an odd version number. A reader takes no lock;
+//    it notes the version first, and drops what it read unless the version was even and is still
+//    the same. So it sees a key and a proof that were together at one moment.
+//  - Every word is atomic. Stores release and loads acquire, so a reader that saw any word of a
+//    write also sees that the version moved.
+// What is given up is only speed: a proof may be dropped, or missed while a list is being written.
+//
+// The table uses only the start of its memory, and doubles when that fills. Easy positions then
+// stay in the cache and never pay for clearing pages.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <span>
+
+#include <connectk/shape.hpp>
+
+#include "solver/facts.hpp"
+#include "solver/pages.hpp"
+
+namespace connectk::solver {
+
+// A key is never zero.
+template <class Key, int FactWords, int Capacity>
+class ProofTable {
+  using Word = std::uint64_t;
+  using Facts = Bits<FactWords>;
+  using Layout = FactLayout<FactWords>;
+
+  template <int Words>
+  struct SharedBits {
+    std::array<std::atomic<Word>, Words> words;
+
+    Bits<Words> load() const {
+      Bits<Words> bits;
+      for (int i = 0; i < Words; ++i) bits.word(i) = words[i].load(std::memory_order_acquire);
+      return bits;
+    }
+    void store(const Bits<Words>& bits) {
+      for (int i = 0; i < Words; ++i) words[i].store(bits.word(i), std::memory_order_release);
+    }
+  };
+
+  // From the lowest bit: the list's worth (8 bits), then its version, whose low bit is the lock.
+  static constexpr Word worth_mask = 0xff;
+  static constexpr Word locked = 0x100;
+
+  struct alignas(Capacity > 1 ? 64 : 32) List {
+    std::atomic<Word> state;
+    SharedBits<Key::words> key;
+    // A need, with max_bound - bound in its low bits. An unused entry has every bit set.
+    std::array<SharedBits<FactWords>, Capacity> entries;
+  };
+  using Slot = std::array<List, 2>;  // One list for each prover.
+
+ public:
+  static constexpr std::size_t slot_bytes = sizeof(Slot);
+
+  explicit ProofTable(std::size_t max_slots)
+      : max_slots_(std::max<std::size_t>(max_slots, 1)),
+        pages_(max_slots_ * sizeof(Slot)),
+        slots_(static_cast<Slot*>(pages_.data())) {
+    constexpr std::size_t first_bytes = 256 << 10;
+    while ((max_slots_ >> halvings_) * sizeof(Slot) > first_bytes) ++halvings_;
+    size_ = max_slots_ >> halvings_;
+  }
+
+  // Where a key's proofs are. It stays usable, though maybe stale, if the table grows.
+  class Place {
+   public:
+    Place() = default;
+
+    void prefetch() const {
+      for (std::size_t offset = 0; offset < std::min<std::size_t>(sizeof(Slot), 512);
+           offset += 64) {
+        __builtin_prefetch(reinterpret_cast<const char*>(slot_) + offset);
+      }
+    }
+
+    // The strongest proof that the prover has the facts for, if its bound reaches `least`.
+    std::optional<Proof<FactWords>> find(Player prover, const Facts& has, int least) const {
+      const List& list = (*slot_)[index_of(prover)];
+      const Word state = list.state.load(std::memory_order_acquire);
+      if (list.key.load() != key_) return std::nullopt;
+
+      // What is left of an entry without the facts that the prover has is its slack alone, if it
+      // applies, and else something larger. So the best entry is a minimum, found with no branch.
+      const Facts lacks = ~has;
+      Word least_left = ~Word{0};
+      int best = 0;
+#pragma GCC unroll 16
+      for (int i = 0; i < Capacity; ++i) {
+        const Facts left = list.entries[i].load() & lacks;
+        Word folded = 0;
+        for (int w = 0; w < FactWords; ++w) folded |= left.word(w);
+        best = folded < least_left ? i : best;
+        least_left = std::min(least_left, folded);
+      }
+      if (least_left > static_cast<Word>(Layout::max_bound - least)) return std::nullopt;
+
+      const Facts need = list.entries[best].load() & has;
+      if ((state & locked) != 0 || list.state.load(std::memory_order_relaxed) != state) {
+        return std::nullopt;
+      }
+      return Proof<FactWords>{Layout::max_bound - static_cast<int>(least_left), need};
+    }
+
+    // `work` is what the proof cost. Returns whether the list was another key's, or empty.
+    bool store(Player prover, const Proof<FactWords>& proof, std::uint64_t work) const {
+      List& list = (*slot_)[index_of(prover)];
+      const std::optional<Word> state = lock(list);
+      if (!state) return false;
+      const Word old_worth = *state & worth_mask;
+      const auto worth = static_cast<Word>(std::bit_width(work));
+      const bool foreign = list.key.load() != key_;
+      if (foreign && worth < old_worth) {
+        // Dear proofs outlast cheap ones, but not for ever.
+        unlock(list, *state, old_worth - 1);
+        return true;
+      }
+      if (foreign) {
+        list.key.store(key_);
+        for (auto& entry : list.entries) entry.store(~Facts());
+      }
+      const Facts slack(static_cast<Word>(Layout::max_bound - proof.bound));
+      list.entries[*state / (2 * locked) % Capacity].store(proof.need | slack);
+      unlock(list, *state, foreign ? worth : std::max(worth, old_worth));
+      return foreign;
+    }
+
+   private:
+    friend ProofTable;
+    Place(Slot* slot, const Key& key) : slot_(slot), key_(key) {}
+
+    Slot* slot_;
+    Key key_;
+  };
+
+  Place at(const Key& key) const {
+    return {&slots_[slot_of(key, size_.load(std::memory_order_relaxed))], key};
+  }
+
+  // Takes note of stores that wanted a new list, and grows if there have been many. Other threads
+  // may go on meanwhile. Once `hurry()` is true, the proofs that have not been moved are dropped.
+  template <class Hurry>
+  void note_claims(std::size_t claims, Hurry hurry) {
+    const std::size_t size = size_.load(std::memory_order_relaxed);
+    if (size == max_slots_ || claims_.fetch_add(claims, std::memory_order_relaxed) < size) return;
+    const std::unique_lock growing(growth_, std::try_to_lock);
+    if (!growing || size_.load(std::memory_order_relaxed) != size) return;
+
+    const std::size_t new_size = max_slots_ >> --halvings_;
+    size_.store(new_size, std::memory_order_relaxed);
+    // Slots keep their order as they spread out, so from the top down each moves into a free one.
+    for (std::size_t slot = size; slot-- > 0;) {
+      if (slot % 4096 == 4095 && hurry()) return;
+      for (const int prover : {0, 1}) move(slot, prover, new_size);
+    }
+  }
+
+ private:
+  static std::size_t slot_of(const Key& key, std::size_t size) {
+    __extension__ using Wide = unsigned __int128;
+    const Word hash = key.hash();
+    return static_cast<std::size_t>(Wide{(hash ^ hash >> 32) * 0x9e3779b97f4a7c15} * size >> 64);
+  }
+
+  // Never waits: a list that is being written is simply passed over.
+  static std::optional<Word> lock(List& list) {
+    Word state = list.state.load(std::memory_order_relaxed) & ~locked;
+    if (!list.state.compare_exchange_strong(state, state | locked, std::memory_order_acquire,
+                                            std::memory_order_relaxed)) {
+      return std::nullopt;
+    }
+    return state;
+  }
+
+  static void unlock(List& list, Word state, Word worth) {
+    list.state.store((state & ~worth_mask) + 2 * locked + worth, std::memory_order_release);
+  }
+
+  void move(std::size_t slot, int prover, std::size_t new_size) {
+    List& from = slots_[slot][prover];
+    const Key key = from.key.load();
+    if (key.none()) return;
+    List& to = slots_[slot_of(key, new_size)][prover];
+    if (&to == &from) return;
+    const std::optional<Word> from_state = lock(from);
+    if (!from_state) return;
+    if (const std::optional<Word> to_state = lock(to)) {
+      to.key.store(from.key.load());
+      for (int i = 0; i < Capacity; ++i) to.entries[i].store(from.entries[i].load());
+      unlock(to, *to_state, *from_state & worth_mask);
+    }
+    from.key.store(Key());
+    unlock(from, *from_state, 0);
+  }
+
+  std::size_t max_slots_;
+  Pages pages_;
+  Slot* slots_;
+  std::atomic<std::size_t> size_;
+  alignas(64) std::atomic<std::size_t> claims_ = 0;
+  std::mutex growth_;
+  int halvings_ = 0;
+};
+
+}  // namespace connectk::solver

@@ -1,0 +1,266 @@
+// The search: one thread's answer to "does the side to move score at least this much?". It is
+// negamax with a null window, in which each answer is a proof with the facts that it needs:
+//
+//  - Where the prover moves, one move is enough, and the need is that of its child (reached_by).
+//  - Where the other side moves, the need is the union of all the children's (against_all_moves).
+//
+// Nothing in this file depends on the width, the height or k.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "solver/crew.hpp"
+#include "solver/follow_up.hpp"
+#include "solver/memory.hpp"
+#include "solver/ordering.hpp"
+#include "solver/tactics.hpp"
+#include "solver/vector_unit.hpp"
+
+namespace connectk::solver {
+
+template <class S>
+class Search {
+  using Board = typename S::Board;
+  using Proof = typename S::Proof;
+  using Verdict = solver::Verdict<S>;
+  using Place = typename Memory<S>::Place;
+
+ public:
+  // `should_stop` is asked every few hundred nodes, with the count so far. `crew` may be null.
+  Search(const S& space, Memory<S>& memory, Crew* crew,
+         std::function<bool(std::uint64_t nodes)> should_stop)
+      : space_(space), memory_(memory), crew_(crew), should_stop_(std::move(should_stop)) {
+    // Never moved afterwards, so references to children stay good.
+    children_.reserve(space.geometry.cells() * space.geometry.width());
+  }
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  ~Search() {
+    memory_.note(claims_, [] { return false; });
+  }
+
+  // The mover must have a free cell and no win at once. Returns nothing if it was stopped.
+  std::optional<Verdict> probe(const Node<S>& node, int target) {
+    unwind_to_ = nowhere;
+    const Verdict verdict = recurse(node, memory_.place_of(node), target);
+    return unwinding() ? std::nullopt : std::optional(verdict);
+  }
+
+  std::uint64_t nodes() const { return nodes_; }
+
+ private:
+  struct Child {
+    Node<S> node;
+    Place place;
+    int bit;
+  };
+
+  // A node that this thread is in, and that others may be in too.
+  struct Shared {
+    const Node<S>* node;
+    Place place;
+    int target;
+  };
+
+  static constexpr int nowhere = Shape::max_bits;
+  static constexpr int out_of_the_search = -1;
+  static constexpr std::uint64_t poll_interval = 128;
+
+  // With fewer empty cells than these, a subtree is too small to be worth a second lookup or a
+  // mark.
+  static constexpr int least_empty_to_file_alone = 26;
+  static constexpr int least_empty_to_share = 18;
+  static constexpr std::uint64_t least_work_to_file_alone = 16;
+
+  // Later than this, a position is hardly ever its own mirror image.
+  static constexpr int last_ply_to_test_symmetry = 14;
+
+  Verdict prove(const Node<S>& node, const Place& place, int target) {
+    const std::uint64_t nodes_before = nodes_++;
+    if (nodes_ % poll_interval == 0) poll();
+    const Board safe = node.safe_moves();
+    if (safe.none()) return {false, win_next_move(space_, node)};
+    if (const auto verdict = verdict_by_move_count(space_, node, safe, target)) return *verdict;
+
+    const int empty = space_.geometry.cells() - node.ply();
+    std::optional<typename Memory<S>::OwnPlace> own_place;
+    if (empty >= least_empty_to_file_alone && safe.several()) {
+      own_place = memory_.own_place_of(node);
+      if (const auto verdict = memory_.recall(*own_place, node, target)) return *verdict;
+    }
+
+    const bool shared = crew_ && empty >= least_empty_to_share;
+    if (shared) enter({&node, place, target});
+    const std::size_t first_child = children_.size();
+    const Verdict verdict = try_moves(node, safe, target, shared);
+    children_.erase(children_.begin() + first_child, children_.end());
+
+    if (!unwinding()) {
+      const Player prover = verdict.reached ? node.mover() : opponent(node.mover());
+      const std::uint64_t work = nodes_ - nodes_before;
+      claims_.by_heights += place.store(prover, verdict.proof, work);
+      if (own_place && work >= least_work_to_file_alone) {
+        claims_.by_position += memory_.store(*own_place, prover, verdict.proof, work);
+      }
+    }
+    return shared ? leave(verdict) : verdict;
+  }
+
+  Verdict try_moves(const Node<S>& node, Board safe, int target, bool shared) {
+    // In a position that is its own mirror image, so is the proof for each move's twin.
+    const bool symmetric = node.ply() < last_ply_to_test_symmetry && node.is_symmetric();
+    const std::span<const Child> children =
+        expand(node, symmetric ? safe & space_.left_half : safe);
+    if (const auto verdict = reach_without_search(children, target)) return *verdict;
+
+    Proof refutation{space_.win_on_move(node.ply() + 2), {}};
+    const auto add = [&](const Proof& proof) {
+      refutation.bound = std::min(refutation.bound, proof.bound);
+      refutation.need |= proof.need;
+    };
+    // Each open move may be put off once, to the end of the queue.
+    std::array<const Child*, 2 * S::Geometry::max_width> queue;
+    int open = 0;
+    for (const Child& child : children) {
+      if (const auto proof = child.place.find(child.node.mover(), node.their_facts, 1 - target)) {
+        add(*proof);
+      } else {
+        queue[open++] = &child;
+      }
+    }
+    if (open > 1) sort(node, std::span(queue.data(), open));
+
+    for (int next = 0, end = open; next < end; ++next) {
+      const Child& child = *queue[next];
+      // The first move is never put off: if it succeeds, work on the others would be wasted.
+      if (shared && next > 0 && next < open && crew_->is_in(mark_of(child.node, 1 - target))) {
+        queue[end++] = &child;
+        continue;
+      }
+      std::optional<Verdict> reply;
+      if (shared && next > 0) reply = memory_.recall(child.place, child.node, 1 - target);
+      if (!reply) reply = recurse(child.node, child.place, 1 - target);
+      if (unwinding()) return {};
+      if (!reply->reached) return reached_by(space_, child.bit, reply->proof);
+      add(reply->proof);
+    }
+    if (symmetric) refutation.need |= space_.facts.mirror(refutation.need);
+    return {false, against_all_moves(space_, node, safe, refutation)};
+  }
+
+  std::span<const Child> expand(const Node<S>& node, Board moves) {
+    const std::size_t first = children_.size();
+    moves.for_each([&](int bit) {
+      const Node<S> child = node.after(space_, bit);
+      const Place place = memory_.place_of(child);
+      place.prefetch();
+      children_.push_back({child, place, bit});
+    });
+    return std::span(children_).subspan(first);
+  }
+
+  // Every child gets every cheap test before any is searched. The table comes last, which gives the
+  // prefetches time to land.
+  std::optional<Verdict> reach_without_search(std::span<const Child> children, int target) const {
+    for (const auto& [node, place, bit] : children) {
+      if (node.safe_moves().none()) return reached_by(space_, bit, win_next_move(space_, node));
+    }
+    for (const auto& [node, place, bit] : children) {
+      if (const auto proof = FollowUp<S>::prove(space_, node, target)) {
+        return reached_by(space_, bit, *proof);
+      }
+    }
+    for (const auto& [node, place, bit] : children) {
+      if (const auto proof = place.find(opponent(node.mover()), node.their_facts, target)) {
+        return reached_by(space_, bit, *proof);
+      }
+    }
+    return std::nullopt;
+  }
+
+  void sort(const Node<S>& node, std::span<const Child*> queue) const {
+    std::array<int, S::Geometry::max_width> ranks;
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+      const Child* const child = queue[i];
+      const int rank = rank_by_threats(space_, node, child->node, child->bit);
+      std::size_t at = i;
+      for (; at > 0 && ranks[at - 1] < rank; --at) {
+        ranks[at] = ranks[at - 1];
+        queue[at] = queue[at - 1];
+      }
+      ranks[at] = rank;
+      queue[at] = child;
+    }
+  }
+
+  static std::uint64_t mark_of(const Node<S>& node, int target) {
+    return (node.position.key().hash() + 2 * target) | 1;
+  }
+
+  void enter(const Shared& shared) {
+    crew_->enter(mark_of(*shared.node, shared.target));
+    shared_.push_back(shared);
+  }
+
+  Verdict leave(const Verdict& verdict) {
+    const Shared shared = shared_.back();
+    shared_.pop_back();
+    crew_->leave(mark_of(*shared.node, shared.target));
+    if (unwind_to_ != shared.node->ply()) return verdict;
+    unwind_to_ = nowhere;
+    return found_by_another_;
+  }
+
+  bool unwinding() const { return unwind_to_ != nowhere; }
+
+  [[gnu::noinline]] void poll() {
+    const auto should_stop = [this] { return should_stop_(nodes_); };
+    memory_.note(std::exchange(claims_, {}), should_stop);
+    if (should_stop()) {
+      unwind_to_ = out_of_the_search;
+      return;
+    }
+    // A mark that is gone means that another thread may have finished a node that this one is in.
+    for (const auto& [node, place, target] : shared_) {
+      if (crew_->is_in(mark_of(*node, target))) continue;
+      if (const auto verdict = memory_.recall(place, *node, target)) {
+        found_by_another_ = *verdict;
+        unwind_to_ = node->ply();
+        return;
+      }
+      crew_->enter(mark_of(*node, target));
+    }
+  }
+
+  Verdict recurse(const Node<S>& node, const Place& place, int target) {
+    if constexpr (S::unit == VectorUnit::avx2) {
+      return prove_with_avx2(node, place, target);
+    } else {
+      return prove(node, place, target);
+    }
+  }
+
+  CONNECTK_AVX2_ENTRY Verdict prove_with_avx2(const Node<S>& node, const Place& place, int target) {
+    return prove(node, place, target);
+  }
+
+  const S& space_;
+  Memory<S>& memory_;
+  Crew* crew_;
+  std::function<bool(std::uint64_t)> should_stop_;
+  std::vector<Child> children_;  // Of every node on the path, as a stack.
+  std::vector<Shared> shared_;
+  typename Memory<S>::Claims claims_;
+  std::uint64_t nodes_ = 0;
+  int unwind_to_ = nowhere;  // The ply to give up to, without storing anything on the way.
+  Verdict found_by_another_;
+};
+
+}  // namespace connectk::solver
