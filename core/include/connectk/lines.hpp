@@ -57,11 +57,13 @@ constexpr std::int64_t count_lines(int width, int height, int k) {
 template <class Visit>
 constexpr void for_each_line(int width, int height, int k, Visit visit) {
   for (const Direction direction : directions) {
+    const Cell reach = Line{{0, 0}, direction}.cell(k - 1);
     for (int column = 0; column < width; ++column) {
       for (int row = 0; row < height; ++row) {
-        const Line line{{column, row}, direction};
-        const Cell last = line.cell(k - 1);
-        if (last.column < width && last.row >= 0 && last.row < height) visit(line);
+        const Cell last{column + reach.column, row + reach.row};
+        if (last.column < width && last.row >= 0 && last.row < height) {
+          visit(Line{{column, row}, direction});
+        }
       }
     }
   }
