@@ -9,8 +9,8 @@ set_source_files_properties(main.cpp PROPERTIES
 target_link_libraries(connectk PRIVATE
   Boost::program_options
   connectk::core
-  $<TARGET_NAME_IF_EXISTS:connectk::solver>
-  $<TARGET_NAME_IF_EXISTS:connectk::agents>
-  $<TARGET_NAME_IF_EXISTS:connectk::tournament>
-  $<TARGET_NAME_IF_EXISTS:connectk::play>
+  connectk::solver
+  connectk::agents
+  connectk::tournament
+  connectk::play
 )
