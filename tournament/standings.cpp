@@ -73,6 +73,7 @@ Rating rounded(Rating rating) {
 
 std::vector<Standing> rank(Players players, const Results& results, const Ratings& ratings) {
   std::vector<Standing> entered;
+  entered.reserve(players.size());
   for (std::size_t i = 0; i < players.size(); ++i) {
     entered.push_back(
         {players[i].name, rounded(ratings.agents[i]), {}, std::vector<Tally>(players.size())});
@@ -87,7 +88,7 @@ std::vector<Standing> rank(Players players, const Results& results, const Rating
   for (int i = 0; i < std::ssize(entered); ++i) {
     if (entered[i].total.games() > 0) order.push_back(i);
   }
-  std::ranges::stable_sort(order, {}, [&](int i) { return -entered[i].rating.elo; });
+  std::ranges::sort(order, {}, [&](int i) { return std::pair(-entered[i].rating.elo, i); });
   for (std::size_t place = 1; place < order.size(); ++place) {
     entered[order[place - 1]].above_next = ratings.superiority(order[place - 1], order[place]);
   }

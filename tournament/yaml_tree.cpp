@@ -38,6 +38,21 @@ bool closes_its_quote(std::string_view line) {
   return false;
 }
 
+// YAML lets a carriage return alone end a line, but yaml-cpp does not.
+std::string with_line_feeds(std::string_view text) {
+  std::string result(text);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\r' && !text.substr(at).starts_with("\r\n")) result[at] = '\n';
+  }
+  return result;
+}
+
+std::string_view hint_for(std::string_view line) {
+  if (line.find('\t') != std::string_view::npos) return "indent with spaces, not tabs";
+  if (line.find("\xc2\xa0") != std::string_view::npos) return "retype its no-break spaces";
+  return "check the indents, brackets and quotes up to here";
+}
+
 // Listens to the parser rather than walking yaml-cpp's own nodes, which may hold cycles and
 // repeated keys. That way each limit stops the parser at the line that breaks it.
 class TreeBuilder : public YAML::EventHandler {
@@ -107,7 +122,8 @@ class TreeBuilder : public YAML::EventHandler {
     if (depth > max_yaml_depth) {
       refuse(line, fmt::format("nested more than {} deep, which no config needs", max_yaml_depth));
     }
-    if ((nodes_ += nodes) > max_yaml_nodes) {
+    nodes_ += nodes;
+    if (nodes_ > max_yaml_nodes) {
       refuse(line, fmt::format("more than {} values, counting all that aliases stand for",
                                with_commas(max_yaml_nodes)));
     }
@@ -193,22 +209,20 @@ const YamlNode* YamlNode::find(std::string_view name) const {
 }
 
 YamlNode parse_yaml(std::string_view text, const std::string& file) {
-  text = without_byte_order_mark(text);
-  TreeBuilder builder(text, file);
-  if (text.find('\0') != std::string_view::npos) {
+  const std::string source = with_line_feeds(without_byte_order_mark(text));
+  TreeBuilder builder(source, file);
+  if (source.find('\0') != std::string_view::npos) {
     builder.refuse(1, "this is UTF-16, or not text at all; save it as UTF-8");
   }
-  std::istringstream stream{std::string(text)};
+  std::istringstream stream(source);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) continue;
   } catch (const YAML::Exception& error) {
-    const std::vector<std::string_view> lines = split(text, '\n');
+    const std::vector<std::string_view> lines = split(source, '\n');
     const int line = std::clamp(error.mark.line + 1, 1, static_cast<int>(lines.size()));
-    const bool tab = lines[line - 1].find('\t') != std::string_view::npos;
     builder.refuse(line, fmt::format("not valid YAML ({}); {}", printable(error.msg),
-                                     tab ? "indent with spaces, not tabs"
-                                         : "check the indents, brackets and quotes up to here"));
+                                     hint_for(lines[line - 1])));
   }
   return builder.take_root();
 }
