@@ -38,13 +38,14 @@ bool closes_its_quote(std::string_view line) {
   return false;
 }
 
-// YAML lets a carriage return alone end a line, but yaml-cpp does not.
+// YAML lets a carriage return alone end a line, but yaml-cpp does not. The last line is ended
+// too, or an unclosed quote would be blamed on it.
 std::string with_line_feeds(std::string_view text) {
   std::string result(text);
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '\r' && !text.substr(at).starts_with("\r\n")) result[at] = '\n';
   }
-  return result;
+  return result + '\n';
 }
 
 std::string_view hint_for(std::string_view line) {
@@ -220,7 +221,7 @@ YamlNode parse_yaml(std::string_view text, const std::string& file) {
     while (parser.HandleNextDocument(builder)) continue;
   } catch (const YAML::Exception& error) {
     const std::vector<std::string_view> lines = split(source, '\n');
-    const int line = std::clamp(error.mark.line + 1, 1, static_cast<int>(lines.size()));
+    const int line = std::clamp(error.mark.line + 1, 1, static_cast<int>(lines.size()) - 1);
     builder.refuse(line, fmt::format("not valid YAML ({}); {}", printable(error.msg),
                                      hint_for(lines[line - 1])));
   }

@@ -99,7 +99,7 @@ TEST_CASE("a bad setting is refused with its line and key") {
       {"openings: {plies:4}", ":2: write 'plies:4' as 'key: value'"},
       {"k: 2\nopenings: {plies: 40}", ":3: openings: no game was still open"},
       {"name: \"open\ngames: 4\n", ":2: a quote is opened but not closed"},
-      {"name: 'open\ngames: 4\n", ":2: a quote is opened but not closed"},
+      {"name: 'open\ngames: 4", ":2: a quote is opened but not closed"},
       {"limits:\n\tmove_time: 1s", "indent with spaces, not tabs"},
       {"---\ngames: 4", ":2: a second YAML document"},
       {"name: &a [*a]", ":2: this alias is inside what it stands for"},
