@@ -37,7 +37,7 @@ LineReader::~LineReader() {
 std::optional<std::string> LineReader::next() {
   bool too_long = false;
   std::size_t end = 0;
-  while ((end = buffer_.find('\n', start_)) == std::string::npos) {
+  while ((end = find_line_end()) == std::string::npos) {
     too_long |= buffer_.size() - start_ > longest_line;
     buffer_.erase(0, too_long ? buffer_.size() : start_);
     start_ = 0;
@@ -47,15 +47,30 @@ std::optional<std::string> LineReader::next() {
   }
   std::string_view line = std::string_view(buffer_).substr(start_, end - start_);
   start_ = end + 1;
+  after_return_ = buffer_[end] == '\r';
   if (++number_ == 1) line = without_byte_order_mark(line);
   if (too_long || line.size() > longest_line) {
     throw Error(fmt::format("the line is longer than {} bytes", with_commas(longest_line)));
   }
-  if (line.ends_with('\r')) line.remove_suffix(1);
+  if (number_ == 1 && (line.starts_with("\xff\xfe") || line.starts_with("\xfe\xff"))) {
+    // Every later line would be refused for the same reason.
+    ended_ = true;
+    start_ = buffer_.size();
+    throw Error("this is UTF-16; save it as UTF-8");
+  }
   return std::string(line);
 }
 
 std::string LineReader::place() const { return fmt::format("{}:{}", name_, number_); }
+
+// A line is handed over at its CR, without waiting to see whether an LF follows.
+std::size_t LineReader::find_line_end() {
+  if (after_return_ && start_ < buffer_.size()) {
+    if (buffer_[start_] == '\n') ++start_;
+    after_return_ = false;
+  }
+  return buffer_.find_first_of("\r\n", start_);
+}
 
 bool LineReader::read_more() {
   constexpr int patience_ms = 50;

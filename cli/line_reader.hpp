@@ -19,14 +19,15 @@ class LineReader {
   LineReader& operator=(const LineReader&) = delete;
   ~LineReader();
 
-  // Without its ending; nothing at the end. For a line that is too long it throws an Error of the
-  // kind bad_input, and can then go on with the next.
+  // Without its LF, CR LF or CR; nothing at the end. It throws an Error of the kind bad_input for a
+  // line that is too long, and can then go on with the next; and for UTF-16, which ends the input.
   std::optional<std::string> next();
 
   // "games.txt:7", for the line last read.
   std::string place() const;
 
  private:
+  std::size_t find_line_end();
   bool read_more();
 
   std::string name_;
@@ -35,6 +36,7 @@ class LineReader {
   std::string buffer_;
   std::size_t start_ = 0;
   std::int64_t number_ = 0;
+  bool after_return_ = false;
   bool ended_ = false;
 };
 

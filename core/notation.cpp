@@ -16,8 +16,9 @@ bool has_one_digit_columns(Shape shape) { return shape.width() <= 9; }
 Column parse_column(std::string_view word, Shape shape) {
   if (word.empty()) throw Error("a column is missing beside a comma");
   if (const auto stray = word.find_first_not_of("0123456789"); stray != std::string_view::npos) {
-    throw Error(fmt::format("stray character {}; write columns as numbers from 1 to {}",
-                            quoted(first_character(word.substr(stray))), shape.width()));
+    throw Error(fmt::format("stray character {}; write columns from 1 to {}, as in {}",
+                            quoted(first_character(word.substr(stray))), shape.width(),
+                            has_one_digit_columns(shape) ? "121 or 1,2,1" : "10,4,1"));
   }
   if (word.size() > 2 || (word.size() == 2 && word.front() == '0')) {
     throw Error(fmt::format("column {} is off the board; put commas between the moves, as in 10,4",

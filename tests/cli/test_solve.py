@@ -13,6 +13,23 @@ class Solve(unittest.TestCase):
         self.assertEqual(done.stdout, "4455 18\n44553 -18\n121212 18\n")
         self.assertEqual((done.returncode, done.stderr), (0, ""))
 
+    def test_every_kind_of_line_ending_counts_once(self):
+        for ending in ("\n", "\r\n", "\r"):
+            done = run("solve", stdin=ending.join(["# note", "4455", "", "448", "44553", ""]))
+            self.assertEqual(done.stdout, "4455 18\n44553 -18\n")
+            self.assertRegex(done.stderr, r"\Aconnectk: standard input:4: [^\n]*\n\Z")
+
+    def test_utf_16_is_named_once(self):
+        for encoding in ("utf-16-le", "utf-16-be"):
+            data = "\ufeff4455\r\n44553\r\n".encode(encoding)
+            done = run("solve", stdin=data.decode(errors="surrogateescape"))
+            self.assertEqual((done.returncode, done.stdout), (2, ""))
+            self.assertRegex(done.stderr, r"\A[^\n]*:1: this is UTF-16; save it as UTF-8\n\Z")
+
+    def test_spaces_between_moves_get_an_example(self):
+        self.assertIn("as in 121 or 1,2,1", run("solve", "4 4 5 3").stderr)
+        self.assertIn("as in 10,4,1", run("solve", "--board", "12x2", "4 4 5 3").stderr)
+
     def test_weak_gives_the_sign(self):
         self.assertEqual(run("solve", "--weak", "4455", "44553").stdout, "4455 1\n44553 -1\n")
 
