@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <span>
 #include <sstream>
 #include <utility>
 
@@ -48,7 +49,16 @@ std::string with_line_feeds(std::string_view text) {
   return result + '\n';
 }
 
-std::string_view hint_for(std::string_view line) {
+// The parser takes "key:" and a no-break space for plain text, and stumbles only on a later line.
+std::string hint_for(std::span<const std::string_view> lines_read) {
+  for (int number = 1; const std::string_view line : lines_read) {
+    if (line.substr(0, line.find('#')).find(":\xc2\xa0") != std::string_view::npos) {
+      return fmt::format("retype the no-break space on line {}", number);
+    }
+    ++number;
+  }
+  const std::string_view line = lines_read.back();
+  if (line.starts_with("```")) return "remove the ``` lines, which belong to Markdown";
   if (line.find('\t') != std::string_view::npos) return "indent with spaces, not tabs";
   if (line.find("\xc2\xa0") != std::string_view::npos) return "retype its no-break spaces";
   return "check the indents, brackets and quotes up to here";
@@ -223,7 +233,7 @@ YamlNode parse_yaml(std::string_view text, const std::string& file) {
     const std::vector<std::string_view> lines = split(source, '\n');
     const int line = std::clamp(error.mark.line + 1, 1, static_cast<int>(lines.size()) - 1);
     builder.refuse(line, fmt::format("not valid YAML ({}); {}", printable(error.msg),
-                                     hint_for(lines[line - 1])));
+                                     hint_for(std::span(lines).first(line))));
   }
   return builder.take_root();
 }

@@ -203,6 +203,15 @@ class TournamentTest(unittest.TestCase):
         self.assertIn("cannot read c.yaml", self.play(status=2).stderr)
         self.assertEqual(list(self.home.iterdir()), [])
 
+    def test_a_config_pasted_from_a_page_is_told_why_it_fails(self):
+        pastes = {
+            f"```yaml\n{QUICK}```\n": "remove the ``` lines",
+            f"# a:\xa0note\nk:\xa04\n{QUICK}": "retype the no-break space on line 2",
+        }
+        for text, hint in pastes.items():
+            self.config.write_text(text, encoding="utf-8")
+            self.assertIn(hint, self.play(status=2).stderr)
+
     def test_shipped_configs_pass_a_dry_run(self):
         configs = list((ROOT / "configs").glob("*.yaml"))
         self.assertGreaterEqual(len(configs), 3)
