@@ -119,7 +119,7 @@ Status run(const Arguments& arguments) {
 Command agents_command() {
   return {
       .name = "agents",
-      .summary = "List the types of bot and their options",
+      .summary = "list the types of bot and their options",
       .details = "Shows every type of agent, or only TYPE, with the values that each option takes.",
       .operands = {"[TYPE]", 0, 1},
       .options = {json_option},

@@ -166,7 +166,7 @@ Status run(const Arguments& arguments) {
 Command solve_command() {
   return {
       .name = "solve",
-      .summary = "Find who wins a position with perfect play, and how soon",
+      .summary = "find who wins a position with perfect play, and how soon",
       .details =
           "Gives each position's exact score for the side to move: 0 is a draw, and the sooner the "
           "win, the higher the score. A position is the columns played so far, counted from 1: "

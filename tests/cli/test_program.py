@@ -33,6 +33,10 @@ class Help(unittest.TestCase):
                 prose = result.stdout.split("Examples:")[0]
                 self.assertLessEqual(max(map(len, prose.splitlines())), 80)
 
+    def test_summaries_are_written_alike(self):
+        for command in commands():
+            self.assertRegex(run("--help").stdout, rf"\n  {command} +[a-z]")
+
     def test_help_comes_before_any_complaint(self):
         self.assertEqual(run("lines", "--nonsense", "-h").stdout, run("help", "lines").stdout)
 
