@@ -13,7 +13,7 @@ function(connectk_test_room room)
   target_link_libraries(${room}_tests PRIVATE connectk::${room} Catch2::Catch2WithMain)
   target_compile_definitions(${room}_tests PRIVATE CONNECTK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Test code takes far longer to optimise than to run.
-  target_compile_options(${room}_tests PRIVATE -O1 -UNDEBUG)
+  target_compile_options(${room}_tests PRIVATE -Og -UNDEBUG)
   add_test(NAME ${room} COMMAND ${room}_tests)
 endfunction()
 
