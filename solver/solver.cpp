@@ -28,7 +28,10 @@ class Job {
   // `conclude` says what is known so far.
   Job(solver::Engine& engine, int threads, const SolveOptions& options,
       std::function<Solution()> conclude)
-      : engine_(engine), threads_(threads), options_(options), conclude_(std::move(conclude)) {}
+      : engine_(engine),
+        threads_(options.threads > 0 ? options.threads : threads),
+        options_(options),
+        conclude_(std::move(conclude)) {}
 
   bool stopped() const {
     return options_.stop.stop_requested() ||

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -42,8 +43,10 @@ struct Solution {
 };
 
 struct SolverOptions {
-  std::uint64_t memory = 0;  // The cap on the tables, in bytes; 0 suits the machine.
-  int threads = 0;           // For one call; 0 is all cores.
+  std::uint64_t memory = 0;         // The cap on the tables, in bytes; 0 suits the machine.
+  int threads = 0;                  // For one call; 0 is all cores.
+  bool use_book = true;             // Look positions up in an opening book, if the shape has one.
+  std::filesystem::path book_file;  // A book to use in place of the built-in one.
 };
 
 struct SolveOptions {
@@ -52,6 +55,7 @@ struct SolveOptions {
   std::stop_token stop;
   // Called on the caller's thread, a few times a second during a long solve.
   std::function<void(const Solution& so_far)> on_progress;
+  int threads = 0;  // 0 is the solver's own number.
 };
 
 class Solver {
