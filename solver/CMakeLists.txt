@@ -1,6 +1,7 @@
 connectk_add_room(solver
   engine.cpp
   narrowing.cpp
+  network.cpp
   pages.cpp
   solver.cpp
 )
@@ -10,3 +11,6 @@ target_link_libraries(connectk_solver PUBLIC connectk::core)
 if(CONNECTK_SANITIZE)
   target_compile_definitions(connectk_solver PUBLIC $<BUILD_INTERFACE:CONNECTK_NO_AVX2>)
 endif()
+
+# Move-ordering weights and opening books, so that the program finds them wherever it runs.
+connectk_embed(connectk_solver solver_data ${CMAKE_CURRENT_SOURCE_DIR}/data)

@@ -53,8 +53,7 @@ struct Node {
   using Board = typename S::Board;
   using Facts = typename S::Facts;
 
-  static Node of(const S& space, const Game& game) {
-    const Position position(space.geometry, game);
+  static Node of(const S& space, const Position<typename S::Geometry>& position) {
     return {position, position.own_threats(), position.their_threats(),
             space.facts.of_discs(position.own()), space.facts.of_discs(position.theirs())};
   }

@@ -25,18 +25,23 @@
 
 namespace connectk::solver {
 
-template <class S>
+// The trainer brings its own tables and ordering, to watch the search at work.
+template <class S, class Tables = Memory<S>, class Order = Ordering<S>>
 class Search {
   using Board = typename S::Board;
   using Proof = typename S::Proof;
   using Verdict = solver::Verdict<S>;
-  using Place = typename Memory<S>::Place;
+  using Place = typename Tables::Place;
 
  public:
   // `should_stop` is asked every few hundred nodes, with the count so far. `crew` may be null.
-  Search(const S& space, Memory<S>& memory, Crew* crew,
+  Search(const S& space, Tables& memory, const Order& ordering, Crew* crew,
          std::function<bool(std::uint64_t nodes)> should_stop)
-      : space_(space), memory_(memory), crew_(crew), should_stop_(std::move(should_stop)) {
+      : space_(space),
+        memory_(memory),
+        ordering_(ordering),
+        crew_(crew),
+        should_stop_(std::move(should_stop)) {
     // Never moved afterwards, so references to children stay good.
     children_.reserve(space.geometry.cells() * space.geometry.width());
   }
@@ -90,7 +95,7 @@ class Search {
     if (const auto verdict = verdict_by_move_count(space_, node, safe, target)) return *verdict;
 
     const int empty = space_.geometry.cells() - node.ply();
-    std::optional<typename Memory<S>::OwnPlace> own_place;
+    std::optional<typename Tables::OwnPlace> own_place;
     if (empty >= least_empty_to_file_alone && safe.several()) {
       own_place = memory_.own_place_of(node);
       if (const auto verdict = memory_.recall(*own_place, node, target)) return *verdict;
@@ -135,7 +140,7 @@ class Search {
         queue[open++] = &child;
       }
     }
-    if (open > 1) sort(node, std::span(queue.data(), open));
+    if (open > 1) ordering_.sort(node, target, std::span(queue.data(), open));
 
     for (int next = 0, end = open; next < end; ++next) {
       const Child& child = *queue[next];
@@ -183,21 +188,6 @@ class Search {
       }
     }
     return std::nullopt;
-  }
-
-  void sort(const Node<S>& node, std::span<const Child*> queue) const {
-    std::array<int, S::Geometry::max_width> ranks;
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-      const Child* const child = queue[i];
-      const int rank = rank_by_threats(space_, node, child->node, child->bit);
-      std::size_t at = i;
-      for (; at > 0 && ranks[at - 1] < rank; --at) {
-        ranks[at] = ranks[at - 1];
-        queue[at] = queue[at - 1];
-      }
-      ranks[at] = rank;
-      queue[at] = child;
-    }
   }
 
   static std::uint64_t mark_of(const Node<S>& node, int target) {
@@ -252,12 +242,13 @@ class Search {
   }
 
   const S& space_;
-  Memory<S>& memory_;
+  Tables& memory_;
+  const Order& ordering_;
   Crew* crew_;
   std::function<bool(std::uint64_t)> should_stop_;
   std::vector<Child> children_;  // Of every node on the path, as a stack.
   std::vector<Shared> shared_;
-  typename Memory<S>::Claims claims_;
+  typename Tables::Claims claims_;
   std::uint64_t nodes_ = 0;
   int unwind_to_ = nowhere;  // The ply to give up to, without storing anything on the way.
   Verdict found_by_another_;

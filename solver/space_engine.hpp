@@ -17,10 +17,11 @@ namespace connectk::solver {
 template <class S>
 class SpaceEngine final : public Engine {
  public:
-  SpaceEngine(Shape shape, std::uint64_t memory) : space_(shape), memory_(space_, memory) {}
+  SpaceEngine(Shape shape, std::uint64_t memory)
+      : space_(shape), memory_(space_, memory), ordering_(space_) {}
 
   Finding probe(const Game& game, const Probe& probe) override {
-    const Node<S> root = Node<S>::of(space_, game);
+    const Node<S> root = Node<S>::of(space_, {space_.geometry, game});
     Race race;
     std::vector<std::jthread> helpers;
     bool alone = probe.threads > 1;
@@ -71,7 +72,7 @@ class SpaceEngine final : public Engine {
       return race.nodes.fetch_add(fresh, std::memory_order_relaxed) + fresh;
     };
     Search<S> search(
-        space_, memory_, probe.threads > 1 ? &crew_ : nullptr, [&](std::uint64_t nodes) {
+        space_, memory_, ordering_, probe.threads > 1 ? &crew_ : nullptr, [&](std::uint64_t nodes) {
           return race.over.load(std::memory_order_relaxed) || should_stop(count(nodes));
         });
     const auto verdict = search.probe(root, probe.target.value());
@@ -83,6 +84,7 @@ class SpaceEngine final : public Engine {
 
   S space_;
   Memory<S> memory_;
+  Ordering<S> ordering_;
   Crew crew_;
 };
 

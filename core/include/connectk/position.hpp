@@ -70,6 +70,13 @@ class Position {
   }
   constexpr void play(Column column) { play(landing(column)); }
 
+  constexpr Position mirrored() const {
+    Position image = *this;
+    image.own_ = geometry_->mirror(own_);
+    image.occupied_ = geometry_->mirror(occupied_);
+    return image;
+  }
+
   // Identifies the position exactly: the own discs, under a marker on top of each column.
   constexpr Board key() const { return own_ + occupied_ + geometry_->bottom_row(); }
 
