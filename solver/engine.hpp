@@ -32,7 +32,8 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  // The game is not over, and the side to move has no win at once.
+  // The game is not over, and the side to move has no win at once. The target asks for more than a
+  // loss to the next move.
   virtual Finding probe(const Game& game, const Probe& probe) = 0;
 };
 

@@ -33,6 +33,9 @@ class FollowUp {
  public:
   // A proof that the player who has just moved scores at least `least`.
   static std::optional<Proof> prove(const S& space, const Node<S>& node, int least) {
+    // These strategies let the opponent fill all but one column before it loses.
+    if (least > space.win_on_move(space.geometry.cells() - space.geometry.height() + 2))
+      return std::nullopt;
     const Board playable = node.position.playable();
     const Board buried = node.position.empty() ^ playable;
     Board claimed = buried & space.top_rows;
@@ -47,13 +50,14 @@ class FollowUp {
       loose ^= playable & column;
     }
 
-    // Shifts turn most positions away before any line is looked at.
-    const bool wins = space.geometry.has_line(node.position.theirs() | claimed);
-    if (!wins &&
-        (least > 0 || space.geometry.has_line(node.position.own() |
-                                              (node.position.empty() ^ claimed ^ loose)))) {
-      return std::nullopt;
-    }
+    // Shifts turn most positions away before any line is looked at: the opponent has a line that
+    // needs no loose cell, and lies above no cell of the prover's lines.
+    const Board winning = space.geometry.cells_of_lines(node.position.theirs() | claimed) & claimed;
+    const bool wins = winning.any();
+    if (!wins && least > 0) return std::nullopt;
+    const Board spare_row = space.geometry.all_cells() + space.geometry.bottom_row();
+    const Board conceded = (node.position.empty() ^ claimed ^ loose) & ~(spare_row - winning);
+    if (space.geometry.has_line(node.position.own() | conceded)) return std::nullopt;
     return FollowUp(space, node, claimed).finish(loose, turning_threat, wins, least);
   }
 

@@ -19,7 +19,7 @@ template <class S>
 class Memory {
   using Board = typename S::Board;
   using Proof = typename S::Proof;
-  using ByHeights = ProofTable<Board, S::Facts::words, 7>;
+  using ByHeights = ProofTable<Board, S::Facts::words, 7, S::unit>;
   using ByPosition = ProofTable<Board, S::Facts::words, 1>;
 
  public:

@@ -17,6 +17,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <mutex>
 #include <optional>
@@ -25,12 +26,13 @@
 #include <connectk/shape.hpp>
 
 #include "solver/facts.hpp"
+#include "solver/list_scan.hpp"
 #include "solver/pages.hpp"
 
 namespace connectk::solver {
 
 // A key is never zero.
-template <class Key, int FactWords, int Capacity>
+template <class Key, int FactWords, int Capacity, VectorUnit Unit = VectorUnit::none>
 class ProofTable {
   using Word = std::uint64_t;
   using Facts = Bits<FactWords>;
@@ -58,7 +60,7 @@ class ProofTable {
     std::atomic<Word> state;
     SharedBits<Key::words> key;
     // A need, with max_bound - bound in its low bits. An unused entry has every bit set.
-    std::array<SharedBits<FactWords>, Capacity> entries;
+    alignas(FactWords == 4 ? 32 : 8) std::array<SharedBits<FactWords>, Capacity> entries;
   };
   using Slot = std::array<List, 2>;  // One list for each prover.
 
@@ -86,32 +88,21 @@ class ProofTable {
       }
     }
 
-    // The strongest proof that the prover has the facts for, if its bound reaches `least`.
+    // A proof that the prover has the facts for, with a bound of `least` or more.
     std::optional<Proof<FactWords>> find(Player prover, const Facts& has, int least) const {
       const List& list = (*slot_)[index_of(prover)];
+      const auto most_slack = static_cast<Word>(Layout::max_bound - least);
+      const int index = likeliest_entry(list, ~has, most_slack);
+      if (index < 0) return std::nullopt;
+
       const Word state = list.state.load(std::memory_order_acquire);
-      if (list.key.load() != key_) return std::nullopt;
-
-      // What is left of an entry without the facts that the prover has is its slack alone, if it
-      // applies, and else something larger. So the best entry is a minimum, found with no branch.
-      const Facts lacks = ~has;
-      Word least_left = ~Word{0};
-      int best = 0;
-#pragma GCC unroll 16
-      for (int i = 0; i < Capacity; ++i) {
-        const Facts left = list.entries[i].load() & lacks;
-        Word folded = 0;
-        for (int w = 0; w < FactWords; ++w) folded |= left.word(w);
-        best = folded < least_left ? i : best;
-        least_left = std::min(least_left, folded);
-      }
-      if (least_left > static_cast<Word>(Layout::max_bound - least)) return std::nullopt;
-
-      const Facts need = list.entries[best].load() & has;
-      if ((state & locked) != 0 || list.state.load(std::memory_order_relaxed) != state) {
-        return std::nullopt;
-      }
-      return Proof<FactWords>{Layout::max_bound - static_cast<int>(least_left), need};
+      const Key key = list.key.load();
+      const Facts entry = list.entries[index].load();
+      const bool torn =
+          (state & locked) != 0 || list.state.load(std::memory_order_relaxed) != state;
+      const Word slack = left_over(entry, ~has);
+      if (torn || key != key_ || slack > most_slack) return std::nullopt;
+      return Proof<FactWords>{Layout::max_bound - static_cast<int>(slack), entry & has};
     }
 
     // `work` is what the proof cost. Returns whether the list was another key's, or empty.
@@ -154,7 +145,8 @@ class ProofTable {
   template <class Hurry>
   void note_claims(std::size_t claims, Hurry hurry) {
     const std::size_t size = size_.load(std::memory_order_relaxed);
-    if (size == max_slots_ || claims_.fetch_add(claims, std::memory_order_relaxed) < size) return;
+    if (size == max_slots_ || claims_.fetch_add(claims, std::memory_order_relaxed) < 2 * size)
+      return;
     const std::unique_lock growing(growth_, std::try_to_lock);
     if (!growing || size_.load(std::memory_order_relaxed) != size) return;
 
@@ -172,6 +164,27 @@ class ProofTable {
     __extension__ using Wide = unsigned __int128;
     const Word hash = key.hash();
     return static_cast<std::size_t>(Wide{(hash ^ hash >> 32) * 0x9e3779b97f4a7c15} * size >> 64);
+  }
+
+  // An entry's slack if the prover lacks none of its need, and else something larger than any.
+  static Word left_over(const Facts& entry, const Facts& lacks) {
+    Word left = 0;
+    for (int i = 0; i < FactWords; ++i) left |= entry.word(i) & lacks.word(i);
+    return left;
+  }
+
+  static int likeliest_entry(const List& list, const Facts& lacks, Word most_slack) {
+#if CONNECTK_HAS_AVX2
+    if constexpr (Unit == VectorUnit::avx2 && Capacity == 7 && FactWords <= 4) {
+      static_assert(sizeof(List) == 8 * sizeof(Facts) && offsetof(List, entries) == sizeof(Facts));
+      return scan_with_avx2(&list, lacks, most_slack);
+    }
+#endif
+    int index = -1;
+    for (int i = Capacity - 1; i >= 0; --i) {
+      index = left_over(list.entries[i].load(), lacks) <= most_slack ? i : index;
+    }
+    return index;
   }
 
   // Never waits: a list that is being written is simply passed over.

@@ -51,7 +51,8 @@ class Search {
     memory_.note(claims_, [] { return false; });
   }
 
-  // The mover must have a free cell and no win at once. Returns nothing if it was stopped.
+  // The mover must have a free cell and no win at once, and the target must ask for more than a
+  // loss to the next move. Returns nothing if it was stopped.
   std::optional<Verdict> probe(const Node<S>& node, int target) {
     unwind_to_ = nowhere;
     const Verdict verdict = recurse(node, memory_.place_of(node), target);

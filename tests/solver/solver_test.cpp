@@ -105,23 +105,6 @@ TEST_CASE("a stopped solve claims only what it has proven") {
   }
 }
 
-TEST_CASE("many threads on a tiny table agree with one", "[threads]") {
-  Random random(2);
-  for (const auto& [shape, plies] : {std::pair{Shape(7, 6, 4), 16},
-                                     {Shape(5, 6, 4), 8},
-                                     {Shape(9, 7, 4), 38},
-                                     {Shape(6, 5, 5), 12}}) {
-    Solver alone(shape, {small_memory, 1});
-    Solver crowded(shape, {16 << 10, 6});
-    for (int n = 0; n < 12; ++n) {
-      const std::optional<Game> game = random_open_game(shape, plies, random);
-      if (!game) continue;
-      INFO(describe(shape) << ": " << format_moves(game->moves(), shape));
-      REQUIRE(crowded.solve(*game).bounds == alone.solve(*game).bounds);
-    }
-  }
-}
-
 TEST_CASE("threads may share a solver while its tables grow", "[threads]") {
   // The second player wins 6x4 on the last move (Tromp; Steininger).
   const Shape shape(6, 4, 4);

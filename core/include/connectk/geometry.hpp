@@ -78,6 +78,13 @@ class Geometry {
         .any();
   }
 
+  // Those of `discs` that are part of a line.
+  constexpr Board cells_of_lines(Board discs) const {
+    if (k() > std::max(width(), height())) return Board();
+    return cells_of_lines(discs, 1) | cells_of_lines(discs, stride()) |
+           cells_of_lines(discs, stride() + 1) | cells_of_lines(discs, stride() - 1);
+  }
+
   // Spare bits are mirrored too.
   constexpr Board mirror(Board board) const {
     const Board first_column = cells_in(Column(0)) << 1 | Board(1);
@@ -123,6 +130,16 @@ class Geometry {
     }
     for (int n = 1; n < k(); ++n) discs &= discs >> step;
     return discs;
+  }
+
+  constexpr Board cells_of_lines(Board discs, int step) const {
+    Board cells = line_starts(discs, step);
+    if constexpr (K == 4) {
+      cells |= cells << step;
+      return cells | cells << step << step;
+    }
+    for (int n = 1; n < k(); ++n) cells |= cells << step;
+    return cells;
   }
 
   constexpr Board completing(Board discs, int step) const {

@@ -1,0 +1,102 @@
+#include "solver/engine.hpp"
+
+#include <cstdlib>
+#include <thread>
+
+#include <connectk/notation.hpp>
+#include <connectk/solver.hpp>
+
+#include "solver/data.hpp"
+#include "solver/features.hpp"
+#include "solver/network.hpp"
+#include "solver/proof_table.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+namespace connectk::test {
+
+using solver::VectorUnit;
+
+TEST_CASE("vector instructions change neither the answer nor the nodes") {
+  Random random(3);
+  for (const auto& [shape, plies] :
+       {std::pair{Shape(7, 6, 4), 16}, {Shape(6, 6, 4), 12}, {Shape(9, 7, 4), 40}}) {
+    const auto plain = solver::make_engine(shape, 1 << 20, VectorUnit::none);
+    const auto best = solver::make_engine(shape, 1 << 20);
+    for (int compared = 0; compared < 5;) {
+      const std::optional<Game> game = random_open_game(shape, plies, random);
+      const auto wins = [&](Column column) { return game->would_win(column, game->to_move()); };
+      if (!game || std::ranges::any_of(game->legal_moves(), wins)) continue;
+      const solver::Probe probe{Score(1), 1, [](std::uint64_t) { return false; }};
+      const solver::Finding one = plain->probe(*game, probe);
+      const solver::Finding other = best->probe(*game, probe);
+      CHECK(one.bound == other.bound);
+      CHECK(one.nodes == other.nodes);
+      ++compared;
+    }
+  }
+}
+
+TEST_CASE("the shipped weights fit the inputs that the search has") {
+  const solver::Space<ConnectFour, 2> space(Shape{});
+  const std::string_view bytes = solver_data(Shape(), "weights").value_or("");
+  const auto network =
+      solver::Network::parse(bytes, solver::Features<decltype(space)>::count(space));
+  CHECK((network && network->bytes() == bytes));
+}
+
+TEST_CASE("a table under contention returns only what was stored under that key", "[threads]") {
+  // Each key has one proof, spelled from the key in every word, so a mixture would show.
+  using Table = solver::ProofTable<Bits<1>, 2, 7>;
+  const auto proof_of = [](std::uint64_t key) {
+    solver::Proof<2> proof{static_cast<int>(key), Bits<2>(key << 8)};
+    proof.need.word(1) = key << 8;
+    return proof;
+  };
+  Table table(2);
+  std::atomic<int> hits = 0;
+  std::atomic<int> wrong = 0;
+  const auto hammer = [&](std::uint64_t seed) {
+    Random random(seed);
+    const Bits<2> all_facts = proof_of(0xff).need;
+    for (int n = 0; n < 100'000; ++n) {
+      const std::uint64_t key = 1 + random.below(6);
+      if (n % 2 == 0) {
+        table.at(Bits<1>(key)).store(Player::first, proof_of(key), 0);
+      } else if (const auto found = table.at(Bits<1>(key)).find(Player::first, all_facts, 0)) {
+        ++hits;
+        if (found->bound != proof_of(key).bound || found->need != proof_of(key).need) ++wrong;
+      }
+    }
+  };
+  {
+    const std::array threads{std::jthread(hammer, 1), std::jthread(hammer, 2),
+                             std::jthread(hammer, 3), std::jthread(hammer, 4)};
+  }
+  CHECK(hits > 1000);
+  CHECK(wrong == 0);
+}
+
+// CONNECTK_STRESS_POSITIONS=100000 makes a long run of it.
+TEST_CASE("many threads on a tiny table agree with one", "[threads]") {
+  const char* const wanted = std::getenv("CONNECTK_STRESS_POSITIONS");
+  const int positions = wanted ? std::stoi(wanted) : 200;
+  const std::vector<std::pair<Shape, int>> cases{
+      {{7, 6, 4}, 16}, {{5, 6, 4}, 7}, {{9, 7, 4}, 40}, {{6, 5, 5}, 10}};
+  Random random(2);
+  for (const auto& [shape, plies] : cases) {
+    Solver alone(shape, {.memory = 4 << 20, .threads = 1});
+    Solver crowded(shape, {.memory = 64 << 10, .threads = 6});
+    for (int compared = 0; compared < positions / std::ssize(cases);) {
+      const std::optional<Game> game = random_open_game(shape, plies + random.below(2), random);
+      if (!game) continue;
+      const Solution expected = alone.solve(*game);
+      if (expected.nodes < 100) continue;
+      INFO(describe(shape) << ": " << format_moves(game->moves(), shape));
+      REQUIRE(crowded.solve(*game).bounds == expected.bounds);
+      ++compared;
+    }
+  }
+}
+
+}  // namespace connectk::test

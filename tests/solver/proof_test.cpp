@@ -1,0 +1,142 @@
+// Each rule that makes a proof is held against a plain search: in the position that it was made
+// for, and in others with the same heights that meet its need.
+#include <connectk/notation.hpp>
+
+#include "core/with_geometry.hpp"
+#include "solver/search.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+namespace connectk::test {
+namespace {
+
+using Space = solver::Space<AnyGeometry<2>, 8>;
+using Node = solver::Node<Space>;
+
+const std::vector<Shape>& shapes() {
+  static const std::vector<Shape> all{{7, 6, 4}, {6, 7, 4}, {5, 5, 4}, {7, 5, 4}, {4, 9, 4},
+                                      {9, 7, 4}, {4, 4, 3}, {5, 3, 3}, {3, 6, 3}, {9, 1, 3},
+                                      {6, 6, 5}, {7, 5, 5}, {7, 7, 6}, {8, 6, 6}, {2, 3, 2},
+                                      {7, 1, 2}, {1, 8, 2}, {10, 2, 4}};
+  return all;
+}
+
+Node node_of(const Space& space, const Game& game) {
+  return Node::of(space, {space.geometry, game});
+}
+
+// The same moves with a few of them swapped, unless that ends the game.
+std::optional<Game> recoloured(const Game& game, Random& random) {
+  std::vector<Column> moves(game.moves().begin(), game.moves().end());
+  for (int swaps = 1 + random.below(3); swaps > 0 && !moves.empty(); --swaps) {
+    std::swap(moves[random.below(game.ply())], moves[random.below(game.ply())]);
+  }
+  Game other(game.shape());
+  for (const Column move : moves) {
+    other.play(move);
+    if (other.over()) return std::nullopt;
+  }
+  return other;
+}
+
+// Counts the proofs that it checks, and the further positions that they turn out to cover.
+struct Judge {
+  Random random{7};
+  int proofs = 0;
+  int others = 0;
+
+  void check(const Space& space, const Game& game, bool by_mover, const Space::Proof& proof) {
+    const auto covers = [&](const Game& some) {
+      const Node node = node_of(space, some);
+      return (by_mover ? node.own_facts : node.their_facts).contains(proof.need);
+    };
+    const auto holds = [&](const Game& some) {
+      INFO(describe(game.shape()) << ": " << format_moves(game.moves(), game.shape()) << " for "
+                                  << format_moves(some.moves(), game.shape()));
+      REQUIRE(grid_of(some).score() * (by_mover ? 1 : -1) >= proof.bound);
+    };
+    REQUIRE(covers(game));
+    holds(game);
+    ++proofs;
+    const auto key = node_of(space, game).position.key();
+    for (int tries = 0, found = 0; tries < 40 && found < 2; ++tries) {
+      const std::optional<Game> other = recoloured(game, random);
+      if (!other || !covers(*other) || node_of(space, *other).position.key() == key) continue;
+      holds(*other);
+      ++found;
+      ++others;
+    }
+  }
+
+  // Calls use(space, game, node) for endgames in which the mover has no win at once.
+  template <class Use>
+  void on_endgames(int count, Use use) {
+    for (const Shape shape : shapes()) {
+      const Space space(shape);
+      for (int tries = 0, found = 0; tries < 30 * count && found < count; ++tries) {
+        const int plies = std::max(0, shape.cells() - 1 - random.below(11));
+        const std::optional<Game> game = random_open_game(shape, plies, random);
+        if (!game || node_of(space, *game).position.winning_moves().any()) continue;
+        use(space, *game, node_of(space, *game));
+        ++found;
+      }
+    }
+  }
+};
+
+}  // namespace
+
+TEST_CASE("follow-up proofs hold wherever their need is met") {
+  Judge judge;
+  int wins = 0;
+  int on_odd_counts = 0;
+  judge.on_endgames(60, [&](const Space& space, const Game& game, const Node& node) {
+    for (const int least : {0, 1, 2}) {
+      const auto proof = solver::FollowUp<Space>::prove(space, node, least);
+      if (!proof) return;
+      REQUIRE(proof->bound >= least);
+      judge.check(space, game, false, *proof);
+      wins += static_cast<int>(proof->bound > 0);
+      on_odd_counts += (game.shape().cells() - game.ply()) % 2;
+    }
+  });
+  CHECK(judge.others > 200);
+  CHECK(wins > 50);
+  CHECK(on_odd_counts > 20);
+}
+
+TEST_CASE("proofs by tactics and by move count hold wherever their need is met") {
+  Judge judge;
+  judge.on_endgames(15, [&](const Space& space, const Game& game, const Node& node) {
+    if (node.safe_moves().none()) {
+      judge.check(space, game, false, solver::win_next_move(space, node));
+      return;
+    }
+    for (const int target : {-space.win_on_move(1), space.win_on_move(1)}) {
+      const auto verdict = solver::verdict_by_move_count(space, node, node.safe_moves(), target);
+      REQUIRE(verdict.has_value());
+      if (verdict) judge.check(space, game, verdict->reached, verdict->proof);
+    }
+  });
+  CHECK(judge.others > 200);
+}
+
+TEST_CASE("the search's proofs hold wherever their need is met") {
+  Judge judge;
+  judge.on_endgames(15, [&](const Space& space, const Game& game, const Node& node) {
+    solver::Memory<Space> memory(space, 1 << 16);
+    const solver::Ordering<Space> ordering(space);
+    solver::Search<Space> search(space, memory, ordering, nullptr, [](auto) { return false; });
+    const int score = grid_of(game).score();
+    for (const int target : {score, score + 1}) {
+      if (target <= -space.win_on_move(node.ply() + 2)) continue;
+      const auto verdict = search.probe(node, target).value_or(solver::Verdict<Space>{});
+      REQUIRE(verdict.reached == (target == score));
+      REQUIRE(verdict.proof.bound == (verdict.reached ? score : -score));
+      judge.check(space, game, verdict.reached, verdict.proof);
+    }
+  });
+  CHECK(judge.others > 200);
+}
+
+}  // namespace connectk::test
