@@ -1,4 +1,5 @@
 connectk_add_room(solver
+  classic.cpp
   engine.cpp
   narrowing.cpp
   network.cpp
