@@ -44,6 +44,7 @@ inline constexpr Option json_option{"json", "", "print one JSON object a line, a
 std::vector<Command> all_commands();
 
 Command agents_command();
+Command bench_command();
 Command lines_command();
 Command play_command();
 Command solve_command();
