@@ -5,8 +5,17 @@ connectk_add_room(core
   line_count.cpp
   line_drawing.cpp
   line_formula.cpp
+  line_reader.cpp
   machine.cpp
-  notation.cpp
+  notation/board_forms.cpp
+  notation/entry.cpp
+  notation/forms.cpp
+  notation/grid_form.cpp
+  notation/json_form.cpp
+  notation/move_forms.cpp
+  notation/notation.cpp
+  notation/position_reader.cpp
+  notation/spreadsheet.cpp
   quantities.cpp
   score.cpp
   shape.cpp

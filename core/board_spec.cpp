@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <connectk/error.hpp>
+#include <connectk/shape.hpp>
 
 #include "core/quantities.hpp"
 #include "core/text.hpp"
@@ -10,12 +11,22 @@
 namespace connectk {
 namespace {
 
-Range parse_side(std::string_view text, const char* side) {
+Range parse_side(std::string_view text, const char* side, int least) {
   try {
-    return parse_range(trimmed(text), 1, max_counted_side);
+    return parse_range(trimmed(text), least, max_counted_side);
   } catch (const Error& error) {
     throw error.at(side);
   }
+}
+
+BoardRange parse_sides(std::string_view text, int least) {
+  for (const std::string_view times : {"x", "X", "×"}) {
+    const std::size_t at = text.find(times);
+    if (at == std::string_view::npos) continue;
+    return {parse_side(text.substr(0, at), "the width", least),
+            parse_side(text.substr(at + times.size()), "the height", least)};
+  }
+  throw Error(fmt::format("expected a board as COLUMNSxROWS, such as 7x6, not {}", quoted(text)));
 }
 
 }  // namespace
@@ -34,14 +45,13 @@ Range parse_range(std::string_view text, int least, int most) {
   return {first, last};
 }
 
-BoardRange parse_board_range(std::string_view text) {
-  for (const std::string_view times : {"x", "X", "×"}) {
-    const std::size_t at = text.find(times);
-    if (at == std::string_view::npos) continue;
-    return {parse_side(text.substr(0, at), "the width"),
-            parse_side(text.substr(at + times.size()), "the height")};
-  }
-  throw Error(fmt::format("expected a board as COLUMNSxROWS, such as 7x6, not {}", quoted(text)));
+BoardRange parse_board_range(std::string_view text) { return parse_sides(text, 1); }
+
+BoardRange parse_playable_range(std::string_view text) {
+  const auto [widths, heights] = parse_sides(text, 0);
+  const Shape smallest(widths.first, heights.first, Shape::min_k);
+  const Shape largest(widths.last, heights.last, Shape::min_k);
+  return {{smallest.width(), largest.width()}, {smallest.height(), largest.height()}};
 }
 
 BoardSize parse_board(std::string_view text) {

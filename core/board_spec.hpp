@@ -35,6 +35,9 @@ Range parse_range(std::string_view text, int least, int most);
 BoardSize parse_board(std::string_view text);
 BoardRange parse_board_range(std::string_view text);
 
+// Throws an Error that states the limits of play unless every board in the range is within them.
+BoardRange parse_playable_range(std::string_view text);
+
 // "7 columns x 6 rows".
 std::string describe(BoardSize size);
 

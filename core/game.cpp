@@ -17,6 +17,34 @@ Game::Game(Shape shape)
   moves_.reserve(shape.cells());
 }
 
+Game::Game(Shape shape, const Discs& setup) : Game(shape) {
+  if (std::ssize(setup) != shape.cells()) {
+    throw Error(fmt::format("the board has {} cells, not {}", setup.size(), shape.cells()));
+  }
+  for (int column = 0; column < shape.width(); ++column) {
+    for (int row = 0; row < shape.height(); ++row) {
+      const std::optional<Player> disc = setup[shape.index_of({column, row})];
+      if (!disc) continue;
+      if (row != heights_[column]) {
+        throw Error(
+            fmt::format("the disc in column {}, row {} from the bottom, floats above an "
+                        "empty cell; is the board upside down?",
+                        column + 1, row + 1));
+      }
+      put({column, row}, *disc);
+    }
+  }
+  if (const auto first = std::ranges::count(setup, Player::first); first != (ply_ + 1) / 2) {
+    throw Error(
+        fmt::format("the disc counts are impossible: the first player has {} and the "
+                    "second {}, but the first must have as many or one more",
+                    first, ply_ - first));
+  }
+  check_win(Player::first);
+  check_win(Player::second);
+  if (ply_ > 0) setup_ = setup;
+}
+
 std::optional<Player> Game::winner() const {
   if (result_ == Result::first_wins) return Player::first;
   if (result_ == Result::second_wins) return Player::second;
@@ -31,9 +59,8 @@ std::optional<Cell> Game::last_cell() const {
 std::vector<Cell> Game::winning_cells() const {
   std::vector<Cell> cells;
   const std::optional<Player> player = winner();
-  const std::optional<Cell> last = last_cell();
-  if (!player || !last) return cells;
-  for (const LineId line : lines_.through(*last)) {
+  if (!player) return cells;
+  for (LineId line = 0; line < on_line_.size(); ++line) {
     if (discs_on(line, *player) < shape_.k()) continue;
     for (int n = 0; n < shape_.k(); ++n) cells.push_back(lines_[line].cell(n));
   }
@@ -58,10 +85,15 @@ bool Game::would_win(Column column, Player player) const {
 
 Cell Game::play(Column column) {
   if (!can_play(column)) refuse(column);
-  const Player player = to_move();
   const Cell cell{column.index(), height_of(column)};
   moves_.push_back(column);
-  ++heights_[column.index()];
+  put(cell, to_move());
+  return cell;
+}
+
+void Game::put(Cell cell, Player player) {
+  ++ply_;
+  ++heights_[cell.column];
   discs_[shape_.index_of(cell)] = player;
 
   bool won = false;
@@ -70,16 +102,30 @@ Cell Game::play(Column column) {
   }
   if (won) {
     result_ = win_for(player);
-  } else if (ply() == shape_.cells()) {
+  } else if (ply_ == shape_.cells() && !over()) {
     result_ = Result::draw;
   }
-  return cell;
+}
+
+// A player's lines must all have been completed by the game's last disc.
+void Game::check_win(Player player) const {
+  const auto complete = [&](LineId line) { return discs_on(line, player) == shape_.k(); };
+  const auto lines =
+      std::ranges::count(on_line_, shape_.k(), [&](auto discs) { return discs[index_of(player)]; });
+  if (lines == 0) return;
+  for (int column = 0; column < shape_.width() && player != to_move(); ++column) {
+    const Cell top{column, heights_[column] - 1};
+    if (top.row >= 0 && std::ranges::count_if(lines_.through(top), complete) == lines) return;
+  }
+  throw Error(fmt::format("discs were dropped after the {} player had won; take them off",
+                          player == Player::first ? "first" : "second"));
 }
 
 void Game::undo() {
   const std::optional<Cell> cell = last_cell();
   if (!cell) throw Error("there is no move to take back");
   moves_.pop_back();
+  --ply_;
   --heights_[cell->column];
   discs_[shape_.index_of(*cell)].reset();
   for (const LineId line : lines_.through(*cell)) --on_line_[line][index_of(to_move())];

@@ -14,6 +14,17 @@ std::string_view trimmed(std::string_view text);
 // Keeps empty parts: "a,,b" has three.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+// The parts between runs of any of the `separators`; none is empty.
+std::vector<std::string_view> words_of(std::string_view text, std::string_view separators = " \t");
+
+bool contains(std::string_view text, std::string_view part);
+bool has_any_of(std::string_view text, std::string_view bytes);
+
+// Whether the text is not empty, and holds nothing but these bytes.
+bool made_of(std::string_view text, std::string_view bytes);
+
+std::string replaced(std::string_view text, std::string_view part, std::string_view by);
+
 // Changes ASCII letters only.
 std::string lower_case(std::string_view text);
 

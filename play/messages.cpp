@@ -45,7 +45,7 @@ std::string turn_message(const Sitting& sitting) {
   const Game& game = sitting.game();
   std::string turn =
       fmt::format("{}, it is your move with {}.", addressee(sitting), colour_of(game.to_move()));
-  if (game.ply() == 0) return turn;
+  if (game.moves().empty()) return turn;
   const Seat& other = sitting.seat(opponent(game.to_move()));
   return fmt::format("{} played column {}. {}", other.is_computer() ? "The computer" : other.name,
                      game.moves().back().number(), turn);

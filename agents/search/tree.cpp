@@ -41,8 +41,9 @@ Tree::Tree(Shape shape, double exploration, std::uint64_t memory)
 void Tree::clear() { nodes_.clear(); }
 
 void Tree::move_to(const Game& game, const Budget& budget) {
-  const Node* const root = find(game.moves());
+  const Node* const root = game.setup() == root_setup_ ? find(game.moves()) : nullptr;
   if (!root || !keep_only(*root, budget)) nodes_.assign(1, leaf(game.ply(), Column()));
+  root_setup_ = game.setup();
   root_moves_.assign(game.moves().begin(), game.moves().end());
 }
 

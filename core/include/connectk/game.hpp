@@ -1,5 +1,6 @@
 // A game and its referee. It takes only legal moves, and finds every win in the table of lines
-// through the last disc. Copies are independent and share the table.
+// through the last disc. It starts from the empty board, or from one that was set up without its
+// moves. Copies are independent and share the table.
 #pragma once
 
 #include <array>
@@ -20,16 +21,26 @@ constexpr Result win_for(Player player) {
   return player == Player::first ? Result::first_wins : Result::second_wins;
 }
 
+// What stands in each cell of a board, in the order of Shape::index_of().
+using Discs = std::vector<std::optional<Player>>;
+
 class Game {
  public:
   explicit Game(Shape shape = {});
+
+  // Starts from these discs. Throws an Error if one floats, if the players cannot have taken turns
+  // to drop so many, or if play went on after a win.
+  Game(Shape shape, const Discs& setup);
 
   Shape shape() const { return shape_; }
   const LineTable& lines() const { return lines_; }
 
   // The number of discs on the board.
-  int ply() const { return static_cast<int>(moves_.size()); }
+  int ply() const { return ply_; }
   Player to_move() const { return player_at(ply()); }
+
+  // The board that the game started from, or no cells if that was empty; and the moves since then.
+  const Discs& setup() const { return setup_; }
   std::span<const Column> moves() const { return moves_; }
 
   // The cell, the column and the line must be on the board.
@@ -43,7 +54,7 @@ class Game {
 
   // Every cell of every line that the last move completed, in order; none unless the game is won.
   std::vector<Cell> winning_cells() const;
-  std::optional<Cell> last_cell() const;
+  std::optional<Cell> last_cell() const;  // Nothing before the first of moves().
 
   bool can_play(Column column) const {
     return !over() && column.index() >= 0 && column.index() < shape_.width() &&
@@ -61,15 +72,19 @@ class Game {
   void undo();
 
  private:
+  void put(Cell cell, Player player);
+  void check_win(Player player) const;
   [[noreturn]] void refuse(Column column) const;
 
   Shape shape_;
   std::shared_ptr<const LineStorage<>> line_storage_;  // Null for Connect Four, which is built in.
   LineTable lines_;
-  std::vector<std::optional<Player>> discs_;
+  Discs discs_;
   std::vector<std::array<std::uint8_t, 2>> on_line_;
   std::array<std::uint8_t, Shape::max_side> heights_{};
+  Discs setup_;
   std::vector<Column> moves_;
+  int ply_ = 0;
   Result result_ = Result::open;
 };
 

@@ -1,0 +1,220 @@
+#include "core/notation/position_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/notation/forms.hpp"
+#include "core/notation/grid_form.hpp"
+#include "core/text.hpp"
+
+namespace connectk {
+namespace {
+
+using namespace notation;
+
+// How long a line that could stand alone waits to see whether a grid goes on below it.
+constexpr std::chrono::milliseconds patience{100};
+constexpr std::size_t longest_block = 1000;
+
+// In a link or in JSON, a # begins a comment only after a space.
+std::string_view without_comment(std::string_view line) {
+  if (trimmed(line).starts_with("\"#")) return {};
+  const std::size_t mark = line.find('#');
+  if (trimmed(line).starts_with('{')) return line.substr(0, line.find('#', line.rfind('}')));
+  return line.substr(0, contains(line.substr(0, mark), "://") ? line.find(" #") : mark);
+}
+
+bool is_blank(std::string_view line) {
+  return line.empty() || made_of(line, " \t,;\"") || line.starts_with("sep=");
+}
+
+// Several words, of which the first has no digits and one is surely no moves.
+bool looks_like_title(std::string_view line, Shape shape) {
+  const std::vector<std::string_view> words = words_of(line, " \t,;\"");
+  const auto is_prose = [&](std::string_view word) {
+    return word.size() > 3 && word != empty_board && !has_any_of(word, digits) &&
+           has_any_of(word, letters.substr(std::min(shape.width(), 9)));
+  };
+  return words.size() > 1 && !has_any_of(words[0], "0123456789{[/|") && words[0] != empty_board &&
+         !uci_form.resembles(line, shape) && std::ranges::any_of(words, is_prose);
+}
+
+}  // namespace
+
+std::optional<Entry> PositionReader::next() {
+  while (peek(0, Wait::for_ever)) {
+    try {
+      std::optional<Entry> entry = read_next();
+      if (!entry) continue;
+      begun_ = true;
+      return entry;
+    } catch (const Error& error) {
+      begun_ = true;
+      throw error.at(place());
+    }
+  }
+  if (!std::exchange(begun_, true) && title_error_) throw Error(*title_error_);
+  return std::nullopt;
+}
+
+std::string PositionReader::place() const { return fmt::format("{}:{}", lines_.name(), number_); }
+
+const PositionReader::Line* PositionReader::peek(std::size_t index, Wait wait) {
+  while (ahead_.size() <= index) {
+    std::optional<Line> line = wait == Wait::briefly ? lines_.next(patience) : lines_.next();
+    if (!line) return nullptr;
+    line->text = normalized(without_comment(line->text));
+    if (is_blank(line->text)) line->text.clear();
+    ahead_.push_back(std::move(*line));
+  }
+  return &ahead_[index];
+}
+
+std::string PositionReader::joined(std::size_t count) const {
+  std::string text = ahead_[0].text;
+  for (std::size_t index = 1; index < count; ++index) text += '\n' + ahead_[index].text;
+  return text;
+}
+
+std::string PositionReader::take(std::size_t count) {
+  std::string text = joined(count);
+  ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(count));
+  return text;
+}
+
+// Takes at least one line. Returns nothing if that holds no entry.
+std::optional<Entry> PositionReader::read_next() {
+  const Line line = ahead_.front();
+  number_ = line.number;
+  // The foot of a grid that is fed slowly comes after the grid was handed over.
+  after_grid_ &= is_border(line.text) || columns_named(line.text) == dialect_.shape.width();
+  if (line.text.empty() || after_grid_ || is_border(line.text)) {
+    take(1);
+    if (!line.too_long) return std::nullopt;
+    throw Error(
+        fmt::format("the line is longer than {} bytes", with_commas(LineReader::longest_line)));
+  }
+  if (trimmed(line.text) == "{") return read_entry(take(json_length()), dialect_);
+  if (const std::size_t length = grid_length(); length > 1) {
+    after_grid_ = true;
+    const auto stands_alone = [&](const Line& row) { return is_legal(row.text); };
+    const bool all_moves = std::all_of(
+        ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(length), stands_alone);
+    Entry entry = read_entry(take(length), dialect_);
+    if (!all_moves) return entry;
+    throw Error(
+        fmt::format("these {} lines could be one grid or as many lists of moves; put | "
+                    "around a grid's rows, or blank lines between the lists",
+                    length));
+  }
+  take(1);
+  if (take_header(line.text)) return std::nullopt;
+  try {
+    return read_line(line.text);
+  } catch (const Error& error) {
+    if (begun_ || !looks_like_title(line.text, dialect_.shape)) throw;
+    note("this is no position, and is skipped as a title");
+    title_error_ = error.at(place());
+    return std::nullopt;
+  }
+}
+
+Entry PositionReader::read_line(const std::string& text) {
+  if (header_) return header_->read_row(text, dialect_);
+  const std::string typed = as_typed(trimmed(text));
+  const bool two_cells = split(typed, ',').size() == 2 && made_of(typed, "0123456789,+-");
+  // Below rows such as "4453,2", the row "4,2" is as doubtful as "4 2".
+  Entry entry =
+      read_entry(two_cells && comma_before_value_ ? replaced(typed, ",", " ") : text, dialect_);
+  comma_before_value_ |= two_cells && !entry.claim.empty();
+  return entry;
+}
+
+bool PositionReader::is_legal(std::string_view text) const {
+  try {
+    read_entry(text, {dialect_.shape, dialect_.first_column, Values::never});
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+bool PositionReader::take_header(const std::string& text) {
+  // Further down, the same words are a mistake, or a row's own note.
+  std::optional<Header> header =
+      begun_ && has_any_of(text, digits) ? std::nullopt : Header::from(text);
+  if (!header) return false;
+  if (is_legal(text)) {
+    throw Error(
+        "this could be a header or moves as letters; put # before a header, or write the "
+        "moves as numbers");
+  }
+  if (const std::optional<std::string> name = header->chosen_among_unknown()) {
+    note("the positions are read from the column " + quoted(*name));
+  }
+  header_ = std::move(header);
+  return true;
+}
+
+void PositionReader::note(const std::string& text) const {
+  if (on_note_) on_note_(place() + ": " + text);
+}
+
+// An object that is spread over lines ends with the brace that closes its first.
+std::size_t PositionReader::json_length() {
+  std::size_t length = 0;
+  std::ptrdiff_t depth = 0;
+  while (const Line* const line = peek(length, Wait::for_ever)) {
+    depth += std::ranges::count(line->text, '{') - std::ranges::count(line->text, '}');
+    if (++length == longest_block || depth <= 0) break;
+  }
+  return length;
+}
+
+// How many of the lines ahead are one grid; at most 1 if they are none.
+std::size_t PositionReader::grid_length() {
+  const std::string& first = ahead_[0].text;
+  const int named = columns_named(first);
+  std::size_t top = 0;
+  if (named > 0 && !(outline_of_row(first) && named != dialect_.shape.width())) {
+    const Line* below = peek(++top, Wait::briefly);
+    if (below && is_border(below->text)) below = peek(++top, Wait::briefly);
+    const auto row = below ? outline_of_row(below->text) : std::nullopt;
+    if (!row || row->cells != named) top = 0;
+  }
+  const std::optional<RowOutline> row = outline_of_row(ahead_[top].text);
+  if (!row) return 0;
+  const bool like_moves = row->numeric && !row->has_gap && !contains(ahead_[top].text, "|");
+  if (!like_moves && !is_legal(ahead_[top].text)) return block_length(top, true);
+  if (row->cells != dialect_.shape.width()) return 0;
+  // What could be moves begins a grid only if all of the grid is there, and legal.
+  const std::size_t length = block_length(top, false);
+  return is_legal(joined(length)) ? length : 0;
+}
+
+// Where the grid ends whose top row is line `top` of those ahead.
+std::size_t PositionReader::block_length(std::size_t top, bool sure) {
+  const RowOutline first = outline_of_row(ahead_[top].text).value_or(RowOutline());
+  const bool fits = first.cells == dialect_.shape.width();
+  const auto height = static_cast<std::size_t>(dialect_.shape.height());
+  std::size_t rows = 1;
+  std::size_t length = top + 1;
+  for (; length < longest_block && (sure || rows <= height + 1); ++length) {
+    const Line* const line = peek(length, sure && rows < height ? Wait::for_ever : Wait::briefly);
+    if (!line || line->text.empty()) break;
+    if (is_border(line->text)) continue;
+    const std::optional<RowOutline> row = outline_of_row(line->text);
+    if (!row && columns_named(line->text) == first.cells && rows > 1) return length + 1;
+    const bool alike = row && row->cells == first.cells && row->numeric == first.numeric;
+    // A row with a slip in it stays with its grid, so that the rest is not read as something else.
+    const bool slipped = fits && rows < height && !is_legal(line->text) &&
+                         (row || line->text.size() == ahead_[length - 1].text.size());
+    if (!alike && !slipped) break;
+    ++rows;
+  }
+  return length;
+}
+
+}  // namespace connectk
