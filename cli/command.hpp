@@ -45,6 +45,7 @@ std::vector<Command> all_commands();
 
 Command agents_command();
 Command bench_command();
+Command book_command();
 Command lines_command();
 Command play_command();
 Command solve_command();

@@ -3,7 +3,7 @@
 namespace connectk::cli {
 
 std::vector<Command> all_commands() {
-  return {play_command(),       solve_command(),  bench_command(),
+  return {play_command(),       solve_command(),  bench_command(), book_command(),
           tournament_command(), agents_command(), lines_command()};
 }
 

@@ -1,4 +1,7 @@
 connectk_add_room(solver
+  book.cpp
+  book_builder.cpp
+  book_journal.cpp
   classic.cpp
   engine.cpp
   narrowing.cpp

@@ -8,6 +8,8 @@
 #include <connectk/error.hpp>
 
 #include "core/machine.hpp"
+#include "core/text.hpp"
+#include "solver/book.hpp"
 #include "solver/engine.hpp"
 #include "solver/narrowing.hpp"
 
@@ -42,16 +44,26 @@ class Job {
   void advance(Narrowing& narrowing, std::uint64_t node_limit = no_node_limit) {
     const std::uint64_t nodes_before = nodes_;
     while (!narrowing.done() && !stopped() && nodes_ - nodes_before < node_limit) {
-      const std::uint64_t limit = std::min(node_limit, narrowing.node_limit());
-      const auto should_stop = [&](std::uint64_t nodes) {
-        report(nodes);
-        return nodes >= limit || stopped();
-      };
       const auto [bound, nodes] =
-          engine_.probe(narrowing.game(), {narrowing.target(), threads_, should_stop});
+          probe(narrowing.game(), narrowing.target(), std::min(node_limit, narrowing.node_limit()));
       narrowing.learn(bound, nodes);
-      nodes_ += nodes;
     }
+  }
+
+  // Asks only whether the position scores at least `target`, which its bounds leave open.
+  void ask(Narrowing& narrowing, Score target, std::uint64_t node_limit) {
+    if (stopped()) return;
+    const auto [lower, upper] = narrowing.bounds();
+    if (const std::optional<Score> bound = probe(narrowing.game(), target, node_limit).bound) {
+      narrowing.narrow(*bound >= target ? Bounds{*bound, upper} : Bounds{lower, *bound});
+    }
+  }
+
+  // Against a clock the columns take turns, so that a hard one does not use up the easy ones' time.
+  // `round` gets the nodes for a turn, and returns whether work is left.
+  void take_turns(const std::function<bool(std::uint64_t)>& round) const {
+    std::uint64_t turn = options_.time_limit ? 1 << 14 : no_node_limit;
+    while (!stopped() && round(turn)) turn = std::max(turn, turn * 4);
   }
 
   Solution solution(std::uint64_t nodes_in_progress = 0) const {
@@ -62,6 +74,16 @@ class Job {
   }
 
  private:
+  solver::Finding probe(const Game& game, Score target, std::uint64_t node_limit) {
+    const auto should_stop = [&](std::uint64_t nodes) {
+      report(nodes);
+      return nodes >= node_limit || stopped();
+    };
+    const solver::Finding finding = engine_.probe(game, {target, threads_, should_stop});
+    nodes_ += finding.nodes;
+    return finding;
+  }
+
   void report(std::uint64_t nodes_in_progress) {
     if (!options_.on_progress || Clock::now() - reported_ < std::chrono::milliseconds(200)) return;
     reported_ = Clock::now();
@@ -87,11 +109,76 @@ bool is_symmetric(const Game& game) {
   return true;
 }
 
+// The position after each move, as its mover's opponent sees it. Mirror images are kept once.
+class Replies {
+ public:
+  // `begin` says what is known of a position before any search.
+  Replies(const Game& game, const std::function<Narrowing(const Game&)>& begin)
+      : shape_(game.shape()), symmetric_(is_symmetric(game)), root_(begin(game).bounds()) {
+    for (int n = 0; n < shape_.width(); ++n) {
+      const Column column = shape_.nth_from_centre(n);
+      if (!game.can_play(column) || twin_of(column) != column) continue;
+      Game after = game;
+      after.play(column);
+      replies_.push_back(begin(after));
+      // No move is worth more than the position.
+      replies_.back().narrow({-root_.upper, replies_.back().bounds().upper});
+    }
+  }
+
+  std::span<Narrowing> all() { return replies_; }
+
+  // Null if the column cannot be played.
+  Narrowing* to(Column column) {
+    const auto found = std::ranges::find(replies_, twin_of(column), move_before);
+    return found == replies_.end() ? nullptr : &*found;
+  }
+
+  Solution solution() const {
+    Solution solution{{root_.lower, root_.lower}};
+    solution.columns.resize(shape_.width());
+    for (const Narrowing& reply : replies_) {
+      const Column column = move_before(reply);
+      const Bounds bounds = -reply.bounds();
+      solution.columns[column.index()] = bounds;
+      if (symmetric_) solution.columns[shape_.mirror(column).index()] = bounds;
+      solution.bounds = {std::max(solution.bounds.lower, bounds.lower),
+                         std::max(solution.bounds.upper, bounds.upper)};
+    }
+    return solution;
+  }
+
+ private:
+  static Column move_before(const Narrowing& reply) { return reply.game().moves().back(); }
+
+  Column twin_of(Column column) const {
+    return symmetric_ ? std::min(column, shape_.mirror(column)) : column;
+  }
+
+  Shape shape_;
+  bool symmetric_;
+  Bounds root_;
+  std::vector<Narrowing> replies_;
+};
+
+std::optional<solver::Book> open_book(Shape shape, const SolverOptions& options) {
+  if (!options.use_book) return std::nullopt;
+  if (options.book_file.empty()) return solver::Book::built_in(shape);
+  solver::Book book = solver::Book::read(options.book_file);
+  if (book.header().shape != shape) {
+    throw Error(fmt::format("{}: the book is for {}, but the game is on {}",
+                            printable(options.book_file.string()), describe(book.header().shape),
+                            describe(shape)));
+  }
+  return book;
+}
+
 }  // namespace
 
 struct Solver::State {
   Shape shape;
   int threads;
+  std::optional<solver::Book> book;
   std::unique_ptr<solver::Engine> engine;
 
   Narrowing begin(const Game& game, const SolveOptions& options) const {
@@ -99,13 +186,20 @@ struct Solver::State {
       throw Error(fmt::format("this solver is for {}, but the game is on {}", describe(shape),
                               describe(game.shape())));
     }
-    return {game, options.weak};
+    Narrowing narrowing(game, options.weak);
+    if (book && game.ply() <= book->header().deepest) narrowing.narrow(book->bounds(game));
+    return narrowing;
+  }
+
+  Replies replies(const Game& game, const SolveOptions& options) const {
+    return {game, [&](const Game& position) { return begin(position, options); }};
   }
 };
 
 Solver::Solver(Shape shape, const SolverOptions& options)
     : state_(std::make_unique<State>(State{
           shape, options.threads > 0 ? options.threads : available_cores(),
+          open_book(shape, options),
           solver::make_engine(shape, options.memory > 0 ? options.memory : default_memory())})) {}
 
 Solver::Solver(Solver&&) noexcept = default;
@@ -122,37 +216,35 @@ Solution Solver::solve(const Game& game, const SolveOptions& options) {
 }
 
 Solution Solver::solve_each_move(const Game& game, const SolveOptions& options) {
-  const Shape shape = state_->shape;
-  const Bounds at_sight = state_->begin(game, options).bounds();
-  const bool symmetric = is_symmetric(game);
-  std::vector<Narrowing> replies;
-  for (int n = 0; n < shape.width(); ++n) {
-    const Column column = shape.nth_from_centre(n);
-    if (!game.can_play(column) || (symmetric && shape.mirror(column) < column)) continue;
-    Game after = game;
-    after.play(column);
-    replies.push_back(state_->begin(after, options));
-  }
-
-  Job job(*state_->engine, state_->threads, options, [&] {
-    Solution solution{{at_sight.lower, at_sight.lower}};
-    solution.columns.resize(shape.width());
-    for (const Narrowing& reply : replies) {
-      const Column column = reply.game().moves().back();
-      const Bounds bounds = -reply.bounds();
-      solution.columns[column.index()] = bounds;
-      if (symmetric) solution.columns[shape.mirror(column).index()] = bounds;
-      solution.bounds = {std::max(solution.bounds.lower, bounds.lower),
-                         std::max(solution.bounds.upper, bounds.upper)};
-    }
-    return solution;
+  Replies replies = state_->replies(game, options);
+  Job job(*state_->engine, state_->threads, options, [&] { return replies.solution(); });
+  job.take_turns([&](std::uint64_t turn) {
+    for (Narrowing& reply : replies.all()) job.advance(reply, turn);
+    return !std::ranges::all_of(replies.all(), &Narrowing::done);
   });
-  // Against a clock the columns take turns, so that a hard one does not use up the easy ones' time.
-  std::uint64_t turn = options.time_limit ? 1 << 14 : no_node_limit;
-  while (!job.stopped() && !std::ranges::all_of(replies, &Narrowing::done)) {
-    for (Narrowing& reply : replies) job.advance(reply, turn);
-    turn = std::max(turn, turn * 4);
-  }
+  return job.solution();
+}
+
+Solution Solver::find_move(const Game& game, Score least, std::span<const Column> order,
+                           const SolveOptions& options) {
+  Replies replies = state_->replies(game, options);
+  Job job(*state_->engine, state_->threads, options, [&] { return replies.solution(); });
+  const Score refutation(1 -
+                         least.value());  // A reply that scores this shows the move falls short.
+  const auto is_open = [&](const Narrowing& reply) {
+    return reply.bounds().lower < refutation && refutation <= reply.bounds().upper;
+  };
+  job.take_turns([&](std::uint64_t turn) {
+    bool work_left = false;
+    for (const Column column : order) {
+      Narrowing* const reply = replies.to(column);
+      if (!reply) continue;
+      if (is_open(*reply)) job.ask(*reply, refutation, turn);
+      if (reply->bounds().upper < refutation) break;
+      work_left = work_left || is_open(*reply);
+    }
+    return work_left;
+  });
   return job.solution();
 }
 

@@ -9,6 +9,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <vector>
 
@@ -36,7 +37,7 @@ struct Bounds {
 
 struct Solution {
   Bounds bounds;  // For the side to move.
-  // From solve_each_move(): the value of dropping in each column, or nothing where one cannot.
+  // Unless from solve(): the value of dropping in each column, or nothing where one cannot.
   std::vector<std::optional<Bounds>> columns;
   std::uint64_t nodes = 0;
   std::chrono::duration<double> time{};
@@ -60,6 +61,7 @@ struct SolveOptions {
 
 class Solver {
  public:
+  // Throws an Error if the book file is damaged, or is for another shape.
   explicit Solver(Shape shape, const SolverOptions& options = {});
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
@@ -70,6 +72,11 @@ class Solver {
   // The game must have the solver's shape. It may be over.
   Solution solve(const Game& game, const SolveOptions& options = {});
   Solution solve_each_move(const Game& game, const SolveOptions& options = {});
+
+  // Asks of the columns in `order` only whether they score at least `least`. Unless it is stopped,
+  // the first that does has such a lower bound, and those before it have an upper bound below.
+  Solution find_move(const Game& game, Score least, std::span<const Column> order,
+                     const SolveOptions& options = {});
 
  private:
   struct State;
