@@ -7,4 +7,4 @@ connectk_add_room(agents
   search/tree.cpp
   ${types}
 )
-target_link_libraries(connectk_agents PUBLIC connectk::core)
+target_link_libraries(connectk_agents PUBLIC connectk::solver)

@@ -8,7 +8,8 @@
   ENTRY(random_agent_type)          \
   ENTRY(greedy_agent_type)          \
   ENTRY(alphabeta_agent_type)       \
-  ENTRY(mcts_agent_type)
+  ENTRY(mcts_agent_type)            \
+  ENTRY(perfect_agent_type)
 
 namespace connectk {
 
