@@ -163,7 +163,8 @@ Openings share_of(const Openings& openings, const BookPlan& plan) {
 }
 
 // Adds to `scores` what minimax proves, from the deepest level up.
-std::optional<Book> with_ancestors(const Tree& tree, const std::vector<Openings>& levels, BookScores scores) {
+std::optional<Book> with_ancestors(const Tree& tree, const std::vector<Openings>& levels,
+                                   BookScores scores) {
   const auto find = [&](const Game& game) {
     const auto found = scores.find(book_key(game));
     return found == scores.end() ? std::nullopt : std::optional(found->second);

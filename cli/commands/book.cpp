@@ -199,7 +199,7 @@ Command book_command() {
           "tests a book, or the built-in one, against itself and the solver.",
       .operands = {"build|merge|check [FILE...]", 1, Operands::any_number},
       .options = options,
-      .examples = {"book build 6x5.book --board 6x5 --plies 4 --deepen 100000",
+      .examples = {"book build 6x5.book --board 6x5 --plies 4 --deepen 20000",
                    "book build one.book --plies 8 --part 1/2",
                    "book merge all.book one.book two.book", "book check all.book --sample 1000"},
       .run = run,

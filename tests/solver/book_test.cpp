@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <map>
+#include <stdexcept>
 
 #include <connectk/notation.hpp>
 
@@ -36,9 +37,15 @@ class Scratch {
       std::filesystem::temp_directory_path() / ("connectk-book-" + std::to_string(getpid()));
 };
 
+template <class Result>
+Result finished(std::optional<Result> result) {
+  if (!result) throw std::logic_error("the work was stopped");
+  return std::move(*result);
+}
+
 Book built(const solver::BookPlan& plan) {
   const Scratch journal;
-  return build_book(plan, journal.path(), {plain()}).value();
+  return finished(build_book(plan, journal.path(), {plain()}));
 }
 
 Solver solver_with(const Book& book) {
@@ -89,7 +96,7 @@ TEST_CASE("a solver answers the same with a book, and without a search where it 
       GENERATE(Shape(5, 4, 4), Shape(4, 4, 3), Shape(3, 3, 4), Shape(9, 1, 3), Shape(4, 3, 2));
   const Book book = built({shape, 3, 100});
   CHECK(book.header().complete);
-  CHECK(check_book(book, 20, 1, {plain()}).value().faults.empty());
+  CHECK(finished(check_book(book, 20, 1, {plain()})).faults.empty());
 
   Solver with = solver_with(book);
   Solver without(shape, plain());
@@ -109,6 +116,15 @@ TEST_CASE("a solver answers the same with a book, and without a search where it 
   }
 }
 
+TEST_CASE("a board that came without its moves is found too") {
+  const Shape shape(5, 4, 4);
+  Discs discs(shape.cells());
+  discs[shape.index_of({4, 0})] = Player::first;
+  const Solution found = solver_with(built({shape, 2})).solve_each_move(Game(shape, discs));
+  CHECK(found.nodes == 0);
+  CHECK(found.columns == Solver(shape, plain()).solve_each_move(parse_moves("5", shape)).columns);
+}
+
 TEST_CASE("a child in the book bounds its parent") {
   const Shape shape(9, 7, 4);
   const Book book(shape, 0, false, {{book_key(parse_moves("5", shape)), Score(-3)}});
@@ -119,7 +135,7 @@ TEST_CASE("a check finds wrong and missing scores") {
   const Shape shape(5, 4, 4);
   const BookScores right = built({shape, 2}).scores();
   const auto faults = [&](const BookScores& scores, int sample) {
-    return check_book(Book(shape, 2, true, scores), sample, 1, {plain()}).value().faults;
+    return finished(check_book(Book(shape, 2, true, scores), sample, 1, {plain()})).faults;
   };
   BookScores wrong = right;
   wrong[book_key(Game(shape))] = Score(5);
