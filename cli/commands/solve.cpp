@@ -1,164 +1,258 @@
-// connectk solve: exact scores, one position or a batch.
+// connectk solve: exact scores of one position, a batch, or the boards in a range.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <connectk/notation.hpp>
 #include <connectk/solver.hpp>
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/line_reader.hpp"
 #include "cli/solution_text.hpp"
+#include "cli/solve_queue.hpp"
 #include "cli/solver_flags.hpp"
+#include "core/machine.hpp"
+#include "core/notation/position_reader.hpp"
 #include "core/quantities.hpp"
 #include "core/text.hpp"
 
 namespace connectk::cli {
 namespace {
 
-struct Question {
-  Game game;
-  std::optional<int> expected;
+constexpr std::int64_t most_boards = 10'000;
+
+// What a drawing's columns may cost when nobody asked for them.
+constexpr std::chrono::nanoseconds time_for_columns = std::chrono::seconds(2);
+
+enum class Layout : std::uint8_t { plain, json, drawing, table };
+
+struct Tally {
+  std::int64_t answered = 0;
+  std::int64_t unknown = 0;
+  std::int64_t wrong = 0;
+  std::int64_t refused = 0;
 };
 
-Question parse_question(std::string_view text, Shape shape) {
-  const std::size_t gap = text.find_last_of(" \t");
-  if (gap == std::string_view::npos || trimmed(text.substr(0, gap)).ends_with(',')) {
-    return {parse_moves(text, shape), std::nullopt};
-  }
-  Game game = parse_moves(text.substr(0, gap), shape);
-  try {
-    const int most = (shape.cells() + 1) / 2;
-    return {std::move(game), parse_integer(text.substr(gap + 1), -most, most)};
-  } catch (const Error& error) {
-    throw error.at("the score after the position");
-  }
+Solution solve_with_quick_columns(Solver& solver, const Game& game, SolveOptions options) {
+  Solution solution = solver.solve(game, options);
+  if (!proven_value(solution.bounds, options.weak)) return solution;
+  const auto spent = std::chrono::duration_cast<std::chrono::nanoseconds>(solution.time);
+  options.time_limit = options.time_limit ? std::min(*options.time_limit - spent, time_for_columns)
+                                          : time_for_columns;
+  const Solution each = solver.solve_each_move(game, options);
+  return {solution.bounds, each.columns, solution.nodes + each.nodes, solution.time + each.time};
 }
 
+// The questions on one board. The tally is safe to read once finish() has returned.
 class Batch {
  public:
-  Batch(const Arguments& arguments, std::stop_token stop)
-      : arguments_(arguments),
-        solver_(arguments.shape(), solver_options(arguments)),
-        options_{arguments.has("weak"), arguments.parsed("time-limit", parse_duration),
-                 std::move(stop),
-                 [this](const Solution& so_far) { progress_.show(progress_text(so_far)); }} {}
+  Batch(const Arguments& arguments, Shape shape, Layout layout, Tally& tally, std::stop_token stop)
+      : weak_(arguments.has("weak")),
+        each_move_(arguments.has("each-move")),
+        checking_(arguments.has("check")),
+        layout_(layout),
+        dialect_{shape, arguments.has("zero-based") ? FirstColumn::zero : FirstColumn::one,
+                 checking_ ? Values::always : Values::maybe},
+        tally_(tally),
+        solver_(shape, solver_options(arguments)),
+        queue_(queue_options(arguments, std::move(stop))) {}
 
-  void answer(std::string_view text, const std::string& place) {
-    std::optional<Question> question;
-    try {
-      question = parse_question(text, solver_.shape());
-      if (arguments_.has("check") && !question->expected) {
-        throw Error("--check needs the expected score after the position");
+  void ask_each(const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      std::string place = "position " + quoted(text);
+      if (layout_ == Layout::table) place += " on " + describe(dialect_.shape);
+      std::optional<Entry> entry;
+      try {
+        entry = read_entry(text, dialect_);
+      } catch (const Error& error) {
+        refuse(error.at(place));
       }
-    } catch (const Error& error) {
-      refuse(error.at(place));
+      if (entry) ask(std::move(*entry), place);
+    }
+  }
+
+  void ask_file(const std::optional<std::string>& path) {
+    LineReader lines(path, queue_.token());
+    PositionReader reader(lines, dialect_, [this](const std::string& note) {
+      queue_.add_message([this, note] { say(note); });
+    });
+    while (!queue_.token().stop_requested()) {
+      std::optional<Entry> entry;
+      try {
+        entry = reader.next();
+      } catch (const Error& error) {
+        if (error.kind() != Error::Kind::bad_input) throw;
+        refuse(error);
+        continue;
+      }
+      if (!entry) return;
+      ask(std::move(*entry), reader.place());
+    }
+  }
+
+  void finish() { queue_.finish(); }
+
+ private:
+  SolveOptions queue_options(const Arguments& arguments, std::stop_token stop) {
+    const int threads = solver_options(arguments).threads;
+    return {.weak = weak_,
+            .time_limit = arguments.parsed("time-limit", parse_duration),
+            .stop = std::move(stop),
+            .on_progress = [this](const Solution& now) { progress_.show(progress_text(now)); },
+            .threads = threads > 0 ? threads : available_cores()};
+  }
+
+  void ask(Entry entry, const std::string& place) {
+    if (checking_ && entry.claim.empty()) {
+      refuse(Error("--check needs the expected score after the position, as in 4453 -2").at(place));
       return;
     }
-    const Game& game = question->game;
-    const Solution solution = arguments_.has("each-move") ? solver_.solve_each_move(game, options_)
-                                                          : solver_.solve(game, options_);
-    progress_.clear();
-    ++answered_;
-    const auto unproven = [&](const std::optional<Bounds>& bounds) {
-      return bounds && !proven_value(*bounds, options_.weak);
+    const bool columns = each_move_ || (checking_ && !entry.claim.columns.empty());
+    // An outcome is all that a label can be checked against.
+    const bool weak = weak_ || (checking_ && !entry.claim.score && entry.claim.columns.empty());
+    const auto solve = [=, this, game = entry.game](SolveOptions options) {
+      options.weak = weak;
+      if (columns) return solver_.solve_each_move(game, options);
+      if (layout_ == Layout::drawing) return solve_with_quick_columns(solver_, game, options);
+      return solver_.solve(game, options);
     };
-    if (unproven(solution.bounds) || std::ranges::any_of(solution.columns, unproven)) ++unknown_;
-    if (arguments_.has("check")) {
-      check(*question, solution, place);
+    queue_.add(solve, [=, this, entry = std::move(entry)](const Solution& solution) {
+      deliver(entry, {entry.game, solution, weak}, columns, place);
+    });
+  }
+
+  void refuse(const Error& error) {
+    queue_.add_message([this, message = std::string(error.what())] {
+      say(message);
+      ++tally_.refused;
+    });
+  }
+
+  void say(const std::string& message) {
+    progress_.clear();
+    report(message);
+  }
+
+  void deliver(const Entry& entry, const Answer& answer, bool columns, const std::string& place) {
+    const auto unproven = [&](const std::optional<Bounds>& bounds) {
+      return bounds && !proven_value(*bounds, answer.weak);
+    };
+    const bool unknown = unproven(answer.solution.bounds) ||
+                         (columns && std::ranges::any_of(answer.solution.columns, unproven));
+    const std::vector<std::string> faults =
+        checking_ ? disagreements(answer, entry.claim) : std::vector<std::string>();
+    ++tally_.answered;
+    if (!faults.empty()) {
+      ++tally_.wrong;
+    } else if (unknown) {
+      ++tally_.unknown;
+    } else if (checking_) {
+      progress_.show("checked " + counted(tally_.answered, "position"));
+      return;
+    }
+    progress_.clear();
+    if (!checking_ || layout_ == Layout::json) {
+      print_line(text_of(answer));
+    } else if (faults.empty()) {
+      print_line(fmt::format("{}: {}, so it is not checked", place, plain_answer(answer)));
     } else {
-      show(game, solution);
+      print_line(fmt::format("{}: {}, but {}", place, plain_answer(answer), fmt::join(faults, "; ")));
     }
     flush_output();
   }
 
-  void refuse(const Error& error) {
-    report(error.what());
-    ++refused_;
+  std::string text_of(const Answer& answer) const {
+    if (layout_ == Layout::json) return json_answer(answer);
+    if (layout_ == Layout::table) return table_row(answer);
+    return layout_ == Layout::drawing ? answer_for_people(answer) : plain_answer(answer);
   }
 
-  Status finish() const {
-    if (arguments_.has("check")) {
-      report(fmt::format("checked {}: {} disagree, {} unknown", counted(answered_, "position"),
-                         with_commas(wrong_), with_commas(unknown_)));
-    }
-    if (options_.stop.stop_requested()) return Status::interrupted;
-    if (refused_ > 0) return Status::bad_input;
-    if (arguments_.has("check") && answered_ == 0) throw Error("there was no position to check");
-    return wrong_ + unknown_ > 0 ? Status::failed : Status::done;
-  }
-
- private:
-  void show(const Game& game, const Solution& solution) const {
-    if (arguments_.has("json")) {
-      print_line(json_answer(game, solution, options_.weak));
-    } else if (output_is_terminal()) {
-      print_line(answer_for_people(game, solution, options_.weak));
-    } else {
-      print_line(plain_answer(game, solution, options_.weak));
-    }
-  }
-
-  void check(const Question& question, const Solution& solution, const std::string& place) {
-    const std::optional<int> found = proven_value(solution.bounds, options_.weak);
-    const int given = question.expected.value_or(0);
-    const int expected = options_.weak ? std::clamp(given, -1, 1) : given;
-    if (found == expected) return;
-    if (found) ++wrong_;
-    if (arguments_.has("json")) {
-      show(question.game, solution);
-    } else {
-      print_line(fmt::format("{}: {}, but {} was expected", place,
-                             plain_answer(question.game, solution, options_.weak), expected));
-    }
-  }
-
-  const Arguments& arguments_;
+  bool weak_;
+  bool each_move_;
+  bool checking_;
+  Layout layout_;
+  Dialect dialect_;
+  Tally& tally_;
   Solver solver_;
   ProgressLine progress_;
-  SolveOptions options_;
-  std::int64_t answered_ = 0;
-  std::int64_t unknown_ = 0;
-  std::int64_t wrong_ = 0;
-  std::int64_t refused_ = 0;
+  SolveQueue queue_;
 };
 
-void answer_lines(LineReader& reader, Batch& batch, const Interrupt& interrupt) {
-  while (!interrupt.happened()) {
-    std::optional<std::string> line;
-    try {
-      line = reader.next();
-    } catch (const Error& error) {
-      if (error.kind() != Error::Kind::bad_input) throw;
-      batch.refuse(error.at(reader.place()));
-      continue;
+std::vector<Shape> shapes_of(const Arguments& arguments) {
+  const auto [widths, heights] = arguments.has("board")
+                                     ? arguments.parsed("board", parse_playable_range).value_or(BoardRange())
+                                     : arguments.board_range();
+  const Range ks = arguments.k_range();
+  if (const std::int64_t count = widths.size() * heights.size() * ks.size(); count > most_boards) {
+    throw Error(fmt::format("the ranges hold {} boards, and at most {} can be solved in one run",
+                            with_commas(count), with_commas(most_boards)));
+  }
+  std::vector<Shape> shapes;
+  for (int k = ks.first; k <= ks.last; ++k) {
+    for (int width = widths.first; width <= widths.last; ++width) {
+      for (int height = heights.first; height <= heights.last; ++height) {
+        shapes.emplace_back(width, height, k);
+      }
     }
-    if (!line) return;
-    const std::string_view text = trimmed(std::string_view(*line).substr(0, line->find('#')));
-    if (!text.empty()) batch.answer(text, reader.place());
+  }
+  return shapes;
+}
+
+void solve_board(const Arguments& arguments, Shape shape, Tally& tally, const Interrupt& interrupt) {
+  Layout layout = output_is_terminal() && !arguments.has("check") ? Layout::drawing : Layout::plain;
+  if (arguments.has("json")) layout = Layout::json;
+  Batch batch(arguments, shape, layout, tally, interrupt.token());
+  batch.ask_each(arguments.operands());
+  if (arguments.operands().empty()) {
+    if (!arguments.has("file") && input_is_terminal()) {
+      report("type one position a line, such as 4453 or start, or paste a grid; Ctrl-D ends");
+    }
+    batch.ask_file(arguments.text("file"));
+  }
+  batch.finish();
+}
+
+// One solver is alive at a time, so that --memory holds for the whole run.
+void solve_boards(const Arguments& arguments, const std::vector<Shape>& shapes, Tally& tally,
+                  const Interrupt& interrupt) {
+  for (const std::string_view name : {"file", "check", "book"}) {
+    if (arguments.has(name)) throw Error(flag_of(name) + " needs one board and one k, not ranges");
+  }
+  std::vector<std::string> positions = arguments.operands();
+  if (positions.empty()) positions.emplace_back("start");
+  const Layout layout = arguments.has("json") ? Layout::json : Layout::table;
+  for (const Shape shape : shapes) {
+    if (interrupt.happened()) return;
+    Batch batch(arguments, shape, layout, tally, interrupt.token());
+    if (layout == Layout::table && shape == shapes.front()) {
+      print_line(table_heading(arguments.has("each-move")));
+    }
+    batch.ask_each(positions);
+    batch.finish();
   }
 }
 
 Status run(const Arguments& arguments) {
-  const std::vector<std::string>& operands = arguments.operands();
-  if (arguments.has("file") && !operands.empty()) {
+  if (arguments.has("file") && !arguments.operands().empty()) {
     throw Error("give positions as arguments or in --file, not both");
   }
+  const std::vector<Shape> shapes = shapes_of(arguments);
   const Interrupt interrupt;
-  Batch batch(arguments, interrupt.token());
-  for (const std::string& operand : operands) {
-    if (!interrupt.happened()) batch.answer(trimmed(operand), "position " + quoted(operand));
+  Tally tally;
+  if (contains(arguments.text("board").value_or("") + arguments.text("k").value_or(""), "..")) {
+    solve_boards(arguments, shapes, tally, interrupt);
+  } else {
+    solve_board(arguments, shapes.front(), tally, interrupt);
   }
-  if (operands.empty()) {
-    if (!arguments.has("file") && input_is_terminal()) {
-      report("type one position a line, such as 4453 or start; Ctrl-D ends");
-    }
-    LineReader reader(arguments.text("file"), interrupt.token());
-    answer_lines(reader, batch, interrupt);
+  if (arguments.has("check")) {
+    report(fmt::format("checked {}: {} disagree, {} unknown", counted(tally.answered, "position"),
+                       with_commas(tally.wrong), with_commas(tally.unknown)));
   }
-  return batch.finish();
+  if (interrupt.happened()) return Status::interrupted;
+  if (tally.refused > 0) return Status::bad_input;
+  if (arguments.has("check") && tally.answered == 0) throw Error("there was no position to check");
+  return tally.wrong + tally.unknown > 0 ? Status::failed : Status::done;
 }
 
 }  // namespace
@@ -169,21 +263,26 @@ Command solve_command() {
       .summary = "find who wins a position with perfect play, and how soon",
       .details =
           "Gives each position's exact score for the side to move: 0 is a draw, and the sooner the "
-          "win, the higher the score. A position is the columns played so far, counted from 1: "
-          "4453, 10,4,12 or start. Without any, it reads one a line from standard input.",
+          "win, the higher the score. A position is the columns played so far, counted from 1 "
+          "(4453, 10,4,12 or start), or letters, a link, a FEN, a drawn grid, a Kaggle board or a "
+          "UCI row. Without any, it reads them from standard input. For ranges of boards or k, it "
+          "prints a table of who wins each.",
       .operands = {"[POSITION...]", 0, Operands::any_number},
-      .options = {board_option,
-                  k_option,
+      .options = {{"board", "WxH", "columns x rows (default 7x6), or ranges such as 4..6x4..5"},
+                  {"k", "K", "discs in a row that win (default 4), or a range such as 3..5"},
                   {"file", "F", "read the positions from a file"},
+                  {"zero-based", "", "the input counts columns from 0"},
                   {"weak", "", "find only the outcome: 1 win, 0 draw, -1 loss"},
                   {"each-move", "", "score every column too"},
-                  {"check", "", "read POSITION SCORE lines, and report the disagreements"},
+                  {"check", "", "read positions with their values, and report the disagreements"},
                   threads_option,
                   memory_option,
                   {"time-limit", "T", "give up on a position after this long, such as 2s"},
+                  book_option,
+                  no_book_option,
                   json_option},
-      .examples = {"solve 4453 --each-move", "solve --board 5x5 start",
-                   "solve --check --file scored.txt"},
+      .examples = {"solve 4453 --each-move", "solve 7/7/7/7/3y3/2yrr2", "solve --board 5x5 start",
+                   "solve --board 4..6x4..5 -k 3..4", "solve --check --file scored.txt"},
       .run = run,
   };
 }

@@ -17,6 +17,7 @@ using namespace notation;
 // How long a line that could stand alone waits to see whether a grid goes on below it.
 constexpr std::chrono::milliseconds patience{100};
 constexpr std::size_t longest_block = 1000;
+constexpr int convincing_run = 3;
 
 // In a link or in JSON, a # begins a comment only after a space.
 std::string_view without_comment(std::string_view line) {
@@ -125,9 +126,14 @@ Entry PositionReader::read_line(const std::string& text) {
   if (header_) return header_->read_row(text, dialect_);
   const std::string typed = as_typed(trimmed(text));
   const bool two_cells = split(typed, ',').size() == 2 && made_of(typed, "0123456789,+-");
-  // Below rows such as "4453,2", the row "4,2" is as doubtful as "4 2".
-  Entry entry =
-      read_entry(two_cells && comma_before_value_ ? replaced(typed, ",", " ") : text, dialect_);
+  // Below rows such as "4453,2", the row "4,2" is as doubtful as "4 2". Below several, neither is.
+  const std::string line = two_cells && comma_before_value_ ? replaced(typed, ",", " ") : text;
+  Dialect dialect = dialect_;
+  if (scored_run_ >= convincing_run && words_of(line, " \t;").size() == 2) {
+    dialect.values = Values::always;
+  }
+  Entry entry = read_entry(line, dialect);
+  scored_run_ = entry.claim.empty() ? 0 : std::min(scored_run_ + 1, convincing_run);
   comma_before_value_ |= two_cells && !entry.claim.empty();
   return entry;
 }

@@ -60,6 +60,7 @@ class PositionReader {
   bool begun_ = false;
   bool after_grid_ = false;
   bool comma_before_value_ = false;
+  int scored_run_ = 0;  // How many of the last entries had a value.
 };
 
 }  // namespace connectk
