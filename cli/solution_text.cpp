@@ -132,8 +132,7 @@ std::string json_answer(const Answer& answer) {
       .add("position", format_position(game))
       .add("score", proven_value(solution.bounds, weak))
       .add("outcome", outcome ? name_of(*outcome) : "unknown")
-      .add("last_move",
-           last_move(answer))
+      .add("last_move", last_move(answer))
       .add("lower", solution.bounds.lower.value())
       .add("upper", solution.bounds.upper.value());
   if (!solution.columns.empty()) {
@@ -201,7 +200,8 @@ std::vector<std::string> disagreements(const Answer& answer, const Claim& claim)
     faults.push_back(fmt::format("{} was expected", *claim.score));
   }
   if (claim.outcome && solution.bounds.outcome() && solution.bounds.outcome() != claim.outcome) {
-    faults.push_back(fmt::format("a {} was expected for the side to move", name_of(*claim.outcome)));
+    faults.push_back(
+        fmt::format("a {} was expected for the side to move", name_of(*claim.outcome)));
   }
   for (std::size_t index = 0; index < claim.columns.size(); ++index) {
     const std::optional<Bounds>& found = solution.columns[index];

@@ -30,12 +30,14 @@ Solution combined(const std::optional<Solution>& earlier, Solution later) {
 
 }  // namespace
 
-SolveQueue::SolveQueue(SolveOptions options) : options_(std::move(options)),
-      relay_(options_.stop, [this] { stop_.request_stop(); }) {}
+SolveQueue::SolveQueue(SolveOptions options)
+    : options_(std::move(options)), relay_(options_.stop, [this] { stop_.request_stop(); }) {}
 
 SolveQueue::~SolveQueue() { stop_.request_stop(); }
 
-void SolveQueue::add(Method method, Deliver deliver) { push({std::move(method), std::move(deliver)}); }
+void SolveQueue::add(Method method, Deliver deliver) {
+  push({std::move(method), std::move(deliver)});
+}
 
 void SolveQueue::add_message(const std::function<void()>& deliver) {
   push({.deliver = [deliver](const Solution&) { deliver(); }, .done = true});

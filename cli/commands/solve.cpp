@@ -157,7 +157,8 @@ class Batch {
     } else if (faults.empty()) {
       print_line(fmt::format("{}: {}, so it is not checked", place, plain_answer(answer)));
     } else {
-      print_line(fmt::format("{}: {}, but {}", place, plain_answer(answer), fmt::join(faults, "; ")));
+      print_line(
+          fmt::format("{}: {}, but {}", place, plain_answer(answer), fmt::join(faults, "; ")));
     }
     flush_output();
   }
@@ -180,9 +181,10 @@ class Batch {
 };
 
 std::vector<Shape> shapes_of(const Arguments& arguments) {
-  const auto [widths, heights] = arguments.has("board")
-                                     ? arguments.parsed("board", parse_playable_range).value_or(BoardRange())
-                                     : arguments.board_range();
+  const auto [widths, heights] =
+      arguments.has("board")
+          ? arguments.parsed("board", parse_playable_range).value_or(BoardRange())
+          : arguments.board_range();
   const Range ks = arguments.k_range();
   if (const std::int64_t count = widths.size() * heights.size() * ks.size(); count > most_boards) {
     throw Error(fmt::format("the ranges hold {} boards, and at most {} can be solved in one run",
@@ -199,7 +201,8 @@ std::vector<Shape> shapes_of(const Arguments& arguments) {
   return shapes;
 }
 
-void solve_board(const Arguments& arguments, Shape shape, Tally& tally, const Interrupt& interrupt) {
+void solve_board(const Arguments& arguments, Shape shape, Tally& tally,
+                 const Interrupt& interrupt) {
   Layout layout = output_is_terminal() && !arguments.has("check") ? Layout::drawing : Layout::plain;
   if (arguments.has("json")) layout = Layout::json;
   Batch batch(arguments, shape, layout, tally, interrupt.token());

@@ -1,0 +1,190 @@
+#include <connectk/notation.hpp>
+
+#include <fmt/core.h>
+
+#include "core/notation/position_reader.hpp"
+#include "core/text.hpp"
+#include "tests/core/random_move.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+namespace connectk {
+namespace {
+
+using test::says;
+using Texts = std::vector<std::string>;
+
+const std::string fen = "7/7/7/7/3y3/2yrr2";
+const std::string top_rows = ".......\n.......\n.......\n.......\n";
+
+std::string read(std::string_view text, Shape shape = {}) {
+  return format_position(parse_position(text, shape));
+}
+
+// Each entry as "POSITION" or "POSITION=SCORE", and each refusal as its message.
+Texts read_list(const std::string& bytes, const Dialect& dialect = {}) {
+  LineReader lines(LineReader::Text{"list", bytes});
+  PositionReader reader(lines, dialect);
+  Texts entries;
+  while (true) {
+    try {
+      const std::optional<Entry> entry = reader.next();
+      if (!entry) return entries;
+      entries.push_back(format_position(entry->game));
+      if (entry->claim.score) entries.back() += fmt::format("={}", *entry->claim.score);
+    } catch (const Error& error) {
+      entries.emplace_back(error.what());
+    }
+  }
+}
+
+Discs discs_of(const Game& game) {
+  Discs discs;
+  for (int column = 0; column < game.shape().width(); ++column) {
+    for (int row = 0; row < game.shape().height(); ++row) discs.push_back(game.at({column, row}));
+  }
+  return discs;
+}
+
+// `symbols` are for an empty cell, the first player and the second.
+std::string drawn(const Game& game, const Texts& symbols, const std::string& between,
+                  const std::string& edge, const std::string& row_end = "\n") {
+  std::string text;
+  for (int row = game.shape().height() - 1; row >= 0; --row) {
+    text += edge;
+    for (int column = 0; column < game.shape().width(); ++column) {
+      const std::optional<Player> disc = game.at({column, row});
+      text += (column > 0 ? between : "") + symbols[disc ? 1 + index_of(*disc) : 0];
+    }
+    text += edge + (row > 0 ? row_end : "");
+  }
+  return text;
+}
+
+TEST_CASE("moves are read in every form") {
+  for (const char* text :
+       {"4453", "4,4,5,3", "[4, 4, 5, 3]", "4 4 5 3", "(4 4 5 3)", "4;4;5;3", "ddec", "D D E C",
+        "d1d2e1c1", "1. d1 d2 2. e1 c1", "1.D1 D2 2.E1 C1", "1. 4 4 2. 5 3", "\"4453\"", "4453 2",
+        "https://example.org/?pos=4453", "https://example.org/a?b=1&moves=4%2C4,5,3#top",
+        R"({"position": "4453", "k": 4})"}) {
+    INFO(text);
+    CHECK(read(text) == "4453");
+  }
+  CHECK(format_position(parse_position("3342", {}, FirstColumn::zero)) == "4453");
+  CHECK(read("10 4 12", {12, 6, 4}) == "10,4,12");
+  CHECK(read("START") == "start");
+}
+
+TEST_CASE("every drawing of a random game gives its board and its result") {
+  Random random(1);
+  for (const Shape shape : test::awkward_shapes()) {
+    Game game(shape);
+    while (!game.over()) {
+      game.play(test::random_move(game, true, random));
+      if (!game.over() && random.below(shape.cells()) > 2) continue;
+      const Game set_up(shape, discs_of(game));
+      REQUIRE(set_up.result() == game.result());
+      REQUIRE(set_up.ply() == game.ply());
+      REQUIRE(set_up.winning_cells() == game.winning_cells());
+      for (const std::string& text :
+           {format_position(set_up), drawn(game, {".", "X", "O"}, " ", "|"),
+            drawn(game, {"0", "1", "2"}, "", "|"), drawn(game, {" ", "r", "b"}, " | ", "|"),
+            drawn(game, {"⚪", "🔴", "🟡"}, "", ""),
+            "{\"board\": [" + drawn(game, {"0", "1", "2"}, ",", "", ",") + "]}"}) {
+        INFO(describe(shape) << '\n' << text);
+        REQUIRE(discs_of(parse_position(text, shape)) == discs_of(game));
+        REQUIRE(read_list(text + "\n\n" + text, {shape}) == Texts(2, format_position(set_up)));
+      }
+    }
+  }
+}
+
+TEST_CASE("a game that was set up goes on, and back only to its start") {
+  Game game = parse_position(fen + " r 3", {});
+  CHECK(game.moves().empty());
+  CHECK_FALSE(game.last_cell());
+  game.play(Column(3));
+  CHECK(format_position(game) == "7/7/7/3r3/3y3/2yrr2");
+  CHECK(game.moves().size() == 1);
+  CHECK(game.ply() == 5);
+  game.undo();
+  CHECK_THROWS_AS(game.undo(), Error);
+  CHECK(format_position(game) == fen);
+}
+
+TEST_CASE("in a grid the side with more discs moved first") {
+  CHECK(read(top_rows + "...X...\n...OO..") == "7/7/7/7/3y3/3rr2");
+  CHECK_THROWS_WITH(read(top_rows + "...Y...\n...B..."), says("could have moved first"));
+  CHECK_THROWS_WITH(read(top_rows + ".......\n..0X..."), says("could be the empty cell"));
+}
+
+TEST_CASE("an impossible position is refused with its cause") {
+  CHECK_THROWS_WITH(read("7/7/7/7/3r3/7"), says("floats"));
+  CHECK_THROWS_WITH(read("7/7/7/7/7/2rr3"), says("counts"));
+  CHECK_THROWS_WITH(read("7/7/7/7/yyy4/rrrr2y"), says("after the first player had won"));
+  CHECK_THROWS_WITH(read("7/7/7/7/yyry3/rrrry2"), says("after the first player had won"));
+  CHECK_THROWS_WITH(read(fen + " y 3"), says("other side"));
+  CHECK_THROWS_WITH(read("d1 d3"), says("move 2: a disc in column d lands on d2"));
+  CHECK_THROWS_WITH(read("4.45345E+15"), says("spreadsheet"));
+  CHECK_THROWS_WITH(read(R"({"position": "44", "width": 8})"), says("--board"));
+  CHECK_THROWS_WITH(read(" "), says("missing"));
+}
+
+TEST_CASE("a refusal says how the position would be legal") {
+  CHECK_THROWS_WITH(read("3302"), says("--zero-based"));
+  CHECK_THROWS_WITH(read("3 3 4 0"), says("--zero-based"));
+  CHECK_THROWS_WITH(read("1111111"), says("--board 6x7"));
+  CHECK_THROWS_WITH(read("6/6/6/6/6/6/2r3"), says("--board 6x7"));
+  CHECK_THROWS_WITH(read("448"), !says("would be legal"));
+}
+
+TEST_CASE("text with two readings is refused with both") {
+  CHECK_THROWS_WITH(read("4 4"), says("two moves 4,4 or the position 4 with the score 4"));
+  CHECK(read_list("4 4", {.values = Values::always}) == Texts{"4=4"});
+  CHECK(read_list("4 -1\n4 +4\n4,4") == Texts{"4=-1", "4=4", "44"});
+  CHECK(read_list("11 1\n22 2\n33 3\n7 2").back() == "7=2");
+  CHECK_THAT(read_list("4453,2\n4,2").back(), says("two moves"));
+  CHECK_THAT(read_list("1212\n2121", {Shape(4, 2, 3)}).at(0), says("one grid or"));
+  CHECK_THAT(read_list("position,moves\n1,44").at(0), says("'position' or in 'moves'"));
+}
+
+TEST_CASE("a list gives the same entries however it was saved") {
+  for (const char* text :
+       {"4453 -2\n4 1", "\xef\xbb\xbf# note\r\n4453\t-2  \r\n\r\n4 1 # more\r\n", "4453,-2\n4,1",
+        "My openings;;\n;;\nPosition;Score;\n4453;-2;\n4;1;",
+        "sep=;\n\"4,4,5,3\";\"-2\"\n\"4\";\"1\"", "id,score,moves\n1,-2,\"4,4,5,3\"\n2,1,4",
+        "position score\n4 4 5 3 -2\n4 1"}) {
+    INFO(text);
+    CHECK(read_list(text, {.values = Values::always}) == Texts{"4453=-2", "4=1"});
+  }
+  CHECK(read_list("id,moves\n1,4\n2,4 4") == Texts{"4", "44"});
+  CHECK_THAT(read_list("moves,score\n4,4,5,3,2").at(0), says("put quotes"));
+  CHECK_THAT(read_list("only some words").at(0), says("list:1: "));
+}
+
+TEST_CASE("UTF-16 is read, beyond its first plane too") {
+  std::string little;
+  std::string big;
+  for (const char16_t unit : std::u16string_view(u"\ufeff⚪⚪\r\n🔴🟡\r\n")) {
+    little += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
+    big += {static_cast<char>(unit >> 8), static_cast<char>(unit)};
+  }
+  CHECK(read_list(little, {Shape(2, 2, 2)}) == Texts{"2/ry"});
+  CHECK(read_list(big, {Shape(2, 2, 2)}) == Texts{"2/ry"});
+}
+
+TEST_CASE("grids are told apart from the lines around them") {
+  const std::string grid = top_rows + "...O...\n..OXX..\n";
+  CHECK(read_list("44\n1 2 3 4 5 6 7\n" + grid + "1212121\n") == Texts{"44", fen, "1212121"});
+  CHECK(read_list("+-------+\n" + grid + "+-------+\n1234567\n\n1234567") == Texts{fen, "1234567"});
+  CHECK(read_list("1212121\n1122112\n") == Texts{"1212121", "1122112"});
+  for (const std::string& bad : {".......\n" + grid, grid + grid, replaced(grid, ".O.", ".Z.")}) {
+    const Texts entries = read_list("\n" + bad + "\n44");
+    REQUIRE(entries.size() == 2);
+    CHECK_THAT(entries[0], says("list:2: "));
+    CHECK(entries[1] == "44");
+  }
+}
+
+}  // namespace
+}  // namespace connectk
