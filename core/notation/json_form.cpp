@@ -17,7 +17,8 @@ constexpr int kaggle_full_column = -99;
 // A list or an object is only named, since it may be nested too deeply to write out.
 std::string text_of(const Json& value) {
   if (value.is_structured()) return value.type_name();
-  return value.is_string() ? value.get<std::string>() : value.dump();
+  if (value.is_string()) return value.get<std::string>();
+  return value.is_number_float() ? fmt::format("{}", value.get<double>()) : value.dump();
 }
 
 Game read_board(const Json& board, Shape shape) {
@@ -80,6 +81,7 @@ std::vector<std::optional<int>> read_column_scores(const Json& list, Shape shape
 
 Entry read_json(std::string_view text, const Dialect& dialect) {
   const Shape shape = dialect.shape;
+  if (text.ends_with(',')) text.remove_suffix(1);
   const Json object = Json::parse(text, nullptr, /*allow_exceptions=*/false);
   if (!object.is_object()) throw Error("this is not valid JSON; write one whole object a line");
   for (const auto& item : object.items()) check_rule(item.key(), text_of(item.value()), shape);

@@ -28,7 +28,8 @@ std::string_view without_comment(std::string_view line) {
 }
 
 bool is_blank(std::string_view line) {
-  return line.empty() || made_of(line, " \t,;\"") || line.starts_with("sep=");
+  return line.empty() || made_of(line, " \t,;\"") || line.starts_with("sep=") ||
+         line.starts_with("```");
 }
 
 // Several words, of which the first has no digits and one is surely no moves.
@@ -97,6 +98,7 @@ std::optional<Entry> PositionReader::read_next() {
     throw Error(
         fmt::format("the line is longer than {} bytes", with_commas(LineReader::longest_line)));
   }
+  if (take_list_bracket(trimmed(line.text))) return std::nullopt;
   if (trimmed(line.text) == "{") return read_entry(take(json_length()), dialect_);
   if (const std::size_t length = grid_length(); length > 1) {
     after_grid_ = true;
@@ -116,6 +118,8 @@ std::optional<Entry> PositionReader::read_next() {
     return read_line(line.text);
   } catch (const Error& error) {
     if (begun_ || !looks_like_title(line.text, dialect_.shape)) throw;
+    const std::string_view first_word = words_of(line.text, separators).front();
+    if (first_word.size() > 2 && is_legal(first_word)) throw;
     note("this is no position, and is skipped as a title");
     title_error_ = error.at(place());
     return std::nullopt;
@@ -123,13 +127,14 @@ std::optional<Entry> PositionReader::read_next() {
 }
 
 Entry PositionReader::read_line(const std::string& text) {
-  if (header_) return header_->read_row(text, dialect_);
+  if (header_ && header_->picks_column()) return header_->read_row(text, dialect_);
   const std::string typed = as_typed(trimmed(text));
   const bool two_cells = split(typed, ',').size() == 2 && made_of(typed, "0123456789,+-");
   // Below rows such as "4453,2", the row "4,2" is as doubtful as "4 2". Below several, neither is.
   const std::string line = two_cells && comma_before_value_ ? replaced(typed, ",", " ") : text;
   Dialect dialect = dialect_;
-  if (scored_run_ >= convincing_run && words_of(line, " \t;").size() == 2) {
+  if ((header_ && header_->has_values()) ||
+      (scored_run_ >= convincing_run && words_of(line, " \t;").size() == 2)) {
     dialect.values = Values::always;
   }
   Entry entry = read_entry(line, dialect);
@@ -168,6 +173,18 @@ void PositionReader::note(const std::string& text) const {
   if (on_note_) on_note_(place() + ": " + text);
 }
 
+// The brackets around a JSON list of objects.
+bool PositionReader::take_list_bracket(std::string_view text) {
+  if (text != (in_json_list_ ? "]" : "[")) return false;
+  if (!in_json_list_) {
+    const Line* const below = peek(1, Wait::for_ever);
+    if (!below || !trimmed(below->text).starts_with('{')) return false;
+  }
+  in_json_list_ = !in_json_list_;
+  take(1);
+  return true;
+}
+
 // An object that is spread over lines ends with the brace that closes its first.
 std::size_t PositionReader::json_length() {
   std::size_t length = 0;
@@ -192,8 +209,13 @@ std::size_t PositionReader::grid_length() {
   }
   const std::optional<RowOutline> row = outline_of_row(ahead_[top].text);
   if (!row) return 0;
-  const bool like_moves = row->numeric && !row->has_gap && !contains(ahead_[top].text, "|");
-  if (!like_moves && !is_legal(ahead_[top].text)) return block_length(top, true);
+  // Bare digits are moves, good or bad, unless they have gaps and could top a grid of some size.
+  const std::string& text = ahead_[top].text;
+  const bool board_long =
+      row->cells == dialect_.shape.width() || row->cells == dialect_.shape.height();
+  const bool tops_grid = board_long ? row->has_gap : row->cells > 2 && !has_any_of(text, "12");
+  const bool like_moves = row->numeric && !tops_grid && !contains(text, "|");
+  if (!like_moves && !is_legal(text)) return block_length(top, true);
   if (row->cells != dialect_.shape.width()) return 0;
   // What could be moves begins a grid only if all of the grid is there, and legal.
   const std::size_t length = block_length(top, false);

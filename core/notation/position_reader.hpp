@@ -44,6 +44,7 @@ class PositionReader {
   Entry read_line(const std::string& text);
   bool is_legal(std::string_view text) const;
   bool take_header(const std::string& text);
+  bool take_list_bracket(std::string_view text);
   void note(const std::string& text) const;
 
   std::size_t json_length();
@@ -58,6 +59,7 @@ class PositionReader {
   std::optional<notation::Header> header_;
   std::optional<Error> title_error_;  // Thrown at the end if no entry follows the title.
   bool begun_ = false;
+  bool in_json_list_ = false;
   bool after_grid_ = false;
   bool comma_before_value_ = false;
   int scored_run_ = 0;  // How many of the last entries had a value.

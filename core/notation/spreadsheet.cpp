@@ -133,10 +133,6 @@ Entry Header::read_row(std::string_view line, Dialect dialect) const {
     throw Error(fmt::format("the position could be in the column {} or in {}; rename one of them",
                             quoted(names_[positions_[0]]), quoted(names_[positions_[1]])));
   }
-  if (positions_.empty() || names_.size() == 1) {
-    if (value_) dialect.values = Values::always;
-    return read_entry(line, dialect);
-  }
   Cells cells = cells_of(line, delimiter_);
   if (cells.size() > names_.size()) {
     throw Error(

@@ -22,6 +22,10 @@ class Header {
   // The name of the column of positions, if the header has others that are left unread.
   std::optional<std::string> chosen_among_unknown() const;
 
+  bool has_values() const { return value_.has_value(); }
+  bool picks_column() const { return !positions_.empty() && names_.size() > 1; }
+
+  // For a header that picks a column.
   Entry read_row(std::string_view line, Dialect dialect) const;
 
  private:

@@ -159,6 +159,10 @@ TEST_CASE("a list gives the same entries however it was saved") {
   }
   CHECK(read_list("id,moves\n1,4\n2,4 4") == Texts{"4", "44"});
   CHECK_THAT(read_list("moves,score\n4,4,5,3,2").at(0), says("put quotes"));
+  CHECK(read_list("[\n {\n  \"position\": \"4\"\n },\n {\"moves\": \"44\", \"score\": 1.0}\n]") ==
+        Texts{"4", "44=1"});
+  CHECK_THAT(read_list("positions\n4453,2\n4,2").back(), says("two moves"));
+  CHECK_THAT(read_list("ddec oops\n44").at(0), says("list:1: "));
   CHECK_THAT(read_list("only some words").at(0), says("list:1: "));
 }
 
@@ -177,6 +181,7 @@ TEST_CASE("grids are told apart from the lines around them") {
   const std::string grid = top_rows + "...O...\n..OXX..\n";
   CHECK(read_list("44\n1 2 3 4 5 6 7\n" + grid + "1212121\n") == Texts{"44", fen, "1212121"});
   CHECK(read_list("+-------+\n" + grid + "+-------+\n1234567\n\n1234567") == Texts{fen, "1234567"});
+  CHECK(read_list("120\n121\n0\n1").size() == 4);
   CHECK(read_list("1212121\n1122112\n") == Texts{"1212121", "1122112"});
   for (const std::string& bad : {".......\n" + grid, grid + grid, replaced(grid, ".O.", ".Z.")}) {
     const Texts entries = read_list("\n" + bad + "\n44");
