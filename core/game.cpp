@@ -25,7 +25,7 @@ Game::Game(Shape shape, const Discs& setup) : Game(shape) {
     for (int row = 0; row < shape.height(); ++row) {
       const std::optional<Player> disc = setup[shape.index_of({column, row})];
       if (!disc) continue;
-      if (row != heights_[column]) {
+      if (row != height_of(Column(column))) {
         throw Error(
             fmt::format("the disc in column {}, row {} from the bottom, floats above an "
                         "empty cell; is the board upside down?",
@@ -60,12 +60,13 @@ std::vector<Cell> Game::winning_cells() const {
   std::vector<Cell> cells;
   const std::optional<Player> player = winner();
   if (!player) return cells;
-  for (LineId line = 0; line < on_line_.size(); ++line) {
+  for (int index = 0; index < lines_.size(); ++index) {
+    const auto line = static_cast<LineId>(index);
     if (discs_on(line, *player) < shape_.k()) continue;
     for (int n = 0; n < shape_.k(); ++n) cells.push_back(lines_[line].cell(n));
   }
   std::ranges::sort(cells);
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  cells.erase(std::ranges::unique(cells).begin(), cells.end());
   return cells;
 }
 

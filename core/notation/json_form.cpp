@@ -79,6 +79,8 @@ std::vector<std::optional<int>> read_column_scores(const Json& list, Shape shape
   return scores;
 }
 
+bool resembles_json(std::string_view text, Shape /*shape*/) { return text.starts_with('{'); }
+
 Entry read_json(std::string_view text, const Dialect& dialect) {
   const Shape shape = dialect.shape;
   if (text.ends_with(',')) text.remove_suffix(1);
@@ -102,7 +104,6 @@ Entry read_json(std::string_view text, const Dialect& dialect) {
 
 }  // namespace
 
-constinit const Form json_form{
-    "JSON", [](std::string_view text, Shape) { return text.starts_with('{'); }, read_json};
+constinit const Form json_form{"JSON", resembles_json, read_json};
 
 }  // namespace connectk::notation

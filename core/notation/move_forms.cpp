@@ -67,6 +67,10 @@ int column_number(std::string_view word, const Dialect& dialect) {
   return std::stoi(std::string(word));
 }
 
+bool resembles_columns(std::string_view text, Shape /*shape*/) {
+  return has_any_of(text, digits) || without_brackets(text).empty();
+}
+
 Entry read_columns(std::string_view text, const Dialect& dialect) {
   text = without_brackets(text);
   if (contains(text, "e+")) {
@@ -182,11 +186,6 @@ Game play_columns(std::string_view text, const Dialect& dialect) {
 
 constinit const Form link_form{"a link", resembles_link, read_link};
 constinit const Form letters_form{"moves as letters", resembles_letters, read_letters};
-constinit const Form columns_form{"moves as numbers",
-                                  [](std::string_view text, Shape) {
-                                    return has_any_of(text, digits) ||
-                                           without_brackets(text).empty();
-                                  },
-                                  read_columns};
+constinit const Form columns_form{"moves as numbers", resembles_columns, read_columns};
 
 }  // namespace connectk::notation

@@ -178,7 +178,7 @@ bool PositionReader::take_list_bracket(std::string_view text) {
   if (text != (in_json_list_ ? "]" : "[")) return false;
   if (!in_json_list_) {
     const Line* const below = peek(1, Wait::for_ever);
-    if (!below || !trimmed(below->text).starts_with('{')) return false;
+    if (below == nullptr || !trimmed(below->text).starts_with('{')) return false;
   }
   in_json_list_ = !in_json_list_;
   take(1);
@@ -201,7 +201,7 @@ std::size_t PositionReader::grid_length() {
   const std::string& first = ahead_[0].text;
   const int named = columns_named(first);
   std::size_t top = 0;
-  if (named > 0 && !(outline_of_row(first) && named != dialect_.shape.width())) {
+  if (named > 0 && (named == dialect_.shape.width() || !outline_of_row(first))) {
     const Line* below = peek(++top, Wait::briefly);
     if (below && is_border(below->text)) below = peek(++top, Wait::briefly);
     const auto row = below ? outline_of_row(below->text) : std::nullopt;

@@ -14,8 +14,11 @@ namespace {
 using test::says;
 using Texts = std::vector<std::string>;
 
-const std::string fen = "7/7/7/7/3y3/2yrr2";
-const std::string top_rows = ".......\n.......\n.......\n.......\n";
+constexpr const char* fen = "7/7/7/7/3y3/2yrr2";
+
+std::string grid_on(std::string_view bottom_rows) {
+  return fmt::format("{0}{0}{0}{0}{1}", ".......\n", bottom_rows);
+}
 
 std::string read(std::string_view text, Shape shape = {}) {
   return format_position(parse_position(text, shape));
@@ -93,14 +96,15 @@ TEST_CASE("every drawing of a random game gives its board and its result") {
             "{\"board\": [" + drawn(game, {"0", "1", "2"}, ",", "", ",") + "]}"}) {
         INFO(describe(shape) << '\n' << text);
         REQUIRE(discs_of(parse_position(text, shape)) == discs_of(game));
-        REQUIRE(read_list(text + "\n\n" + text, {shape}) == Texts(2, format_position(set_up)));
+        REQUIRE(read_list(fmt::format("{0}\n\n{0}", text), {shape}) ==
+                Texts(2, format_position(set_up)));
       }
     }
   }
 }
 
 TEST_CASE("a game that was set up goes on, and back only to its start") {
-  Game game = parse_position(fen + " r 3", {});
+  Game game = parse_position(std::string(fen) + " r 3", {});
   CHECK(game.moves().empty());
   CHECK_FALSE(game.last_cell());
   game.play(Column(3));
@@ -113,9 +117,9 @@ TEST_CASE("a game that was set up goes on, and back only to its start") {
 }
 
 TEST_CASE("in a grid the side with more discs moved first") {
-  CHECK(read(top_rows + "...X...\n...OO..") == "7/7/7/7/3y3/3rr2");
-  CHECK_THROWS_WITH(read(top_rows + "...Y...\n...B..."), says("could have moved first"));
-  CHECK_THROWS_WITH(read(top_rows + ".......\n..0X..."), says("could be the empty cell"));
+  CHECK(read(grid_on("...X...\n...OO..")) == "7/7/7/7/3y3/3rr2");
+  CHECK_THROWS_WITH(read(grid_on("...Y...\n...B...")), says("could have moved first"));
+  CHECK_THROWS_WITH(read(grid_on(".......\n..0X...")), says("could be the empty cell"));
 }
 
 TEST_CASE("an impossible position is refused with its cause") {
@@ -123,7 +127,7 @@ TEST_CASE("an impossible position is refused with its cause") {
   CHECK_THROWS_WITH(read("7/7/7/7/7/2rr3"), says("counts"));
   CHECK_THROWS_WITH(read("7/7/7/7/yyy4/rrrr2y"), says("after the first player had won"));
   CHECK_THROWS_WITH(read("7/7/7/7/yyry3/rrrry2"), says("after the first player had won"));
-  CHECK_THROWS_WITH(read(fen + " y 3"), says("other side"));
+  CHECK_THROWS_WITH(read(std::string(fen) + " y 3"), says("other side"));
   CHECK_THROWS_WITH(read("d1 d3"), says("move 2: a disc in column d lands on d2"));
   CHECK_THROWS_WITH(read("4.45345E+15"), says("spreadsheet"));
   CHECK_THROWS_WITH(read(R"({"position": "44", "width": 8})"), says("--board"));
@@ -178,10 +182,11 @@ TEST_CASE("UTF-16 is read, beyond its first plane too") {
 }
 
 TEST_CASE("grids are told apart from the lines around them") {
-  const std::string grid = top_rows + "...O...\n..OXX..\n";
+  const std::string grid = grid_on("...O...\n..OXX..\n");
   CHECK(read_list("44\n1 2 3 4 5 6 7\n" + grid + "1212121\n") == Texts{"44", fen, "1212121"});
   CHECK(read_list("+-------+\n" + grid + "+-------+\n1234567\n\n1234567") == Texts{fen, "1234567"});
-  CHECK(read_list("120\n121\n0\n1").size() == 4);
+  CHECK(read_list("120\n121\n0\n1").at(1) == "121");
+  CHECK(read_list("0\n1").at(1) == "1");
   CHECK(read_list("1212121\n1122112\n") == Texts{"1212121", "1122112"});
   for (const std::string& bad : {".......\n" + grid, grid + grid, replaced(grid, ".O.", ".Z.")}) {
     const Texts entries = read_list("\n" + bad + "\n44");
