@@ -4,6 +4,7 @@ connectk_add_room(solver
   book_journal.cpp
   classic.cpp
   engine.cpp
+  judge.cpp
   narrowing.cpp
   network.cpp
   pages.cpp

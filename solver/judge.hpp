@@ -1,0 +1,44 @@
+// Judges the moves of a game against perfect play. Everything here is proven: what the time did not
+// allow is left as wide bounds or as nothing. Work goes from the last move backwards, since late
+// positions are cheap and fill the tables for the earlier ones.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include <connectk/game.hpp>
+#include <connectk/solver.hpp>
+
+namespace connectk::solver {
+
+// Of one move. Both bounds are for the player who made it.
+struct Verdict {
+  Bounds before;
+  Bounds after;
+  // If it changed the result: a move that does not, and a best one if time allowed.
+  std::optional<Column> better;
+
+  // While the outcomes are open, neither of these need hold.
+  bool changed_result() const { return after.upper.outcome() < before.lower.outcome(); }
+  bool kept_result() const { return after.lower.outcome() >= before.upper.outcome(); }
+};
+
+struct Judgement {
+  std::vector<Bounds> positions;  // For the side to move: at the start, then after each move.
+  std::vector<Verdict> moves;     // One for each of Game::moves().
+};
+
+// The time limit is for the whole game, which need not be over. All outcomes come first, and then,
+// unless `options.weak`, the scores.
+Judgement judge(Solver& solver, const Game& game, const SolveOptions& options = {});
+
+// Best play by both sides, to the end of the game or as far as it is proven within the time limit.
+std::vector<Column> best_line(Solver& solver, Game game, const SolveOptions& options = {});
+
+// Two proofs about one position, as one.
+inline Bounds both(Bounds one, Bounds other) {
+  return {std::max(one.lower, other.lower), std::min(one.upper, other.upper)};
+}
+
+}  // namespace connectk::solver
