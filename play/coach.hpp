@@ -1,0 +1,57 @@
+// What the coach knows of a position within a time limit: every column's value, and a hint. What is
+// proven and what is only estimated are kept in separate fields, and never mixed.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <connectk/agent.hpp>
+#include <connectk/game.hpp>
+#include <connectk/solver.hpp>
+
+namespace connectk::play {
+
+// A position's or a move's worth to one player.
+struct Value {
+  Bounds bounds;  // Proven. Ask it for score() and outcome(): either may be unknown.
+  std::optional<double> estimate;  // From -1 to 1, ends excluded; only if the outcome is unknown.
+
+  // 1, 0 or -1 if the outcome is proven, and otherwise the estimate: a height for a graph.
+  double lean() const;
+
+  // The same, seen by the other player.
+  friend Value operator-(const Value& value) {
+    return {-value.bounds, value.estimate ? std::optional(-*value.estimate) : std::nullopt};
+  }
+};
+
+// For a value of the side to move in `game`, or of one of its moves. Proven: "win in 5", "tie",
+// "loss in 3", or a bare "win" or "loss" if the distance is not known. Else "looks good", "looks
+// even" or "looks bad".
+std::string describe(const Value& value, const Game& game);
+
+struct Advice {
+  Value position;                             // For the side to move.
+  std::vector<std::optional<Value>> columns;  // For the same side; nothing where it cannot drop.
+  std::optional<Choice> hint;                 // Nothing if the game is over.
+  bool complete = false;                      // Every score is exact: more time would add nothing.
+};
+
+// Keeps the solver of the last shape asked about, so that asking again goes on where the last
+// answer stopped. Several threads may use one Coach at once.
+class Coach {
+ public:
+  // The game may be over. It keeps to `limits.move_time`, and answers at once on a stop.
+  Advice advise(const Game& game, const MoveLimits& limits);
+
+  std::shared_ptr<Solver> solver_for(Shape shape);
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<Solver> solver_;
+};
+
+}  // namespace connectk::play
