@@ -3,6 +3,7 @@ connectk_add_room(agents
   agent_option.cpp
   agent_spec.cpp
   registry.cpp
+  search/impression.cpp
   search/line_windows.cpp
   search/tree.cpp
   ${types}

@@ -7,6 +7,7 @@
 #define CONNECTK_AGENT_TYPES(ENTRY) \
   ENTRY(random_agent_type)          \
   ENTRY(greedy_agent_type)          \
+  ENTRY(casual_agent_type)          \
   ENTRY(alphabeta_agent_type)       \
   ENTRY(mcts_agent_type)            \
   ENTRY(perfect_agent_type)
