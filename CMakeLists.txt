@@ -25,6 +25,7 @@ add_subdirectory(agents)
 add_subdirectory(tournament)
 add_subdirectory(play)
 add_subdirectory(cli)
+add_subdirectory(tools EXCLUDE_FROM_ALL)
 
 if(CONNECTK_TESTS)
   enable_testing()

@@ -16,8 +16,6 @@ class Features {
 
   // Each has an input for every cell.
   enum CellPlane : std::uint8_t {
-    own_disc,  // Only discs on a line that their owner can still complete.
-    their_disc,
     own_threat,
     their_threat,
     surface,
@@ -43,12 +41,16 @@ class Features {
 
   // Calls use(input) for each input of the position that is on.
   template <class Use>
-  Features(const S& space, const Node<S>& node, int target, Use use) : space_(space), node_(node) {
+  Features(const S& space, const Node<S>& node, int target, Use use)
+      : space_(space),
+        node_(node),
+        own_pairs_(pairs_of(node.position.own(), node.their_facts)),
+        their_pairs_(pairs_of(node.position.theirs(), node.own_facts)) {
     const int clamped = std::clamp(target, 1 - farthest_target, farthest_target);
     use(input(node.mover() == Player::first ? first_target : second_target,
               clamped + farthest_target));
-    own_pairs_ = list_side(node.position.own(), node.their_facts, own_disc, own_pair, use);
-    their_pairs_ = list_side(node.position.theirs(), node.own_facts, their_disc, their_pair, use);
+    list(own_pair, own_pairs_, use);
+    list(their_pair, their_pairs_, use);
     list(own_threat, node.own_threats, use);
     list(their_threat, node.their_threats, use);
     list(surface, node.surface(), use);
@@ -93,22 +95,14 @@ class Features {
     set.for_each([&](int bit) { use(input(plane, bit)); });
   }
 
-  // Returns the side's pairs.
-  template <class Use>
-  Facts list_side(Board discs, const Facts& blocked, CellPlane disc_plane, LinePlane pair_plane,
-                  Use& use) const {
+  Facts pairs_of(Board discs, const Facts& blocked) const {
     Facts singles;
     Facts pairs;
-    Board live;
     discs.for_each([&](int bit) {
-      const Facts open = space_.facts.cell(bit).through & ~blocked;
-      pairs |= singles & open;
-      singles |= open;
-      live |= open.any() ? Board::single(bit) : Board();
+      pairs |= singles & space_.facts.cell(bit).through;
+      singles |= space_.facts.cell(bit).through;
     });
-    list(disc_plane, live, use);
-    list(pair_plane, pairs, use);
-    return pairs;
+    return pairs & ~blocked;
   }
 
   const S& space_;

@@ -6,9 +6,16 @@
 namespace connectk::solver {
 namespace {
 
-constexpr std::uint64_t nodes_for_quick_wins = 2000;
+// Each question about a quick win gives it this many more moves than the last.
 constexpr int quick_step = 2;
-constexpr int quick_min = 4;
+// A win with a lower score than this comes too near the end of the game to be cheap.
+constexpr int least_quick_score = 5;
+
+// A small share of what a hard position with this many empty cells takes.
+std::uint64_t nodes_for_quick_wins(const Game& game) {
+  const int empty = game.shape().cells() - game.ply();
+  return std::uint64_t{1} << std::min(14, 2 * empty / 5);
+}
 
 Bounds bounds_at_sight(const Game& game) {
   if (game.over()) return {final_score(game), final_score(game)};
@@ -32,8 +39,8 @@ Narrowing::Narrowing(Game game, bool weak)
 // A very quick win is cheap to find or rule out, since the search ends where it would be too late.
 // Asked only whether it wins at all, the search may wander down long wins first.
 bool Narrowing::seeks_quick_win() const {
-  return nodes_ < nodes_for_quick_wins &&
-         std::max(bounds_.upper, -bounds_.lower).value() > quick_min + quick_step;
+  return nodes_ < nodes_for_quick_wins(game_) &&
+         std::max(bounds_.upper, -bounds_.lower).value() >= least_quick_score + quick_step;
 }
 
 Score Narrowing::target() const {
@@ -49,12 +56,12 @@ Score Narrowing::target() const {
 }
 
 std::uint64_t Narrowing::node_limit() const {
-  return seeks_quick_win() ? nodes_for_quick_wins : std::numeric_limits<std::uint64_t>::max();
+  return seeks_quick_win() ? nodes_for_quick_wins(game_)
+                           : std::numeric_limits<std::uint64_t>::max();
 }
 
 void Narrowing::learn(std::optional<Score> bound, std::uint64_t nodes) {
-  if (bound)
-    narrow(*bound >= target() ? Bounds{*bound, bounds_.upper} : Bounds{bounds_.lower, *bound});
+  if (bound) (*bound >= target() ? bounds_.lower : bounds_.upper) = *bound;
   nodes_ += nodes;
 }
 

@@ -33,13 +33,13 @@ class Ordering {
       sort_by(moves, [&](const Child& move) { return rank_by_threats(node, move.node, move.bit); });
       return;
     }
-    const Network& network = *network_;
+    const Network::Layer* const rows = network_->rows();
     Network::Layer position;
-    const Features<S> features(space_, node, target, [&](int in) { position += network.row(in); });
+    const Features<S> features(space_, node, target, [&](int in) { position += rows[in]; });
     sort_by(moves, [&](const Child& move) {
       Network::Layer sums = position;
-      features.list_move(move.node, move.bit, [&](int in) { sums += network.row(in); });
-      return network.output(sums);
+      features.list_move(move.node, move.bit, [&](int in) { sums += rows[in]; });
+      return sums.output();
     });
   }
 
@@ -49,9 +49,10 @@ class Ordering {
     const auto made = child.their_threats & ~node.own_threats & ~(child.own_threats << 1);
     const bool uncovers_own_threat = node.own_threats.test(bit + 1);
     const auto one_sided = space_.facts.cell(bit).through & (node.own_facts ^ node.their_facts);
-    const int off_centre = std::abs(2 * space_.column_of(bit) + 1 - space_.geometry.width());
+    // Not quite symmetric: when like positions get like moves, their proofs serve each other.
+    const int off_centre = std::abs(4 * space_.column_of(bit) + 3 - 2 * space_.geometry.width());
     return 100 * made.count() - (uncovers_own_threat ? 200 : 0) + 10 * one_sided.count() -
-           off_centre;
+           3 * off_centre;
   }
 
   // Highest rank first. Each move counts those that beat it, which takes no branch.

@@ -17,6 +17,7 @@ namespace connectk::test {
 
 using solver::VectorUnit;
 
+// The signature that `bench` prints is worth comparing between machines only while this holds.
 TEST_CASE("vector instructions change neither the answer nor the nodes") {
   Random random(3);
   for (const auto& [shape, plies] :

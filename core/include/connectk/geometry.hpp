@@ -27,6 +27,29 @@ constexpr int words_for(int width, int height) {
   return (width * (height + 1) + 63) / 64;
 }
 
+namespace detail {
+
+template <int Words, int Columns>
+struct Masks {
+  Bits<Words> all;
+  Bits<Words> bottom;
+  std::array<Bits<Words>, Columns> columns{};
+
+  constexpr explicit Masks(Shape shape) {
+    for (int column = 0; column < shape.width(); ++column) {
+      const Bits<Words> base = Bits<Words>::single(column * (shape.height() + 1));
+      columns[column] = (base << shape.height()) - base;
+      bottom |= base;
+      all |= columns[column];
+    }
+  }
+};
+
+template <int W, int H, int K, int Words>
+inline constexpr Masks<Words, W> fixed_masks{Shape(W, H, K)};
+
+}  // namespace detail
+
 template <int W, int H, int K, int Words = words_for(W, H)>
 class Geometry {
  public:
@@ -97,27 +120,11 @@ class Geometry {
   }
 
  private:
-  struct Masks {
-    Board all;
-    Board bottom;
-    std::array<Board, max_width> columns{};
-
-    constexpr explicit Masks(Shape shape) {
-      for (int column = 0; column < shape.width(); ++column) {
-        const Board base = Board::single(column * (shape.height() + 1));
-        columns[column] = (base << shape.height()) - base;
-        bottom |= base;
-        all |= columns[column];
-      }
-    }
-  };
-
-  template <int Width = W>
-  static constexpr Masks fixed_masks{Shape(Width, H, K)};
+  using Masks = detail::Masks<Words, max_width>;
 
   constexpr const Masks& masks() const {
     if constexpr (fixed) {
-      return fixed_masks<>;
+      return detail::fixed_masks<W, H, K, Words>;
     } else {
       return masks_;
     }

@@ -1,0 +1,76 @@
+// Makes the move-ordering weights for one shape: train_ordering FILE SEED SAMPLES
+//
+// Each round gathers samples from searches that the last round's network orders, and then fits a
+// new network to all the samples so far. The positions come from seeded random play.
+#include <fstream>
+#include <future>
+#include <span>
+
+#include <fmt/core.h>
+
+#include <connectk/error.hpp>
+
+#include "core/quantities.hpp"
+#include "solver/spaces.hpp"
+#include "tools/learner.hpp"
+
+namespace connectk::tools {
+namespace {
+
+using Trained = Geometry<CONNECTK_TRAINED_SHAPE>;
+constexpr int fact_words = solver::fact_words_for<Trained>();
+
+template <class S>
+solver::Network train(std::uint64_t seed, std::int64_t total) {
+  // Fixed, so that the weights do not depend on the number of cores.
+  constexpr int samplers = 2;
+  constexpr int epochs = 6;
+  const S space(Trained().shape());
+  Random seeds(seed);
+  std::vector<Sample<S>> samples;
+  std::optional<solver::Network> network;
+  for (const int percent : {15, 85}) {
+    const solver::Ordering<S> ordering(space, network);
+    std::array<std::future<std::vector<Sample<S>>>, samplers> parts;
+    for (auto& part : parts) {
+      part = std::async(std::launch::async, [&, part_seed = seeds.next()] {
+        return Sampler<S>(space, ordering, part_seed).gather(total * percent / 100 / samplers);
+      });
+    }
+    for (auto& part : parts) std::ranges::move(part.get(), std::back_inserter(samples));
+
+    Learner<S> learner(space, seeds.next());
+    const double regret = learner.fit(samples, epochs);
+    fmt::print(stderr, "{} samples, regret {:.3f}\n", samples.size(), regret);
+    network = learner.network();
+  }
+  return std::move(network).value_or(solver::Network({}));
+}
+
+void run(std::span<char*> words) {
+  if (words.size() != 4) throw Error("usage: train_ordering FILE SEED SAMPLES");
+  const std::uint64_t seed = parse_seed(words[2]);
+  const std::int64_t samples = parse_integer(words[3], 100, 1'000'000'000);
+  constexpr auto unit = CONNECTK_HAS_AVX2 ? solver::VectorUnit::avx2 : solver::VectorUnit::none;
+  if (solver::best_vector_unit() != unit) throw Error("training needs a processor with AVX2");
+  if (!std::ofstream(words[1], std::ios::app))
+    throw Error(fmt::format("cannot write {}", words[1]));
+
+  const std::string bytes = train<solver::Space<Trained, fact_words, unit>>(seed, samples).bytes();
+  if (!(std::ofstream(words[1], std::ios::binary) << bytes << std::flush)) {
+    throw Error(fmt::format("cannot write {}", words[1]));
+  }
+}
+
+}  // namespace
+}  // namespace connectk::tools
+
+int main(int argc, char** argv) {
+  try {
+    connectk::tools::run({argv, argv + argc});
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "train_ordering: %s\n", error.what());
+    return 1;
+  }
+}
