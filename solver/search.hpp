@@ -55,7 +55,7 @@ class Search {
   // loss to the next move. Returns nothing if it was stopped.
   std::optional<Verdict> probe(const Node<S>& node, int target) {
     unwind_to_ = nowhere;
-    const Verdict verdict = recurse(node, memory_.place_of(node), target);
+    const Verdict verdict = recurse(node, memory_.place_of(node), target, true);
     return unwinding() ? std::nullopt : std::optional(verdict);
   }
 
@@ -82,13 +82,16 @@ class Search {
   // With fewer empty cells than these, a subtree is too small to be worth a second lookup or a
   // mark.
   static constexpr int least_empty_to_file_alone = 26;
-  static constexpr int least_empty_to_share = 18;
+  static constexpr int least_empty_to_share = 16;
   static constexpr std::uint64_t least_work_to_file_alone = 16;
 
   // Later than this, a position is hardly ever its own mirror image.
   static constexpr int last_ply_to_test_symmetry = 14;
 
-  Verdict prove(const Node<S>& node, const Place& place, int target) {
+  static constexpr int moves_to_hope_for = 3;
+
+  // `hopeful` guesses that the mover will reach the target. It steers only the threads.
+  Verdict prove(const Node<S>& node, const Place& place, int target, bool hopeful) {
     const std::uint64_t nodes_before = nodes_++;
     if (nodes_ % poll_interval == 0) poll();
     const Board safe = node.safe_moves();
@@ -105,7 +108,7 @@ class Search {
     const bool shared = crew_ && empty >= least_empty_to_share;
     if (shared) enter({&node, place, target});
     const std::size_t first_child = children_.size();
-    const Verdict verdict = try_moves(node, safe, target, shared);
+    const Verdict verdict = try_moves(node, safe, target, shared, hopeful);
     children_.erase(children_.begin() + first_child, children_.end());
 
     if (!unwinding()) {
@@ -119,7 +122,7 @@ class Search {
     return shared ? leave(verdict) : verdict;
   }
 
-  Verdict try_moves(const Node<S>& node, Board safe, int target, bool shared) {
+  Verdict try_moves(const Node<S>& node, Board safe, int target, bool shared, bool hopeful) {
     // In a position that is its own mirror image, so is the proof for each move's twin.
     const bool symmetric = node.ply() < last_ply_to_test_symmetry && node.is_symmetric();
     const std::span<const Child> children =
@@ -143,16 +146,19 @@ class Search {
     }
     if (open > 1) ordering_.sort(node, target, std::span(queue.data(), open));
 
+    // While one move may yet be enough, threads keep together, or work on the others is wasted.
+    const int together = hopeful ? moves_to_hope_for : 1;
     for (int next = 0, end = open; next < end; ++next) {
       const Child& child = *queue[next];
-      // The first move is never put off: if it succeeds, work on the others would be wasted.
-      if (shared && next > 0 && next < open && crew_->is_in(mark_of(child.node, 1 - target))) {
+      if (shared && next >= together && next < open &&
+          crew_->is_in(mark_of(child.node, 1 - target))) {
         queue[end++] = &child;
         continue;
       }
       std::optional<Verdict> reply;
       if (shared && next > 0) reply = memory_.recall(child.place, child.node, 1 - target);
-      if (!reply) reply = recurse(child.node, child.place, 1 - target);
+      if (!reply)
+        reply = recurse(child.node, child.place, 1 - target, !hopeful || next >= together);
       if (unwinding()) return {};
       if (!reply->reached) return reached_by(space_, child.bit, reply->proof);
       add(reply->proof);
@@ -230,16 +236,17 @@ class Search {
     }
   }
 
-  Verdict recurse(const Node<S>& node, const Place& place, int target) {
+  Verdict recurse(const Node<S>& node, const Place& place, int target, bool hopeful) {
     if constexpr (S::unit == VectorUnit::avx2) {
-      return prove_with_avx2(node, place, target);
+      return prove_with_avx2(node, place, target, hopeful);
     } else {
-      return prove(node, place, target);
+      return prove(node, place, target, hopeful);
     }
   }
 
-  CONNECTK_AVX2_ENTRY Verdict prove_with_avx2(const Node<S>& node, const Place& place, int target) {
-    return prove(node, place, target);
+  CONNECTK_AVX2_ENTRY Verdict prove_with_avx2(const Node<S>& node, const Place& place, int target,
+                                              bool hopeful) {
+    return prove(node, place, target, hopeful);
   }
 
   const S& space_;

@@ -30,8 +30,8 @@ struct Task {
 
 Task task_of(std::string_view text, Shape shape, std::optional<Outcome> published = std::nullopt) {
   try {
-    const Game game = parse_moves(trimmed(text), shape);
-    return {format_moves(game.moves(), shape), game, published};
+    const Game game = parse_position(trimmed(text), shape);
+    return {format_position(game), game, published};
   } catch (const Error& error) {
     throw error.at("position " + quoted(text));
   }
