@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -90,7 +91,11 @@ bool has_any_of(std::string_view text, std::string_view bytes) {
 }
 
 bool made_of(std::string_view text, std::string_view bytes) {
-  return !text.empty() && text.find_first_not_of(bytes) == std::string_view::npos;
+  // find_first_not_of would call memchr for every byte of the text.
+  std::bitset<256> allowed;
+  for (const unsigned char byte : bytes) allowed[byte] = true;
+  return !text.empty() &&
+         std::ranges::all_of(text, [&](unsigned char byte) { return allowed[byte]; });
 }
 
 std::string replaced(std::string_view text, std::string_view part, std::string_view by) {

@@ -156,7 +156,8 @@ Claim read_claim(std::string_view word, Shape shape) {
 }
 
 Entry read_entry(std::string_view text, const Dialect& dialect) {
-  const std::string typed = as_typed(trimmed(normalized(text)));
+  const std::string typed =
+      made_of(text, digits) ? std::string(text) : as_typed(trimmed(normalized(text)));
   try {
     return read_typed(typed, dialect);
   } catch (const Error& error) {

@@ -20,6 +20,8 @@ constexpr std::array forms{&json_form, &link_form,    &fen_form,    &uci_form,
 Entry read_any_form(std::string_view text, const Dialect& dialect) {
   if (text.empty()) throw Error("the position is missing; the empty board is written start");
   if (text == empty_board || text == "startpos") return {Game(dialect.shape)};
+  // The usual form is like no other, and an endgame takes less time to solve than to test them all.
+  if (made_of(text, digits)) return {play_columns(text, dialect)};
   std::vector<std::pair<const Form*, Entry>> readings;
   std::string refusal;
   for (const Form* form : forms) {

@@ -53,6 +53,7 @@ void skip_move_number(std::string_view& text, std::size_t ply) {
 
 int column_number(std::string_view word, const Dialect& dialect) {
   const int first = static_cast<int>(dialect.first_column);
+  if (word.size() == 1 && word[0] >= '0' && word[0] <= '9') return word[0] - '0';
   if (word.empty()) throw Error("a column is missing beside a comma");
   if (const auto stray = word.find_first_not_of(digits); stray != std::string_view::npos) {
     throw Error(fmt::format("stray character {}; write columns from {} to {}, as in {}",

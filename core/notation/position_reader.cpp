@@ -91,7 +91,8 @@ std::optional<Entry> PositionReader::read_next() {
   const Line line = ahead_.front();
   number_ = line.number;
   // The foot of a grid that is fed slowly comes after the grid was handed over.
-  after_grid_ &= is_border(line.text) || columns_named(line.text) == dialect_.shape.width();
+  after_grid_ =
+      after_grid_ && (is_border(line.text) || columns_named(line.text) == dialect_.shape.width());
   if (line.text.empty() || after_grid_ || is_border(line.text)) {
     take(1);
     if (!line.too_long) return std::nullopt;
@@ -199,6 +200,10 @@ std::size_t PositionReader::json_length() {
 // How many of the lines ahead are one grid; at most 1 if they are none.
 std::size_t PositionReader::grid_length() {
   const std::string& first = ahead_[0].text;
+  // The usual line: neither a row of discs nor the column numbers above one.
+  if (made_of(first, digits) && has_any_of(first, "3456789") &&
+      !contains(first.substr(0, 4), "123"))
+    return 0;
   const int named = columns_named(first);
   std::size_t top = 0;
   if (named > 0 && (named == dialect_.shape.width() || !outline_of_row(first))) {
