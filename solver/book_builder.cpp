@@ -40,8 +40,7 @@ class Tree {
     return game;
   }
 
-  // The unfinished positions one move on, each once. Siblings stay together, and so do cousins:
-  // they share much of their search.
+  // The unfinished positions one move on, each once.
   Openings children(const Openings& parents) const {
     constexpr std::uint64_t bytes_a_position = 1024;  // In all lists and maps, with room to spare.
     const std::uint64_t most = available_memory() / bytes_a_position;
@@ -71,6 +70,26 @@ class Tree {
     std::vector<Openings> levels{Openings(1)};
     while (std::ssize(levels) <= plies) levels.push_back(children(levels.back()));
     return levels;
+  }
+
+  // Positions with the same column heights share most of their proofs, and those with nearly the
+  // same share many. So this is the order to solve them in, with all of them facing one way.
+  Openings by_heights(const Openings& openings) const {
+    std::vector<std::pair<std::string, Opening>> sorted;
+    for (Opening opening : openings) {
+      std::string heights(shape().width(), 0);
+      for (const char column : opening) ++heights[column];
+      if (const std::string image(heights.rbegin(), heights.rend()); image < heights) {
+        heights = image;
+        for (char& column : opening) column = static_cast<char>(shape().width() - 1 - column);
+      }
+      sorted.emplace_back(heights, opening);
+    }
+    std::ranges::sort(sorted);
+    Openings result;
+    result.reserve(sorted.size());
+    for (auto& [heights, opening] : sorted) result.push_back(std::move(opening));
+    return result;
   }
 
   Openings undecided(Openings openings) const {
@@ -145,7 +164,7 @@ void solve_missing(const Tree& tree, const Openings& openings, BookJournal& jour
       missing.push_back(opening);
     }
   }
-  solve_all(tree, missing, work, progress, [&](const Game& game, BookJournal::Record record) {
+  solve_all(tree, tree.by_heights(missing), work, progress, [&](const Game& game, BookJournal::Record record) {
     journal.add(book_key(game), record);
   });
 }
