@@ -1,8 +1,15 @@
 set(CURSES_NEED_NCURSES TRUE)
 set(CURSES_NEED_WIDE TRUE)
 find_package(Curses REQUIRED)
+# Only pkg-config knows the definitions that the library was built with, and they change its ABI.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 connectk_add_room(play ${sources})
+connectk_embed(connectk_play page_file ${PROJECT_SOURCE_DIR}/web)
 target_include_directories(connectk_play SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
-target_link_libraries(connectk_play PUBLIC connectk::agents PRIVATE ${CURSES_LIBRARIES})
+target_link_libraries(connectk_play
+  PUBLIC connectk::agents
+  PRIVATE ${CURSES_LIBRARIES} PkgConfig::httplib
+)

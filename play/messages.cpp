@@ -67,11 +67,20 @@ std::string result_message(const Sitting& sitting) {
                      two_people ? " Well played, " + other.name + "." : "");
 }
 
+std::string status_message(const Sitting& sitting) {
+  if (sitting.game().over()) return result_message(sitting);
+  if (!sitting.computer_to_move()) return turn_message(sitting);
+  return fmt::format("{}, the computer is thinking...", sitting.host());
+}
+
 std::string hint_message(const Sitting& sitting, const Choice& choice) {
-  const std::string advice =
-      fmt::format("{}, try column {}", addressee(sitting), choice.column.number());
+  return hint_message(addressee(sitting), sitting.game(), choice);
+}
+
+std::string hint_message(std::string_view name, const Game& game, const Choice& choice) {
+  const std::string advice = fmt::format("{}, try column {}", name, choice.column.number());
   if (!choice.proven) return advice + ". It looks best, but that is not proven.";
-  const std::string value = describe(*choice.proven, sitting.game());
+  const std::string value = describe(*choice.proven, game);
   if (choice.proven->outcome() == Outcome::draw) return advice + ": a tie with best play.";
   return fmt::format("{}: a {} with best play.", advice, value);
 }
@@ -80,6 +89,10 @@ std::string tally_message(const Tally& tally) {
   return fmt::format("{}, you won {} out of {}{}.", tally.name, tally.won,
                      counted(tally.played, "game"),
                      tally.tied > 0 ? " (" + counted(tally.tied, "tie") + ")" : "");
+}
+
+std::string farewell_message(std::string_view name) {
+  return fmt::format("Thanks for playing, {}!", name);
 }
 
 }  // namespace connectk::play

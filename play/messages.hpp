@@ -32,10 +32,16 @@ std::string turn_message(const Sitting& sitting);
 // The game must be over.
 std::string result_message(const Sitting& sitting);
 
+// Whose turn it is, that the computer is thinking, or how the game ended.
+std::string status_message(const Sitting& sitting);
+
 // It promises an outcome only if the choice is proven.
 std::string hint_message(const Sitting& sitting, const Choice& choice);
+std::string hint_message(std::string_view name, const Game& game, const Choice& choice);
 
 // "Ada, you won 2 out of 3 games (1 tie)."
 std::string tally_message(const Tally& tally);
+
+std::string farewell_message(std::string_view name);
 
 }  // namespace connectk::play

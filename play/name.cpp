@@ -30,4 +30,13 @@ std::string clean_name(std::string_view typed) {
   return std::string(trimmed(name));
 }
 
+std::string name_or(std::string_view typed, std::string_view otherwise) {
+  const std::string name = clean_name(typed);
+  return name.empty() ? std::string(otherwise) : name;
+}
+
+bool same_name(std::string_view one, std::string_view other) {
+  return lower_case(one) == lower_case(other);
+}
+
 }  // namespace connectk::play

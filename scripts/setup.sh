@@ -16,6 +16,7 @@ program_needs=(
   libyaml-cpp-dev:header:yaml-cpp/yaml.h
   nlohmann-json3-dev:header:nlohmann/json.hpp
   libncurses-dev:header:curses.h
+  libcpp-httplib-dev:header:httplib.h
 )
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 test_needs=(

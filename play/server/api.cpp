@@ -1,0 +1,216 @@
+#include "play/server/api.hpp"
+
+#include <chrono>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <connectk/error.hpp>
+
+#include "core/text.hpp"
+#include "play/messages.hpp"
+#include "play/name.hpp"
+#include "play/server/board_json.hpp"
+#include "play/server/coach_json.hpp"
+#include "play/server/game_files.hpp"
+
+namespace connectk::play {
+namespace {
+
+// No request can ask for more thinking than this.
+constexpr std::chrono::milliseconds advice_time{800};
+constexpr std::chrono::seconds review_time{3};
+
+struct NoSuchRoute : std::exception {};
+
+JsonObject error_json(std::string_view code, std::string_view message) {
+  return JsonObject().add("error", message).add("code", code);
+}
+
+std::int64_t revision_of(const Fields& request) {
+  return request.long_number("revision", last_revision);
+}
+
+Sitting& sitting_of(State& state) {
+  if (!state.sitting) throw Error("nobody is playing yet; give a name first");
+  return *state.sitting;
+}
+
+Sitting& game_of(State& state) {
+  if (!state.has_game()) throw Error("there is no game yet; start one first");
+  return sitting_of(state);
+}
+
+Seat read_rival(const Fields& request, const std::string& host) {
+  if (request.has("level")) {
+    return Seat::computer(levels()[request.number("level", static_cast<int>(levels().size()) - 1)]);
+  }
+  Seat guest{name_or(request.text("guest"), same_name(host, "Guest") ? "Guest 2" : "Guest")};
+  if (same_name(guest.name, host)) {
+    throw Error(
+        fmt::format("{}, that name is yours. What else can I call the other player?", host));
+  }
+  return guest;
+}
+
+void start_game(State& state, const Fields& request, Shape first_shape) {
+  Sitting& sitting = sitting_of(state);
+  Shape shape = state.has_game() ? sitting.game().shape() : first_shape;
+  if (request.has("shape")) shape = read_shape(request);
+  sitting.start_game(read_rival(request, sitting.host()), read_side(request, "host_side"), shape);
+}
+
+void move_person(Sitting& sitting, const Fields& request) {
+  const Column column(request.number("column"));
+  try {
+    if (sitting.computer_to_move()) throw Error("it is the computer's turn");
+    sitting.play(column);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}, {}.", addressee(sitting), error.what()));
+  }
+}
+
+void rename_host(Sitting& sitting, const std::string& name) {
+  const Seat& rival = sitting.seat(opponent(sitting.host_side()));
+  if (!rival.is_computer() && same_name(name, rival.name)) {
+    throw Error(fmt::format("{}, that is the other player's name.", sitting.host()));
+  }
+  sitting.rename_host(name);
+}
+
+JsonObject parse(const Fields& request) {
+  const FirstColumn first = request.flag("zero_based") ? FirstColumn::zero : FirstColumn::one;
+  return board_json(read_pasted(request.text("text"), read_shape(request), first));
+}
+
+JsonObject save(const Fields& request) {
+  return save_game(read_position(request), name_or(request.text("first"), "Red"),
+                   name_or(request.text("second"), "Black"));
+}
+
+}  // namespace
+
+Reply refusal(int status, std::string_view message) {
+  return {status, error_json(status < 500 ? "refused" : "failure", message).text()};
+}
+
+Api::Api(ApiOptions options)
+    : options_(std::move(options)),
+      table_(options_.state_folder, options_.seed, options_.on_note) {}
+
+Reply Api::state() const { return {.json = state_json(table_.state(), options_.shape).text()}; }
+
+Reply Api::post(std::string_view route, std::string_view body) {
+  try {
+    return {.json = answer(route, Fields(body)).text()};
+  } catch (const Stale&) {
+    return {409, error_json("stale", "the game has changed meanwhile")
+                     .add("state", state_json(table_.state(), options_.shape))
+                     .text()};
+  } catch (const Stopping&) {
+    return {503, error_json("busy", "the server is stopping").text()};
+  } catch (const NoSuchRoute&) {
+    return refusal(404, "there is no request " + quoted(route));
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::failure) return refusal(500, error.what());
+    return {400, error_json("bad_request", error.what()).text()};
+  }
+}
+
+void Api::stop() {
+  table_.stop();
+  for (Inquiry* inquiry : {&values_, &hint_, &review_, &opening_}) inquiry->end();
+}
+
+std::vector<Tally> Api::tallies() const {
+  const State now = table_.state();
+  return now.sitting ? now.sitting->tallies() : std::vector<Tally>();
+}
+
+JsonObject Api::answer(std::string_view route, const Fields& request) {
+  using enum Table::AfterReply;
+  if (route == "name") return name(request);
+  if (route == "leave") return leave(request);
+  if (route == "start") {
+    return change(request, valid, [&](State& next) { start_game(next, request, options_.shape); });
+  }
+  if (route == "retry") {
+    return change(request, valid,
+                  [&](State& next) { game_of(next).retry_from(request.number("ply")); });
+  }
+  if (route == "move") {
+    return change(request, stale, [&](State& next) { move_person(game_of(next), request); });
+  }
+  if (route == "undo") return change(request, valid, [](State& next) { game_of(next).undo(); });
+  if (route == "redo") return change(request, stale, [](State& next) { game_of(next).redo(); });
+  if (route == "reply")
+    return state_json(table_.move_computer(revision_of(request)), options_.shape);
+
+  if (route == "rules") return rules(request);
+  if (route == "board") return board_json(read_position(request));
+  if (route == "parse") return parse(request);
+  if (route == "values") return values(read_position(request));
+  if (route == "hint") return hint(read_position(request));
+  if (route == "review") return review(read_position(request));
+  if (route == "save") return save(request);
+  if (route == "open") return open_games(request.text("text"), opening_.renew());
+  throw NoSuchRoute();
+}
+
+JsonObject Api::change(const Fields& request, Table::AfterReply after_reply,
+                       const std::function<void(State&)>& edit) {
+  return state_json(table_.change(revision_of(request), after_reply, edit), options_.shape);
+}
+
+JsonObject Api::name(const Fields& request) {
+  const std::string host = name_or(request.text("name"), default_host_name);
+  return change(request, Table::AfterReply::valid, [&](State& next) {
+    if (next.sitting) {
+      rename_host(*next.sitting, host);
+    } else {
+      // The revision keeps one person's games from repeating those of the person before.
+      next.sitting.emplace(options_.shape, host, options_.seed + next.revision);
+    }
+  });
+}
+
+JsonObject Api::leave(const Fields& request) {
+  std::vector<Tally> last;
+  JsonObject json = change(request, Table::AfterReply::valid, [&](State& next) {
+    last = sitting_of(next).tallies();
+    next.sitting.reset();
+  });
+  options_.on_leave(last);
+  return json.add("farewell", farewell_json(last));
+}
+
+JsonObject Api::rules(const Fields& request) const {
+  const State now = table_.state();
+  const Shape shape = now.has_game() ? now.sitting->game().shape() : options_.shape;
+  return rules_json(rules_for(request.has("shape") ? read_shape(request) : shape,
+                              now.sitting ? now.sitting->host() : default_host_name));
+}
+
+JsonObject Api::values(const Game& game) {
+  return advice_json(coach_.advise(game, {advice_time, values_.renew()}), game);
+}
+
+JsonObject Api::hint(const Game& game) {
+  const std::optional<Choice> choice = coach_.advise(game, {advice_time, hint_.renew()}).hint;
+  if (!choice) throw Error(listener() + ", this game is over.");
+  return JsonObject()
+      .add("column", choice->column.index())
+      .add("proven", choice->proven.has_value())
+      .add("message", hint_message(listener(), game, *choice));
+}
+
+JsonObject Api::review(const Game& game) {
+  return review_json(play::review(coach_, game, {review_time, review_.renew()}), game, listener());
+}
+
+std::string Api::listener() const {
+  const State now = table_.state();
+  return now.sitting ? addressee(*now.sitting) : std::string(default_host_name);
+}
+
+}  // namespace connectk::play

@@ -1,0 +1,31 @@
+// A sitting as JSON: what the page shows of it, and what is kept of it between runs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/json_writer.hpp"
+#include "play/server/fields.hpp"
+#include "play/sitting.hpp"
+
+namespace connectk::play {
+
+// The largest whole number that JavaScript holds exactly.
+inline constexpr std::int64_t last_revision = (std::int64_t{1} << 53) - 1;
+
+struct State {
+  std::int64_t revision = 0;       // Grows by one with every change.
+  std::optional<Sitting> sitting;  // Nothing until a name is given.
+
+  bool has_game() const { return sitting && sitting->games_started() > 0; }
+};
+
+// `shape` is offered for the first game.
+JsonObject state_json(const State& state, Shape shape);
+JsonObject farewell_json(const std::vector<Tally>& tallies);
+
+JsonObject kept_state_json(const State& state);
+State read_kept_state(const Fields& fields, std::uint64_t seed);
+
+}  // namespace connectk::play
