@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <utility>
 
+#include <connectk/error.hpp>
+
 #include "play/estimator.hpp"
 #include "solver/deadline.hpp"
 #include "solver/judge.hpp"
@@ -100,6 +102,12 @@ Advice Coach::advise(const Game& game, const MoveLimits& limits) {
   }
   add_hint(advice, game);
   return advice;
+}
+
+Choice Coach::hint(const Game& game, const MoveLimits& limits) {
+  const std::optional<Choice> choice = advise(game, limits).hint;
+  if (!choice) throw Error("the game is over, so there is no move to suggest");
+  return *choice;
 }
 
 std::shared_ptr<Solver> Coach::solver_for(Shape shape) {

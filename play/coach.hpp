@@ -47,6 +47,9 @@ class Coach {
   // The game may be over. It keeps to `limits.move_time`, and answers at once on a stop.
   Advice advise(const Game& game, const MoveLimits& limits);
 
+  // The hint alone. The game must not be over.
+  Choice hint(const Game& game, const MoveLimits& limits);
+
   std::shared_ptr<Solver> solver_for(Shape shape);
 
  private:

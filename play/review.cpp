@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -103,40 +104,52 @@ std::string what_went_wrong(const Mistake& mistake, const Game& game) {
   return fmt::format("let {} force a win", rival);
 }
 
+std::string_view what_was_better(const Mistake& mistake) {
+  if (mistake.reason == Reason::missed_win) return "wins at once";
+  const Bounds bounds = mistake.before.bounds;
+  if (bounds.lower > Score(0)) return "keeps the win";
+  if (bounds.lower < Score(0)) return "lasts longer, and may hold";
+  return bounds.outcome() ? "holds the tie" : "holds at least a tie";
+}
+
 std::string explain(const Mistake& mistake, const Game& game) {
-  const Bounds before = mistake.before.bounds;
-  std::string_view kept = before.outcome() == Outcome::win ? "keeps the win" : "holds the tie";
-  if (!before.outcome()) kept = "holds at least a tie";
-  if (mistake.reason == Reason::missed_win) kept = "wins at once";
   return fmt::format("With column {}, {} {}. Column {} {}.", mistake.played.column + 1,
                      colour_of(mistake.player), what_went_wrong(mistake, game),
-                     mistake.better.column + 1, kept);
+                     mistake.better.column + 1, what_was_better(mistake));
 }
 
 // Shares the time among the judging, the guesses and the lines.
 class Reviewer {
  public:
-  Reviewer(Solver& solver, const Game& game, const MoveLimits& limits)
-      : solver_(solver), game_(game), stop_(limits.stop), deadline_(limits.move_time) {}
+  Reviewer(Coach& coach, const Game& game, const MoveLimits& limits)
+      : coach_(coach),
+        solver_(coach.solver_for(game.shape())),
+        game_(game),
+        stop_(limits.stop),
+        deadline_(limits.move_time) {}
 
   Review run() {
     const solver::Judgement judgement =
-        solver::judge(solver_, game_, {.time_limit = deadline_.share(3, 4), .stop = stop_});
+        solver::judge(*solver_, game_, {.time_limit = deadline_.share(2, 3), .stop = stop_});
     add_values(judgement.positions);
 
-    // The deciding move is the last mistake, unless a later move is not proven sound.
+    // The last mistake decides, unless a later move is not proven sound.
     bool sound_since = true;
-    for (int move = static_cast<int>(judgement.moves.size()) - 1; move >= 0; --move) {
-      const Verdict& verdict = judgement.moves[move];
+    bool decided = false;
+    for (Game game = game_; !game.moves().empty();) {
+      game.undo();
+      const Verdict& verdict = judgement.moves[game.moves().size()];
       if (verdict.better) {
-        if (sound_since) review_.deciding = 0;
-        review_.mistakes.push_back(mistake_at(move, *verdict.better));
+        add_mistake(examine(game), *verdict.better, game);
+        decided = decided || sound_since;
+      } else if (!verdict.kept_result()) {
+        add_if_blunder(game);
+        review_.complete = false;
       }
       sound_since = sound_since && verdict.kept_result();
-      review_.complete = review_.complete && (verdict.better || verdict.kept_result());
     }
     std::ranges::reverse(review_.mistakes);
-    if (review_.deciding) review_.deciding = static_cast<int>(review_.mistakes.size()) - 1;
+    if (decided) review_.deciding = static_cast<int>(review_.mistakes.size()) - 1;
     return review_;
   }
 
@@ -146,7 +159,7 @@ class Reviewer {
         std::ranges::count_if(positions, [](Bounds bounds) { return !bounds.outcome(); });
     review_.complete = guesses_left == 0;
     review_.values.resize(positions.size());
-    const Deadline guessing(deadline_.share(1, 2));
+    const Deadline guessing(deadline_.share(1, 3));
     Estimator estimator(game_.shape());
     for (Game game = game_;; game.undo()) {
       const std::size_t move = game.moves().size();
@@ -158,33 +171,51 @@ class Reviewer {
     }
   }
 
-  Mistake mistake_at(int move, Column better) const {
-    Game game = game_;
-    while (std::ssize(game.moves()) > move) game.undo();
-    const Column played = game_.moves()[move];
+  // All but the better move. Here and below, `game` stands before the move in question.
+  Mistake examine(const Game& game) const {
+    const int move = static_cast<int>(game.moves().size());
     const auto for_mover = [&](const Value& value) {
       return game.to_move() == Player::first ? value : -value;
     };
     Mistake mistake{.move = move,
                     .player = game.to_move(),
-                    .played = landing(game, played),
-                    .better = landing(game, better),
+                    .played = landing(game, game_.moves()[move]),
                     .before = for_mover(review_.values[move]),
-                    .after = for_mover(review_.values[move + 1]),
-                    .line = line_after(game, played),
-                    .better_line = line_after(game, better)};
-    mistake.better_line.insert(mistake.better_line.begin(), better);
+                    .after = for_mover(review_.values[move + 1])};
     find_reason(mistake, game);
-    mistake.explanation = explain(mistake, game);
     return mistake;
+  }
+
+  void add_mistake(Mistake mistake, Column better, const Game& game) {
+    mistake.better = landing(game, better);
+    mistake.line = line_after(game, Column(mistake.played.column));
+    mistake.better_line = line_after(game, better);
+    mistake.better_line.insert(mistake.better_line.begin(), better);
+    mistake.explanation = explain(mistake, game);
+    review_.mistakes.push_back(std::move(mistake));
+  }
+
+  // Where the outcome is out of reach, a plain oversight can still be proven worse than a move.
+  void add_if_blunder(const Game& game) {
+    Mistake mistake = examine(game);
+    if (mistake.reason == Reason::forced_line) return;
+    const Advice advice = coach_.advise(game, {deadline_.share(1, 4), stop_});
+    if (!advice.hint) return;
+    const Column better = advice.hint->column;
+    const std::optional<Value>& value = advice.columns[better.index()];
+    if (value && value->lean() > -1 && value->bounds.lower > mistake.after.bounds.upper) {
+      mistake.before = *value;
+      add_mistake(std::move(mistake), better, game);
+    }
   }
 
   std::vector<Column> line_after(Game game, Column column) const {
     game.play(column);
-    return solver::best_line(solver_, game, {.time_limit = deadline_.share(1, 2), .stop = stop_});
+    return solver::best_line(*solver_, game, {.time_limit = deadline_.share(1, 4), .stop = stop_});
   }
 
-  Solver& solver_;
+  Coach& coach_;
+  std::shared_ptr<Solver> solver_;
   const Game& game_;
   std::stop_token stop_;
   Deadline deadline_;
@@ -200,8 +231,7 @@ std::string_view name_of(Reason reason) {
 }
 
 Review review(Coach& coach, const Game& game, const MoveLimits& limits) {
-  const std::shared_ptr<Solver> solver = coach.solver_for(game.shape());
-  return Reviewer(*solver, game, limits).run();
+  return Reviewer(coach, game, limits).run();
 }
 
 }  // namespace connectk::play

@@ -1,6 +1,7 @@
-// A game gone over by the coach: who was winning after each move, and the moves that changed the
-// result, each with a better move and a reason that can be drawn. A move is called a mistake only
-// if that is proven. Moves are counted from 0 within Game::moves().
+// A game gone over by the coach: who was winning after each move, and the mistakes, each with a
+// better move and a reason that can be drawn. A mistake is a move that is proven to have changed
+// the result; where time leaves that open, it is an oversight that is proven to score less than
+// another move. Moves are counted from 0 within Game::moves().
 #pragma once
 
 #include <cstdint>
@@ -31,7 +32,7 @@ struct Mistake {
   int move = 0;  // "Try again from here" keeps this many of the game's moves.
   Player player = Player::first;
   Cell played;
-  Cell better;   // Where a move that is proven to keep the result would have landed.
+  Cell better;   // Where a move that is proven to score more would have landed.
   Value before;  // Both for `player`: with `better`, and with `played`.
   Value after;
   Reason reason = Reason::forced_line;

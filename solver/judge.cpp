@@ -11,6 +11,13 @@ class Inquiry {
   Inquiry(Solver& solver, const SolveOptions& options)
       : solver_(solver), options_(options), deadline_(options.time_limit) {}
 
+  // Each question gets one of so many parts of the time that is left.
+  Inquiry in_parts(int parts) const {
+    Inquiry hurried = *this;
+    hurried.parts_ = parts;
+    return hurried;
+  }
+
   Bounds solve(const Game& game, bool weak) const {
     return solver_.solve(game, remaining(weak)).bounds;
   }
@@ -30,7 +37,7 @@ class Inquiry {
  private:
   SolveOptions remaining(bool weak) const {
     return {.weak = weak,
-            .time_limit = deadline_.left(),
+            .time_limit = deadline_.share(1, parts_),
             .stop = options_.stop,
             .threads = options_.threads};
   }
@@ -38,6 +45,7 @@ class Inquiry {
   Solver& solver_;
   const SolveOptions& options_;
   Deadline deadline_;
+  int parts_ = 1;
 };
 
 // Once the time is up it still goes on to the start, for what the book and a glance can tell.
@@ -77,6 +85,9 @@ Judgement judge(Solver& solver, const Game& game, const SolveOptions& options) {
   Judgement judgement;
   judgement.positions.resize(game.moves().size() + 1, {-highest, highest});
   judgement.moves.resize(game.moves().size());
+  // A glance first, so that one hard position does not take the time of easy ones before it.
+  const int glances = 4 * static_cast<int>(judgement.positions.size());
+  if (options.time_limit) sweep_back(inquiry.in_parts(glances), game, true, judgement);
   sweep_back(inquiry, game, true, judgement);
   if (!options.weak) sweep_back(inquiry, game, false, judgement);
   return judgement;
