@@ -1,22 +1,21 @@
 #include "play/levels.hpp"
 
 #include <array>
-#include <chrono>
 
 #include <connectk/registry.hpp>
 
 namespace connectk::play {
 namespace {
 
-// Also bounds the levels of fixed depth, which large boards would slow down.
-constexpr std::chrono::milliseconds thinking_time{800};
-
 constexpr std::array all_levels{
     Level{"Random", "any legal move", "random"},
-    Level{"Beginner", "takes wins, blocks yours", "greedy"},
-    Level{"Careful", "looks 4 moves ahead", "alphabeta:depth=4"},
-    Level{"Strong", "looks 8 moves ahead", "alphabeta:depth=8"},
-    Level{"Expert", "as far as time allows", "alphabeta"},
+    Level{"Beginner", "often misses your threats", "casual:depth=1,overlook=0.9,noise=1000"},
+    Level{"Learner", "misses many diagonals", "casual:depth=1,overlook=0.6,noise=150"},
+    Level{"Casual", "blocks most lines, falls into traps", "casual:depth=2,overlook=0.4,noise=70"},
+    Level{"Careful", "sets traps, and sees most of yours", "casual:depth=3,overlook=0.25,noise=40"},
+    Level{"Strong", "plans ahead, and seldom slips", "casual:depth=5,overlook=0.1,noise=25"},
+    Level{"Expert", "plans far ahead, and sees every line", "casual:depth=7,overlook=0,noise=15"},
+    Level{"Champion", "perfect on the standard board", "perfect:time=800ms"},
 };
 
 }  // namespace

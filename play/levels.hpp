@@ -1,7 +1,8 @@
-// The computer's levels and the hint, for every front end. Thinking keeps no state between moves,
+// The computer's levels, for every front end. Thinking keeps no state between moves,
 // so it can run on a copy of the game in any thread.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <span>
 #include <stop_token>
@@ -12,13 +13,16 @@
 
 namespace connectk::play {
 
+// For a move at any level, on any board.
+inline constexpr std::chrono::milliseconds thinking_time{800};
+
 struct Level {
   std::string_view name;
   std::string_view manner;  // How it plays, in a few words.
   std::string_view agent;   // As `connectk agents` describes it.
 };
 
-// From the weakest, which plays random legal moves, upwards.
+// From the weakest, which plays random legal moves, upwards. configs/levels.yaml has the same list.
 std::span<const Level> levels();
 
 // Both take under a second, and answer at once on a stop. The game must not be over.

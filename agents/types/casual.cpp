@@ -1,10 +1,10 @@
 // Errs as people do. It always plays the move that seems best to it, but it looks only so far
-// ahead, overlooks some of the opponent's lines, and misjudges quiet moves a little. The model
-// follows van Opheusden and others, "Expertise increases planning depth in human gameplay" (2023).
+// ahead, overlooks some of the opponent's lines, and misjudges quiet moves a little.
 #include <connectk/registry.hpp>
 
 #include <algorithm>
-#include <array>
+#include <utility>
+#include <vector>
 
 #include "agents/built_in_types.hpp"
 #include "agents/column_list.hpp"
@@ -22,8 +22,11 @@ struct Habits {
   int noise = 0;
 };
 
-// How easily a line is overlooked, by its direction.
-constexpr std::array<double, 4> obscurity{0.5, 0.25, 1, 1};
+// A row is easier to see than a diagonal, and a stack easiest of all.
+double chance_to_overlook(Direction direction, double diagonal) {
+  if (direction == Direction::vertical) return diagonal * diagonal * diagonal;
+  return direction == Direction::horizontal ? diagonal * diagonal : diagonal;
+}
 
 // One move's thinking.
 class Pondering {
@@ -112,7 +115,7 @@ class Casual final : public Agent {
       }
     }
     const auto overlooks = [&](Line line) {
-      return random_.unit() < habits_.overlook * obscurity[static_cast<int>(line.direction)];
+      return random_.unit() < chance_to_overlook(line.direction, habits_.overlook);
     };
     Pondering pondering(game.shape(), Impression(game, overlooks), budget);
     std::vector<int> whims(game.shape().width());

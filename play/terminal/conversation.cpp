@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "play/coach.hpp"
 #include "play/levels.hpp"
 #include "play/messages.hpp"
 #include "play/name.hpp"
@@ -144,7 +145,7 @@ class Conversation {
     const Choice choice =
         front_end_.wait_for(sitting_, to_player("I am looking for a good move..."),
                             [this](const std::stop_token& stop) {
-                              return hint(sitting_.game(), sitting_.move_seed(), stop);
+                              return coach_.hint(sitting_.game(), {thinking_time, stop});
                             });
     front_end_.point_at(choice.column);
     return hint_message(sitting_, choice);
@@ -162,6 +163,7 @@ class Conversation {
 
   FrontEnd& front_end_;
   Sitting& sitting_;
+  Coach coach_;
   std::string guest_ = "Guest";
   int rival_ = 0;
   int level_ = 1;
