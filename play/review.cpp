@@ -49,8 +49,8 @@ std::vector<Cell> unstoppable_threats(const Game& game) {
   return {threats[0], above};
 }
 
-void mark(Mistake& mistake, Reason reason, const Game& game, const std::vector<Cell>& targets,
-          Player owner) {
+Mistake marked(Mistake mistake, Reason reason, const Game& game, const std::vector<Cell>& targets,
+               Player owner) {
   mistake.reason = reason;
   mistake.targets = targets;
   std::vector<Cell>& cells = mistake.cells;
@@ -58,30 +58,32 @@ void mark(Mistake& mistake, Reason reason, const Game& game, const std::vector<C
     for (const Cell cell : completed_by(game, target, owner)) cells.push_back(cell);
   }
   std::ranges::sort(cells);
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  cells.erase(std::ranges::unique(cells).begin(), cells.end());
+  return mistake;
 }
 
 // The simplest reason that holds. `game` stands before the move.
-void find_reason(Mistake& mistake, Game game) {
+Mistake with_reason(Mistake mistake, Game game) {
   const Player rival = opponent(mistake.player);
   if (const auto wins = winning_drops(game, mistake.player); !wins.empty()) {
-    return mark(mistake, Reason::missed_win, game, wins, mistake.player);
+    return marked(mistake, Reason::missed_win, game, wins, mistake.player);
   }
   game.play(Column(mistake.played.column));
   if (const auto wins = winning_drops(game, rival); !wins.empty()) {
     const auto old =
         std::ranges::find_if(wins, [&](Cell cell) { return cell.column != mistake.played.column; });
-    if (old == wins.end()) return mark(mistake, Reason::under_threat, game, wins, rival);
-    return mark(mistake, Reason::unblocked_threat, game, {*old}, rival);
+    if (old == wins.end()) return marked(mistake, Reason::under_threat, game, wins, rival);
+    return marked(mistake, Reason::unblocked_threat, game, {*old}, rival);
   }
   for (const Column column : game.legal_moves()) {
     const Cell reply = game.play(column);
     if (const auto threats = unstoppable_threats(game); !threats.empty()) {
       mistake.reply = reply;
-      return mark(mistake, Reason::double_threat, game, threats, rival);
+      return marked(mistake, Reason::double_threat, game, threats, rival);
     }
     game.undo();
   }
+  return mistake;
 }
 
 std::string what_went_wrong(const Mistake& mistake, const Game& game) {
@@ -177,13 +179,12 @@ class Reviewer {
     const auto for_mover = [&](const Value& value) {
       return game.to_move() == Player::first ? value : -value;
     };
-    Mistake mistake{.move = move,
-                    .player = game.to_move(),
-                    .played = landing(game, game_.moves()[move]),
-                    .before = for_mover(review_.values[move]),
-                    .after = for_mover(review_.values[move + 1])};
-    find_reason(mistake, game);
-    return mistake;
+    const Mistake mistake{.move = move,
+                          .player = game.to_move(),
+                          .played = landing(game, game_.moves()[move]),
+                          .before = for_mover(review_.values[move]),
+                          .after = for_mover(review_.values[move + 1])};
+    return with_reason(mistake, game);
   }
 
   void add_mistake(Mistake mistake, Column better, const Game& game) {

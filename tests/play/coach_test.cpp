@@ -17,8 +17,15 @@ namespace {
 using namespace std::chrono_literals;
 using Cells = std::vector<Cell>;
 
-const std::vector<Shape> small_shapes{{4, 4, 3}, {4, 4, 4}, {5, 3, 3},
-                                      {7, 1, 3}, {2, 5, 3}, {1, 1, 2}};
+std::vector<Shape> small_shapes() {
+  return {{4, 4, 3}, {4, 4, 4}, {5, 3, 3}, {7, 1, 3}, {2, 5, 3}, {1, 1, 2}};
+}
+
+template <class T>
+T present(const std::optional<T>& maybe) {
+  if (!maybe) throw Error("a value is missing");
+  return *maybe;
+}
 
 Game random_game(Shape shape, int most_plies, Random& random) {
   Game game(shape);
@@ -39,9 +46,7 @@ class Oracle {
   Score of(const Game& game) {
     for (const Column column : game.moves()) grid_.drop(column.index());
     const Score score(grid_.score());
-    for (auto move = game.moves().rbegin(); move != game.moves().rend(); ++move) {
-      grid_.lift(move->index());
-    }
+    for (const Column column : game.moves()) grid_.lift(column.index());
     return score;
   }
 
@@ -96,8 +101,7 @@ void check_drawing(const Mistake& mistake, Game game) {
 Mistake last_mistake(std::string_view moves, Shape shape) {
   Coach coach;
   const Review found = review(coach, parse_moves(moves, shape), {});
-  REQUIRE(found.deciding);
-  const Mistake& mistake = found.mistakes[*found.deciding];
+  const Mistake& mistake = found.mistakes[present(found.deciding)];
   REQUIRE(mistake.move == std::ssize(moves) - 1);
   return mistake;
 }
@@ -106,7 +110,7 @@ Mistake last_mistake(std::string_view moves, Shape shape) {
 
 TEST_CASE("the coach's values and hint are exact with time, and true without") {
   Random random(1);
-  for (const Shape shape : small_shapes) {
+  for (const Shape shape : small_shapes()) {
     Coach coach;
     Oracle oracle(shape);
     for (int n = 0; n < 20; ++n) {
@@ -119,24 +123,24 @@ TEST_CASE("the coach's values and hint are exact with time, and true without") {
       for (int index = 0; index < shape.width(); ++index) {
         REQUIRE(advice.columns[index].has_value() == game.can_play(Column(index)));
         if (!advice.columns[index]) continue;
-        CHECK(advice.columns[index]->bounds.score() == oracle.of_move(game, Column(index)));
-        check_holds(*hurried.columns[index], oracle.of_move(game, Column(index)));
+        CHECK(present(advice.columns[index]).bounds.score() == oracle.of_move(game, Column(index)));
+        check_holds(present(hurried.columns[index]), oracle.of_move(game, Column(index)));
       }
       if (game.over()) {
         CHECK_THROWS_AS(coach.hint(game, {}), Error);
         continue;
       }
-      CHECK(advice.hint->proven == oracle.of(game));
-      CHECK(oracle.of_move(game, advice.hint->column) == oracle.of(game));
-      if (hurried.hint->proven)
-        CHECK(oracle.of_move(game, hurried.hint->column) == oracle.of(game));
+      CHECK(present(advice.hint).proven == oracle.of(game));
+      CHECK(oracle.of_move(game, present(advice.hint).column) == oracle.of(game));
+      if (present(hurried.hint).proven)
+        CHECK(oracle.of_move(game, present(hurried.hint).column) == oracle.of(game));
     }
   }
 }
 
 TEST_CASE("a review finds just the moves that changed the result") {
   Random random(2);
-  for (const Shape shape : small_shapes) {
+  for (const Shape shape : small_shapes()) {
     Coach coach;
     Oracle oracle(shape);
     for (int n = 0; n < 20; ++n) {
@@ -173,7 +177,8 @@ TEST_CASE("a review finds just the moves that changed the result") {
         check_holds(mistake.after, oracle.of_move(before, Column(mistake.played.column)));
         CHECK(mistake.before.bounds.lower > mistake.after.bounds.upper);
       }
-      if (hurried.deciding) CHECK(hurried.mistakes[*hurried.deciding].move == changes.back());
+      if (hurried.deciding)
+        CHECK(hurried.mistakes[present(hurried.deciding)].move == changes.back());
     }
   }
 }
@@ -225,9 +230,9 @@ TEST_CASE("on a board too large to solve, the coach keeps to its time and only g
   CHECK(std::chrono::steady_clock::now() - started < 3s);
 
   CHECK_FALSE(advice.complete);
-  CHECK_FALSE(advice.hint->proven);
+  CHECK_FALSE(present(advice.hint).proven);
   for (const std::optional<Value>& value : advice.columns) {
-    CHECK(describe(*value, Game(shape)).starts_with("looks "));
+    CHECK(describe(present(value), Game(shape)).starts_with("looks "));
   }
   CHECK_FALSE(found.complete);
   CHECK(found.values.front().estimate);
