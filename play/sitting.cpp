@@ -1,6 +1,7 @@
 #include "play/sitting.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include <fmt/core.h>
@@ -25,7 +26,7 @@ Sitting::Sitting(Snapshot snapshot, std::uint64_t seed)
   if (earlier_.empty()) throw Error("a sitting needs its host's tally");
   host_.name = earlier_.front().name;
   Game redone = game_;
-  std::for_each(undone_.rbegin(), undone_.rend(), [&](Column column) { redone.play(column); });
+  for (const Column column : std::views::reverse(undone_)) redone.play(column);
 }
 
 Sitting::Snapshot Sitting::snapshot() const {

@@ -37,7 +37,7 @@ Sitting& sitting_of(State& state) {
 }
 
 Sitting& game_of(State& state) {
-  if (!state.has_game()) throw Error("there is no game yet; start one first");
+  if (state.playing() == nullptr) throw Error("there is no game yet; start one first");
   return sitting_of(state);
 }
 
@@ -55,8 +55,7 @@ Seat read_rival(const Fields& request, const std::string& host) {
 
 void start_game(State& state, const Fields& request, Shape first_shape) {
   Sitting& sitting = sitting_of(state);
-  Shape shape = state.has_game() ? sitting.game().shape() : first_shape;
-  if (request.has("shape")) shape = read_shape(request);
+  const Shape shape = request.has("shape") ? read_shape(request) : state.shape_or(first_shape);
   sitting.start_game(read_rival(request, sitting.host()), read_side(request, "host_side"), shape);
 }
 
@@ -186,9 +185,9 @@ JsonObject Api::leave(const Fields& request) {
 
 JsonObject Api::rules(const Fields& request) const {
   const State now = table_.state();
-  const Shape shape = now.has_game() ? now.sitting->game().shape() : options_.shape;
-  return rules_json(rules_for(request.has("shape") ? read_shape(request) : shape,
-                              now.sitting ? now.sitting->host() : default_host_name));
+  return rules_json(
+      rules_for(request.has("shape") ? read_shape(request) : now.shape_or(options_.shape),
+                now.sitting ? now.sitting->host() : default_host_name));
 }
 
 JsonObject Api::values(const Game& game) {

@@ -71,10 +71,11 @@ JsonObject state_json(const State& state, Shape shape) {
   JsonObject json;
   json.add("revision", state.revision).add("levels", list_of(levels(), level_json));
   const std::optional<Sitting>& sitting = state.sitting;
+  const Sitting* playing = state.playing();
   return json.add("host", sitting ? std::optional(sitting->host()) : std::nullopt)
       .add("tallies", list_of(sitting ? sitting->tallies() : std::vector<Tally>(), tally_json))
-      .add("shape", shape_json(state.has_game() ? sitting->game().shape() : shape))
-      .add("game", state.has_game() ? std::optional(game_json(*sitting)) : std::nullopt);
+      .add("shape", shape_json(state.shape_or(shape)))
+      .add("game", playing != nullptr ? std::optional(game_json(*playing)) : std::nullopt);
 }
 
 JsonObject farewell_json(const std::vector<Tally>& tallies) {

@@ -18,7 +18,15 @@ struct State {
   std::int64_t revision = 0;       // Grows by one with every change.
   std::optional<Sitting> sitting;  // Nothing until a name is given.
 
-  bool has_game() const { return sitting && sitting->games_started() > 0; }
+  // The sitting, once it has a game.
+  const Sitting* playing() const {
+    return sitting && sitting->games_started() > 0 ? &*sitting : nullptr;
+  }
+
+  // Of the game in hand.
+  Shape shape_or(Shape otherwise) const {
+    return playing() != nullptr ? playing()->game().shape() : otherwise;
+  }
 };
 
 // `shape` is offered for the first game.

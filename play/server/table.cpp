@@ -17,10 +17,9 @@ State Table::state() const {
 State Table::change(std::int64_t revision, AfterReply after_reply,
                     const std::function<void(State&)>& edit) {
   const std::scoped_lock lock(mutex_);
-  const bool crossed_reply = last_by_computer_ && revision == state_.revision - 1;
-  if (revision != state_.revision && !(crossed_reply && after_reply == AfterReply::valid)) {
-    throw Stale();
-  }
+  const bool excused =
+      after_reply == AfterReply::valid && last_by_computer_ && revision == state_.revision - 1;
+  if (revision != state_.revision && !excused) throw Stale();
   State next = state_;
   edit(next);
   return commit(std::move(next), false);
@@ -31,21 +30,21 @@ State Table::move_computer(std::int64_t revision) {
   const std::scoped_lock only_thinker(thinking_);
   std::unique_lock lock(mutex_);
   if (revision != state_.revision) throw Stale();
-  if (!state_.has_game() || !state_.sitting->computer_to_move()) {
+  const Sitting* playing = state_.playing();
+  if (playing == nullptr || !playing->computer_to_move()) {
     throw Error("it is not the computer's turn");
   }
-  State next = state_;
+  Sitting sitting = *playing;
   const std::stop_token stop = reply_.token();
   lock.unlock();
 
-  Sitting& sitting = *next.sitting;
   sitting.play(
       computer_move(*sitting.to_move().level, sitting.game(), sitting.move_seed(), stop).column);
 
   lock.lock();
   if (revision != state_.revision) throw Stale();
   if (stop.stop_requested()) throw Stopping();
-  return commit(std::move(next), true);
+  return commit({revision, std::move(sitting)}, true);
 }
 
 State Table::commit(State next, bool by_computer) {

@@ -1,15 +1,18 @@
 #include "play/sitting.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 
 #include <connectk/error.hpp>
 #include <connectk/notation.hpp>
 
+#include "core/random.hpp"
 #include "play/diagram.hpp"
 #include "play/levels.hpp"
 #include "play/messages.hpp"
 #include "play/name.hpp"
+#include "play/server/sitting_json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -105,6 +108,38 @@ TEST_CASE("undoing everything and redoing it restores any game") {
     CHECK(moves_of(sitting) == moves);
     CHECK(sitting.tallies().front().played == 1);
   }
+}
+
+TEST_CASE("a sitting that is kept and read back after every step goes on as one that is not") {
+  Random random(1);
+  Sitting steady({}, "Ada", 1);
+  Sitting kept = steady;
+  for (int count = 0; count < 2000; ++count) {
+    const auto step = [random = Random(random.next())](Sitting& sitting) {
+      Random same = random;
+      const int kind = same.below(30);
+      if (kind == 0 || (kind < 15 && sitting.game().over())) {
+        const Seat rival = same.pick(std::array{computer(), Seat{"Bo"}, Seat{"\"Cy\""}});
+        const Player side = player_at(same.below(2));
+        sitting.start_game(rival, side, Shape(3 + same.below(10), 3, 3));
+      } else if (kind == 1 && sitting.game().ply() > 0) {
+        sitting.retry_from(same.below(sitting.game().ply()));
+      } else if (kind < 5 || sitting.game().over()) {
+        sitting.undo();
+      } else if (kind < 8) {
+        sitting.redo();
+      } else {
+        sitting.play(same.pick(sitting.game().legal_moves()));
+      }
+    };
+    step(steady);
+    step(kept);
+    const std::string text = kept_state_json({.sitting = kept}).text();
+    kept = read_kept_state(Fields(text), 1).sitting.value_or(Sitting({}, "Nobody", 0));
+    REQUIRE(state_json({.sitting = kept}, {}).text() == state_json({.sitting = steady}, {}).text());
+    REQUIRE(kept.move_seed() == steady.move_seed());
+  }
+  CHECK(steady.tallies().size() == 3);
 }
 
 TEST_CASE("each diagram of a win shows one marked line of k, and nothing floats") {
