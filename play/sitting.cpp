@@ -1,7 +1,6 @@
 #include "play/sitting.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include <fmt/core.h>
@@ -26,7 +25,7 @@ Sitting::Sitting(Snapshot snapshot, std::uint64_t seed)
   if (earlier_.empty()) throw Error("a sitting needs its host's tally");
   host_.name = earlier_.front().name;
   Game redone = game_;
-  for (const Column column : std::views::reverse(undone_)) redone.play(column);
+  for (std::size_t left = undone_.size(); left > 0; --left) redone.play(undone_[left - 1]);
 }
 
 Sitting::Snapshot Sitting::snapshot() const {

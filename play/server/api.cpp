@@ -18,7 +18,6 @@ namespace connectk::play {
 namespace {
 
 // No request can ask for more thinking than this.
-constexpr std::chrono::milliseconds advice_time{800};
 constexpr std::chrono::seconds review_time{3};
 
 struct NoSuchRoute : std::exception {};
@@ -191,16 +190,16 @@ JsonObject Api::rules(const Fields& request) const {
 }
 
 JsonObject Api::values(const Game& game) {
-  return advice_json(coach_.advise(game, {advice_time, values_.renew()}), game);
+  return advice_json(coach_.advise(game, {thinking_time, values_.renew()}), game);
 }
 
 JsonObject Api::hint(const Game& game) {
-  const std::optional<Choice> choice = coach_.advise(game, {advice_time, hint_.renew()}).hint;
-  if (!choice) throw Error(listener() + ", this game is over.");
+  if (game.over()) throw Error(listener() + ", this game is over.");
+  const Choice choice = coach_.hint(game, {thinking_time, hint_.renew()});
   return JsonObject()
-      .add("column", choice->column.index())
-      .add("proven", choice->proven.has_value())
-      .add("message", hint_message(listener(), game, *choice));
+      .add("column", choice.column.index())
+      .add("proven", choice.proven.has_value())
+      .add("message", hint_message(listener(), game, choice));
 }
 
 JsonObject Api::review(const Game& game) {

@@ -12,6 +12,7 @@
 #include "play/levels.hpp"
 #include "play/messages.hpp"
 #include "play/name.hpp"
+#include "play/server/inquiry.hpp"
 #include "play/server/sitting_json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -180,12 +181,12 @@ TEST_CASE("a hint promises only what is proven") {
 }
 
 TEST_CASE("every level moves legally when stopped, and all but the lowest take a win") {
-  std::stop_source stopped;
-  stopped.request_stop();
+  Inquiry stopped;
+  stopped.end();
   const Game crowded = parse_moves("111111", {});
   for (const Level& level : levels()) {
     INFO(level.name);
-    CHECK(crowded.can_play(computer_move(level, crowded, 1, stopped.get_token()).column));
+    CHECK(crowded.can_play(computer_move(level, crowded, 1, stopped.token()).column));
     if (&level == &levels().front()) continue;
     CHECK(computer_move(level, parse_moves("121212", {}), 1, {}).column == Column(0));
   }
