@@ -1,0 +1,102 @@
+// Picks the screen that suits the address and the sitting, and runs the frame around it.
+
+import { button, fill, fixture, h, icon } from "./dom.js";
+import { settings } from "./memory.js";
+import { analysis, studiedGame } from "./screens/analysis.js";
+import { farewell } from "./screens/farewell.js";
+import { game } from "./screens/game.js";
+import { gameInHand, review } from "./screens/review.js";
+import { rules } from "./screens/rules.js";
+import { setup } from "./screens/setup.js";
+import { welcome } from "./screens/welcome.js";
+import { server } from "./server.js";
+import { addressed } from "./words.js";
+
+/** @import {Screen} from "./types.js" */
+
+/** @type {{key: string, screen: Screen, lifetime: AbortController} | undefined} */
+let shown;
+
+/** @returns {[string, (signal: AbortSignal) => Screen]} A screen stays for as long as its key. */
+function choose() {
+  const { state } = server;
+  const place = location.hash.slice(1);
+  if (place === "analysis") return [place, analysis];
+  if (place === "analysis/review") return [place, (signal) => review(studiedGame(), signal)];
+  if (place === "rules") return [place, rules];
+  if (place === "goodbye" && state.farewell) return [place, farewell];
+  if (state.host === null) return ["welcome", welcome];
+  const inHand = state.game;
+  if (place === "new" || !inHand) return ["new", setup];
+  if (place === "review" && inHand.board.result) {
+    return [`review ${inHand.number}`, (signal) => review(gameInHand(inHand), signal)];
+  }
+  // Else the end of this game would open a review that was asked of an earlier one.
+  history.replaceState(null, "", "#play");
+  return [`play ${inHand.number}`, (signal) => game(inHand, signal)];
+}
+
+function render() {
+  const away =
+    "the game's server has stopped. Run “connectk play” again and we carry on from here.";
+  fill(fixture("#trouble"), server.reachable ? null : h("p", {}, addressed(away)));
+  if (server.state.revision < 0) return;
+  leave.hidden = server.state.host === null;
+  const [key, make] = choose();
+  if (key === shown?.key) return shown.screen.update?.();
+
+  shown?.lifetime.abort();
+  const lifetime = new AbortController();
+  const screen = make(lifetime.signal);
+  shown = { key, screen, lifetime };
+  fill(fixture("main"), screen.element);
+  document.title = `${screen.title} · connectk`;
+  const section = `#${key.match(/^(analysis|rules)/)?.[0] ?? "play"}`;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === section ? "page" : null;
+  }
+  screen.update?.();
+  scrollTo(0, 0);
+  const first = screen.element.querySelector("[data-focus]");
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+}
+
+function switchTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const next = (settings.theme || system) === "dark" ? "light" : "dark";
+  settings.theme = next === system ? "" : next;
+  document.documentElement.dataset.theme = settings.theme;
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const target = /** @type {Element} */ (event.target);
+  if (target.matches("input:not([type=checkbox]), textarea, select")) return;
+  // A held key may step or aim, but must not drop a stream of checkers.
+  const drops = /^(\d|Enter| |ArrowDown)$/.test(event.key) && target.closest(".stage");
+  if ((event.repeat && drops) || shown?.screen.press?.(event.key)) event.preventDefault();
+}
+
+const leave = button(
+  [icon("leave"), h("span", {}, "Leave")],
+  async () => (await server.change("leave")) && (location.hash = "goodbye"),
+  { class: "quiet", "aria-label": "Leave", hidden: "" },
+);
+const themeLabel = "Switch between light and dark";
+const theme = button(icon("theme"), switchTheme, {
+  class: "quiet",
+  "aria-label": themeLabel,
+  title: themeLabel,
+});
+
+document.documentElement.dataset.theme = settings.theme;
+fill(fixture("#tools"), theme, leave);
+addEventListener("keydown", press);
+addEventListener("hashchange", render);
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name === "AbortError") return event.preventDefault();
+  fill(fixture("#trouble"), h("p", {}, addressed(`that did not work: ${event.reason?.message}`)));
+});
+server.addEventListener("change", render);
+server.watch();

@@ -1,0 +1,191 @@
+// One game, from its first move to its result.
+
+import { checkerIcon } from "../board/board.js";
+import { announce, button, enable, fill, h, icon, isStill, pause, toggle } from "../dom.js";
+import { settings } from "../memory.js";
+import { confetti } from "../parts/confetti.js";
+import { saveButton } from "../parts/files.js";
+import { Stage } from "../parts/stage.js";
+import { Latest, server } from "../server.js";
+import { lastMove, namesOf, SIDES } from "../words.js";
+import { analyse } from "./analysis.js";
+
+/** @import {Game, Screen, Side} from "../types.js" */
+
+/** The least time before the computer's checker falls, so that the player's is seen to land. */
+const REPLY_MILLISECONDS = 550;
+
+/**
+ * @param {Game} game
+ * @param {Side} side
+ */
+function seatCard({ seats, board, computer_to_move }, side) {
+  const { name, level } = seats[side];
+  const { levels, tallies } = server.state;
+  const tally = tallies.find((each) => each.name === name);
+  const record = tally?.played ? `Won ${tally.won} of ${tally.played}` : "First game";
+  const active = board.result ? board.result === side : board.to_move === side;
+  const dots = h("span", { class: "thinking" }, h("i"), h("i"), h("i"));
+  return h(
+    "div",
+    { class: active ? "seat active" : "seat" },
+    checkerIcon(side),
+    h(
+      "div",
+      {},
+      h("b", {}, name),
+      h("small", {}, level === null ? record : `${levels[level].name} · level ${level + 1}`),
+    ),
+    active
+      ? h("span", { class: "tag" }, board.result ? "Winner" : computer_to_move ? dots : "To move")
+      : null,
+  );
+}
+
+/** @implements {Screen} */
+class GameScreen {
+  title = "Play";
+  #game;
+  #stage;
+  #hinting;
+  #lifetime;
+  #shownRevision = -1;
+  #awaitingReply = false;
+
+  #message = h("h1", { class: "message" });
+  #seats = h("div", { class: "seats" });
+  #values = toggle("Show what each column is worth", settings.valuesInPlay);
+  #undo = button([icon("undo"), "Undo"], () => server.change("undo"));
+  #redo = button([icon("redo"), "Redo"], () => server.change("redo"));
+  #hint = button([icon("hint"), "Hint"], () => this.#giveHint());
+  #again = h("a", { class: "button primary", href: "#new" }, icon("again"), "Play again");
+  #ending = h(
+    "div",
+    { class: "row ending" },
+    this.#again,
+    h("a", { class: "button", href: "#review" }, icon("graph"), "Review"),
+  );
+
+  /**
+   * @param {Game} game
+   * @param {AbortSignal} lifetime
+   */
+  constructor(game, lifetime) {
+    this.#game = game;
+    this.#lifetime = lifetime;
+    this.#hinting = new Latest(lifetime);
+    this.#stage = new Stage(game.board.shape, lifetime, (column) => this.#drop(column));
+    this.#values.input.addEventListener("change", () => {
+      settings.valuesInPlay = this.#values.input.checked;
+      this.#stage.showValues(settings.valuesInPlay);
+    });
+    const subject = () => ({ position: this.#game.board, names: namesOf(this.#game) });
+    this.element = h(
+      "section",
+      { class: "table" },
+      h("div", { class: "headline" }, this.#message, this.#ending),
+      this.#stage.element,
+      h(
+        "div",
+        { class: "panel" },
+        h(
+          "div",
+          { class: "card" },
+          this.#seats,
+          h("div", { class: "row" }, this.#undo, this.#redo, this.#hint),
+          this.#values.element,
+        ),
+        h(
+          "div",
+          { class: "row links" },
+          h("a", { class: "button", href: "#new" }, "New game"),
+          button("Analyse", () => analyse(subject())),
+          saveButton(subject),
+        ),
+      ),
+    );
+  }
+
+  update() {
+    const { game, revision } = server.state;
+    if (game && revision !== this.#shownRevision) this.#show(game);
+    this.#shownRevision = revision;
+    this.#awaitReply();
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const control = { u: this.#undo, r: this.#redo, h: this.#hint, v: this.#values.input }[
+      key.toLowerCase()
+    ];
+    control?.click();
+    return control !== undefined || this.#stage.press(key);
+  }
+
+  /** @param {Game} game */
+  #show(game) {
+    const { board, seats, computer_to_move } = game;
+    const justEnded = board.result && !this.#game.board.result;
+    const grew = board.moves.length > this.#game.board.moves.length;
+    this.#game = game;
+    this.#hinting.next();
+    const landed = this.#stage.show(board, { open: !computer_to_move });
+    this.#stage.showValues(settings.valuesInPlay);
+    fill(this.#message, game.message);
+    announce(grew ? `${lastMove(board)} ${game.message}` : game.message);
+    fill(this.#seats, ...SIDES.map((side) => seatCard(game, side)));
+    enable(this.#undo, game.can_undo);
+    enable(this.#redo, game.can_redo);
+    enable(this.#hint, !computer_to_move && !board.result);
+    this.#ending.hidden = !board.result;
+    if (
+      justEnded &&
+      board.result &&
+      board.result !== "draw" &&
+      seats[board.result].level === null
+    ) {
+      landed.then(() => confetti(this.#stage.element));
+    }
+  }
+
+  async #awaitReply() {
+    if (this.#awaitingReply) return;
+    this.#awaitingReply = true;
+    try {
+      while (this.#game.computer_to_move && server.reachable && !this.#lifetime.aborted) {
+        const moved = await server.change("reply", {}, pause(isStill() ? 0 : REPLY_MILLISECONDS));
+        if (!moved) await pause(100);
+      }
+    } finally {
+      this.#awaitingReply = false;
+    }
+  }
+
+  /** @param {number} column */
+  #drop(column) {
+    const { board, seats } = this.#game;
+    if (board.landing[column] !== null) return server.change("move", { column });
+    return this.#say(`${seats[board.to_move].name}, column ${column + 1} is full. Try another.`);
+  }
+
+  async #giveHint() {
+    const { board } = this.#game;
+    const { column, message } = await server.ask("hint", { position: board }, this.#hinting.next());
+    const cell = { column, row: board.landing[column] ?? 0 };
+    this.#stage.show(board, { open: true, marks: [{ ...cell, kind: "good" }] });
+    this.#stage.focus(column);
+    this.#say(message);
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    fill(this.#message, text);
+    announce(text);
+  }
+}
+
+/**
+ * @param {Game} inHand
+ * @param {AbortSignal} lifetime
+ */
+export const game = (inHand, lifetime) => new GameScreen(inHand, lifetime);

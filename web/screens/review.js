@@ -1,0 +1,271 @@
+// After a game: who was winning, and each mistake with its reason drawn on the board.
+
+import { checkerIcon } from "../board/board.js";
+import { announce, button, fill, h, icon } from "../dom.js";
+import { graph, verdict } from "../parts/graph.js";
+import { Stage } from "../parts/stage.js";
+import { stepper } from "../parts/stepper.js";
+import { Latest, server } from "../server.js";
+import { addressed, lastMove, namesOf, standing } from "../words.js";
+import { analyse } from "./analysis.js";
+
+/** @import {Game, Mark, Mistake, Names, Position, Review, Screen, Side} from "../types.js" */
+/** @typedef {{position: Position, names: Names, opener: Side, inHand: boolean}} Subject */
+
+const MOST_DEEPENINGS = 6;
+
+const REASONS = {
+  missed_win: "A missed win",
+  unblocked_threat: "A threat left open",
+  double_threat: "A double threat allowed",
+  under_winning_cell: "Under a winning cell",
+  forced_line: "A forced line",
+};
+
+/**
+ * @param {Game} game
+ * @returns {Subject}
+ */
+export const gameInHand = (game) => ({
+  position: game.board,
+  names: namesOf(game),
+  opener: "first",
+  inHand: true,
+});
+
+/**
+ * @param {Mistake} mistake
+ * @returns {Mark[]} For the board just after it.
+ */
+function marksOf({ side, reason, lines, cells, reply, played_cell, better_cell }) {
+  const other = side === "first" ? "second" : "first";
+  /** @type {Mark[]} */
+  const marks = [
+    { ...played_cell, kind: "bad" },
+    { ...better_cell, kind: "good", side },
+  ];
+  const threatener = reason === "missed_win" ? side : other;
+  if (reply) marks.push({ ...reply, kind: "part", side: other });
+  for (const cell of cells) marks.push({ ...cell, kind: "threat", side: threatener });
+  for (const cell of lines.flat()) marks.push({ ...cell, kind: "part" });
+  // A cell keeps only the first of its marks, which is the one that says most.
+  return marks.filter(
+    (mark) => mark === marks.find((each) => each.column === mark.column && each.row === mark.row),
+  );
+}
+
+/** @implements {Screen} */
+class ReviewScreen {
+  title = "Review";
+  /** @type {Review | undefined} */
+  #review;
+  /** @type {{moves: number[], title: string, from: Mistake} | null} Best play, in place of the game. */
+  #line = null;
+  #ply;
+  #subject;
+  #stage;
+  #stepping;
+  #untouched = true;
+
+  #summary = h(
+    "h1",
+    { class: "message small", tabindex: -1, "data-focus": "" },
+    addressed("the coach is going over the game…"),
+  );
+  #graph = h("div", { class: "chart waiting" });
+  #moment = h("div", { class: "card moment", tabindex: -1 });
+  #stepper = stepper((ply) => this.#step(ply));
+
+  /**
+   * @param {Subject} subject
+   * @param {AbortSignal} lifetime
+   */
+  constructor(subject, lifetime) {
+    this.#subject = subject;
+    this.#ply = subject.position.moves.length;
+    this.#stepping = new Latest(lifetime);
+    this.#stage = new Stage(subject.position.shape, lifetime);
+    /** @param {Side} side */
+    const legend = (side) =>
+      h("p", { class: "legend" }, checkerIcon(side), `${subject.names[side]} is winning`);
+    const exits = subject.inHand
+      ? [
+          h("a", { class: "button", href: "#new" }, "Play again"),
+          button("Analyse", () => analyse(subject, this.#line ? undefined : this.#ply)),
+        ]
+      : [h("a", { class: "button", href: "#analysis" }, "Back to the analysis")];
+    this.element = h(
+      "section",
+      { class: "table review" },
+      h("div", { class: "headline" }, this.#summary),
+      this.#stage.element,
+      h(
+        "div",
+        { class: "panel" },
+        this.#stepper.buttons,
+        this.#moment,
+        h(
+          "div",
+          { class: "card" },
+          h("div", {}, legend("first"), this.#graph, legend("second")),
+          this.#stepper.list,
+        ),
+        h("div", { class: "row links" }, ...exits),
+      ),
+    );
+    this.#show();
+    this.#consult(lifetime);
+  }
+
+  /** @param {string} key */
+  press(key) {
+    return this.#stepper.press(key) || this.#stage.press(key);
+  }
+
+  /** @param {AbortSignal} lifetime */
+  async #consult(lifetime) {
+    for (let round = 0; round < MOST_DEEPENINGS && !this.#review?.complete; round += 1) {
+      const review = await server.ask("review", { position: this.#subject.position }, lifetime);
+      if (JSON.stringify(review) === JSON.stringify(this.#review)) continue;
+      this.#review = review;
+      fill(this.#summary, review.summary);
+      announce(review.summary);
+      if (this.#untouched && review.turning !== null)
+        this.#ply = review.mistakes[review.turning].ply + 1;
+      this.#show();
+    }
+  }
+
+  /** @param {number} ply */
+  #step(ply) {
+    this.#ply = ply;
+    this.#untouched = false;
+    this.#show();
+  }
+
+  /** @param {number} ply Of the game itself. */
+  #visit(ply) {
+    this.#line = null;
+    this.#step(ply);
+  }
+
+  /**
+   * @param {Mistake} from
+   * @param {number[]} line
+   * @param {string} title
+   */
+  #follow(from, line, title) {
+    this.#line = {
+      moves: [...this.#subject.position.moves.slice(0, from.ply), ...line],
+      title,
+      from,
+    };
+    this.#step(from.ply + 1);
+  }
+
+  async #show() {
+    const { position, opener } = this.#subject;
+    const { moves } = this.#line ?? position;
+    const mistakes = this.#line ? [] : (this.#review?.mistakes ?? []);
+    const mistake = mistakes.find(({ ply }) => ply === this.#ply - 1);
+    this.#stepper.show(moves, this.#ply, { opener, mistakes: mistakes.map(({ ply }) => ply) });
+    if (this.#review) {
+      this.#graph.classList.remove("waiting");
+      fill(
+        this.#graph,
+        graph(this.#review, this.#line ? null : this.#ply, (ply) => this.#visit(ply)),
+      );
+    }
+    const upTo = { shape: position.shape, setup: position.setup, moves: moves.slice(0, this.#ply) };
+    const board = await server.ask("board", { position: upTo }, this.#stepping.next());
+    this.#stage.show(board, { marks: mistake ? marksOf(mistake) : [] });
+
+    const hadFocus = this.#moment.contains(document.activeElement);
+    fill(this.#moment, ...(mistake ? this.#explain(mistake) : this.#narrate(standing(board))));
+    if (hadFocus) this.#moment.focus({ preventScroll: true });
+    announce(`Move ${this.#ply}. ${lastMove(board)} ${mistake?.text ?? standing(board)}`);
+  }
+
+  /** @param {string} situation */
+  #narrate(situation) {
+    const line = this.#line;
+    if (line) {
+      return [
+        h("h2", {}, line.title),
+        h(
+          "p",
+          {},
+          `${situation}.${this.#ply < line.moves.length ? " Step forward to see best play." : ""}`,
+        ),
+        button("Back to the game", () => this.#visit(line.from.ply + 1)),
+      ];
+    }
+    const value = this.#review?.graph[this.#ply];
+    const ended = this.#ply === this.#subject.position.moves.length;
+    return [
+      h("h2", {}, this.#ply === 0 ? "The start" : `Move ${this.#ply}`),
+      h("p", {}, value && !ended ? `${situation}: ${verdict(value)}.` : `${situation}.`),
+      h("div", { class: "row" }, this.#nextMistake(), ended ? null : this.#retry(this.#ply)),
+    ];
+  }
+
+  /** @param {Mistake} mistake */
+  #explain(mistake) {
+    const { ply, side, before, after, line, better_line } = mistake;
+    const [played, better] = [mistake.played_cell.column + 1, mistake.better_cell.column + 1];
+    const turning = this.#review?.mistakes[this.#review.turning ?? -1] === mistake;
+    /** @type {(kind: string, label: string, value: string, moves: number[], title: string) => HTMLElement} */
+    const option = (kind, label, value, moves, title) =>
+      button(
+        [h("b", {}, label), h("span", {}, value), h("small", {}, "Show the line")],
+        () => this.#follow(mistake, moves, title),
+        { class: `option ${kind}` },
+      );
+    return [
+      h(
+        "p",
+        { class: "eyebrow" },
+        checkerIcon(side),
+        `Move ${ply + 1} · ${this.#subject.names[side]}`,
+        turning ? h("span", { class: "tag" }, "Turning point") : null,
+      ),
+      h("h2", {}, REASONS[mistake.reason]),
+      h("p", {}, mistake.text),
+      h(
+        "div",
+        { class: "row" },
+        option("bad", `✕ Played ${played}`, after.text, line, `What follows column ${played}`),
+        option(
+          "good",
+          `✓ Better is ${better}`,
+          before.text,
+          better_line,
+          `What follows column ${better}`,
+        ),
+      ),
+      h("div", { class: "row" }, this.#retry(ply), this.#nextMistake()),
+    ];
+  }
+
+  #nextMistake() {
+    const others = this.#review?.mistakes.filter(({ ply }) => ply + 1 !== this.#ply) ?? [];
+    const next = others.find(({ ply }) => ply >= this.#ply) ?? others[0];
+    if (!next) return null;
+    return button(next.ply >= this.#ply ? "Next mistake" : "First mistake", () =>
+      this.#visit(next.ply + 1),
+    );
+  }
+
+  /** @param {number} ply */
+  #retry(ply) {
+    const action = () =>
+      this.#subject.inHand ? server.change("retry", { ply }) : analyse(this.#subject, ply);
+    return button([icon("again"), "Try again from here"], action, { class: "primary" });
+  }
+}
+
+/**
+ * @param {Subject} subject
+ * @param {AbortSignal} lifetime
+ */
+export const review = (subject, lifetime) => new ReviewScreen(subject, lifetime);

@@ -1,0 +1,124 @@
+// Talking to connectk. The server owns the sitting; this holds its latest copy. A change names the
+// revision that it was made against, so a late or doubled one is refused and does no harm.
+
+import { pause } from "./dom.js";
+
+/** @import {Answers, State} from "./types.js" */
+
+const POLL_MILLISECONDS = 1000;
+
+class Server extends EventTarget {
+  /** @type {State} */
+  state = {
+    revision: -1,
+    host: null,
+    shape: { width: 7, height: 6, k: 4 },
+    levels: [],
+    tallies: [],
+    game: null,
+  };
+  reachable = true;
+  #changesUnderWay = 0;
+
+  /** Follows what other tabs do, and notices when the server stops or returns. */
+  async watch() {
+    for (;;) {
+      const before = this.state;
+      const state = (await this.#send("state"))?.answer;
+      const undisturbed = this.state === before && this.#changesUnderWay === 0;
+      if (state?.revision !== undefined && state.revision !== before.revision && undisturbed) {
+        this.#adopt(state);
+      }
+      await pause(POLL_MILLISECONDS);
+    }
+  }
+
+  /**
+   * Changes the sitting. A refusal throws, with a message that is fit to show.
+   * @param {"name" | "start" | "move" | "reply" | "undo" | "redo" | "retry" | "leave"} route
+   * @param {object} body
+   * @param {Promise<unknown>} [notBefore] Holds the result back, as for an animation.
+   * @returns {Promise<boolean>} False if it came too late, or the server is away.
+   */
+  async change(route, body = {}, notBefore) {
+    this.#changesUnderWay += 1;
+    const sent = await this.#send(route, { ...body, revision: this.state.revision });
+    await notBefore;
+    this.#changesUnderWay -= 1;
+    if (!sent) return false;
+    const state = sent.ok ? sent.answer : sent.answer.state;
+    if (!state) throw new Error(sent.answer.error);
+    if (state.revision > this.state.revision) this.#adopt(state);
+    return sent.ok;
+  }
+
+  /**
+   * Asks a question, and waits for a server that is away or busy.
+   * @template {keyof Answers} Route
+   * @param {Route} route
+   * @param {object} body
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Answers[Route]>}
+   */
+  async ask(route, body, signal) {
+    for (;;) {
+      const sent = await this.#send(route, body, signal);
+      signal?.throwIfAborted();
+      if (sent?.ok) return sent.answer;
+      if (sent) throw new Error(sent.answer.error);
+      await pause(POLL_MILLISECONDS / 2);
+    }
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} [body]
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<{ok: boolean, answer: any} | null>} Null if trying later may work.
+   */
+  async #send(route, body, signal) {
+    const headers = { "Content-Type": "application/json" };
+    const post = body && { method: "POST", headers, body: JSON.stringify(body) };
+    try {
+      const response = await fetch(`api/${route}`, { ...post, signal });
+      const answer = await response.json();
+      this.#setReachable(true);
+      return answer.code === "busy" ? null : { ok: response.ok, answer };
+    } catch {
+      if (!signal?.aborted) this.#setReachable(false);
+      return null;
+    }
+  }
+
+  /** @param {boolean} reachable */
+  #setReachable(reachable) {
+    if (reachable === this.reachable) return;
+    this.reachable = reachable;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {State} state */
+  #adopt(state) {
+    this.state = state;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const server = new Server();
+
+/** Of questions that replace each other, as when stepping quickly, only the last is answered. */
+export class Latest {
+  #current = new AbortController();
+
+  /** @param {AbortSignal} lifetime */
+  constructor(lifetime) {
+    lifetime.addEventListener("abort", () => this.#current.abort());
+  }
+
+  /** Drops the question under way, and gives the signal for the next. */
+  next() {
+    this.#current.abort();
+    this.#current = new AbortController();
+    return this.#current.signal;
+  }
+}
