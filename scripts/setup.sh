@@ -79,6 +79,18 @@ require() {
   fail "install them, then run this again"
 }
 
+# Installs the tools of package.json, which check and test the page. Node.js often comes from
+# outside Debian, and Debian's npm would then conflict with it.
+require_node_tools() {
+  has_command npm || require nodejs:command:node npm:command:npm
+  local installed=$root/node_modules/.installed-lock.json
+  cmp -s "$root/package-lock.json" "$installed" && return
+  say "installing the tools of package.json"
+  (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) ||
+    fail "could not install them; in $root, run: npm ci"
+  cp "$root/package-lock.json" "$installed"
+} </dev/null >&2
+
 # Runs a command while no other script works in the build folder, as two in a pipeline would.
 exclusively() {
   mkdir -p "$build"
