@@ -41,8 +41,8 @@ describe("the page", { concurrency: 2 }, () => {
       await visit.audit();
       await visit.click("Let's play");
       await visit.sees(`${name}, here are the rules.`);
-      assert.equal(await visit.count("figure .board"), 4);
-      assert.equal(await visit.count("figure .mark.win"), 12);
+      assert.equal(await visit.count("figure .board"), 5);
+      assert.equal(await visit.count("figure .mark.win"), 16);
       await visit.audit();
       await visit.click("Got it");
       await visit.sees(`${name}, who will you play?`);

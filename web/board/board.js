@@ -56,13 +56,25 @@ export function checkerIcon(side) {
   return svg("svg", attributes, face(side));
 }
 
+/**
+ * The outlines of one column's holes, as path data.
+ * @param {number} left
+ * @param {number} height
+ */
+function holes(left, height) {
+  const half = `a${HOLE} ${HOLE} 0 1 0`;
+  const hole = `m${-HOLE} 0${half} ${2 * HOLE} 0${half} ${-2 * HOLE} 0z`;
+  const rows = [...Array(height).keys()];
+  return rows.map((row) => `M${left + PITCH / 2} ${(row + 0.5) * PITCH}${hole}`).join("");
+}
+
 /** @param {Checker} checker */
 const keyOf = ({ column, row, side }) => `${column},${row},${side}`;
 
 export class Board {
   /** @type {Map<string, SVGElement>} */
   #shown = new Map();
-  #lane = svg("rect", { class: "lane", width: PITCH, rx: 24, visibility: "hidden" });
+  #lane = svg("path", { class: "lane", visibility: "hidden" });
   #checkers = svg("g");
   #ghosts = svg("g");
   #marks = svg("g", { class: "marks" });
@@ -81,7 +93,6 @@ export class Board {
     this.aspect = across / down;
     /** The share of the width that each side of the frame takes. */
     this.border = MARGIN / across;
-    this.#lane.setAttribute("height", `${height * PITCH}`);
     this.element = svg(
       "svg",
       { class: "board", viewBox: `${-MARGIN} ${top} ${across} ${down}` },
@@ -119,19 +130,12 @@ export class Board {
     return Promise.allSettled(falls);
   }
 
-  /**
-   * Replaces the marks. With a winning line, the other checkers fade.
-   * @param {Mark[]} marks
-   */
+  /** @param {Mark[]} marks They replace the earlier ones. */
   mark(marks) {
     // The same marks are left alone, so that their animation does not start again.
     if (JSON.stringify(marks) === this.#markedAs) return;
     this.#markedAs = JSON.stringify(marks);
     this.#marks.replaceChildren(...marks.map((mark) => this.#drawMark(mark)));
-    const won = marks.filter(({ kind }) => kind === "win").map((at) => `${at.column},${at.row},`);
-    for (const [key, element] of this.#shown) {
-      element.classList.toggle("faded", won.length > 0 && !won.some((at) => key.startsWith(at)));
-    }
   }
 
   /**
@@ -143,7 +147,9 @@ export class Board {
     this.#ghosts.replaceChildren();
     if (!target) return;
     const above = { column: target.column, row: this.height + (1.3 * MARGIN) / PITCH };
-    this.#lane.setAttribute("x", `${target.column * PITCH}`);
+    const [left, round] = [target.column * PITCH, `a${PITCH / 2} ${PITCH / 2} 0 0 1`];
+    const outline = `M${left} ${PITCH / 2}${round} ${PITCH} 0v${(this.height - 1) * PITCH}${round} ${-PITCH} 0z`;
+    this.#lane.setAttribute("d", outline + holes(left, this.height));
     this.#ghosts.append(
       this.#at(above, "held", face(target.side)),
       this.#at(target, "ghost", face(target.side)),
@@ -169,12 +175,7 @@ export class Board {
     let d =
       `M${MARGIN} ${-MARGIN}h${across - bend}${corner(1, 1)}v${down - bend}${corner(-1, 1)}` +
       `h${bend - across}${corner(-1, -1)}v${bend - down}${corner(1, -1)}z`;
-    for (let x = PITCH / 2; x < across; x += PITCH) {
-      for (let y = PITCH / 2; y < down; y += PITCH) {
-        const half = `a${HOLE} ${HOLE} 0 1 0`;
-        d += `M${x - HOLE} ${y}${half} ${2 * HOLE} 0${half} ${-2 * HOLE} 0z`;
-      }
-    }
+    for (let x = 0; x < across; x += PITCH) d += holes(x, this.height);
     return [
       svg("path", { class: "depth", d, transform: "translate(0 4)" }),
       svg("path", { class: "plate", d }),

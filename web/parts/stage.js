@@ -213,7 +213,11 @@ export class Stage {
         : "";
       element.ariaLabel = this.#stack(column) + worth;
       enable(element, this.#open && this.#view?.landing[column] !== null);
-      fill(element, `${column + 1}`, value ? valueTag(value) : null);
+      fill(
+        element,
+        h("span", { class: "number" }, `${column + 1}`),
+        value ? valueTag(value) : null,
+      );
     });
     const stacks = range(this.shape.width).map((column) => this.#colours(column));
     /** @param {number} row */
