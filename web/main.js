@@ -78,11 +78,18 @@ function press(event) {
   if ((event.repeat && drops) || shown?.screen.press?.(event.key)) event.preventDefault();
 }
 
-const leave = button(
-  [icon("leave"), h("span", {}, "Leave")],
-  async () => (await server.change("leave")) && (location.hash = "goodbye"),
-  { class: "quiet", "aria-label": "Leave", hidden: "" },
-);
+async function sayGoodbye() {
+  const board = server.state.game?.board;
+  const midGame = board && board.moves.length > 0 && !board.result;
+  if (midGame && !confirm(addressed("this game is not finished. Leave it anyway?"))) return;
+  if (await server.change("leave")) location.hash = "goodbye";
+}
+
+const leave = button([icon("leave"), h("span", {}, "Leave")], sayGoodbye, {
+  class: "quiet",
+  "aria-label": "Leave",
+  hidden: "",
+});
 const themeLabel = "Switch between light and dark";
 const theme = button(icon("theme"), switchTheme, {
   class: "quiet",

@@ -174,6 +174,9 @@ describe("the page", { concurrency: 2 }, () => {
     await visit.drop(5);
     await visit.checkers(4, other);
     await visit.sees("Won 1 of 1");
+    page.once("dialog", (dialog) => dialog.accept());
+    await visit.click("Leave");
+    await visit.sees("Ada, you won 1 out of 1 game.");
   });
 
   scene("reviews a game, and tries again from its turning point", async (visit, page) => {
@@ -181,8 +184,7 @@ describe("the page", { concurrency: 2 }, () => {
     await visit.drop(...digits("4455"));
     await page.getByLabel("Show what each column is worth").check();
     await page.getByRole("button", { name: /Column 3: .*win in 2/ }).waitFor();
-    await visit.drop(...digits("126"));
-    await visit.drop(...digits("17"));
+    await visit.drop(...digits("12617"));
     await visit.click("Review");
     await visit.sees("Turning point");
     assert.equal(await visit.count(".graph .bar"), 10);
@@ -212,9 +214,11 @@ describe("the page", { concurrency: 2 }, () => {
       await page.getByLabel("Position", { exact: true }).fill("1. d1 d2 2. e1 c1");
       await visit.click("Show it");
       await visit.checkers(4);
-      await visit.click("Previous move");
+      await page.keyboard.press("u");
       await visit.checkers(3);
-      await visit.drop(5, 3);
+      await visit.drop(5, 3, 7);
+      await page.keyboard.press("ArrowLeft");
+      await visit.checkers(5);
       await visit.click("Copy moves");
       await visit.sees("Copied");
       assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "44553");

@@ -128,7 +128,7 @@ export class Visit {
   async drop(...columns) {
     let count = await this.count(".stage .checker");
     for (const column of columns) {
-      await this.column(column).click();
+      await this.column(column).click({ force: true }); // It need not wait for frames.
       await this.checkers((count += 1));
     }
   }

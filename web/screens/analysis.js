@@ -135,11 +135,17 @@ class AnalysisScreen {
 
   /** @param {Shape} shape */
   #makeStage(shape) {
-    return new Stage(shape, this.#lifetime, (column) => {
+    const stage = new Stage(shape, this.#lifetime, (column) => {
       if (typeof this.#board?.landing[column] !== "number") return;
       branch(column);
       this.#show();
     });
+    // After a click the arrow keys step through the moves; only in a focused column do they aim.
+    stage.element.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      this.#message.focus({ preventScroll: true });
+    });
+    return stage;
   }
 
   #pasteForm() {

@@ -58,11 +58,10 @@ class GameScreen {
   #undo = button([icon("undo"), "Undo"], () => server.change("undo"));
   #redo = button([icon("redo"), "Redo"], () => server.change("redo"));
   #hint = button([icon("hint"), "Hint"], () => this.#giveHint());
-  #again = h("a", { class: "button primary", href: "#new" }, icon("again"), "Play again");
   #ending = h(
     "div",
-    { class: "row ending" },
-    this.#again,
+    { class: "row ending", role: "group", "aria-label": "What next?", tabindex: -1 },
+    h("a", { class: "button primary", href: "#new" }, icon("again"), "Play again"),
     h("a", { class: "button", href: "#review" }, icon("graph"), "Review"),
   );
 
@@ -137,7 +136,10 @@ class GameScreen {
     enable(this.#undo, game.can_undo);
     enable(this.#redo, game.can_redo);
     enable(this.#hint, !computer_to_move && !board.result);
+    if (!board.result && this.#ending.matches(":focus-within"))
+      this.#stage.focus(board.last?.column ?? 0);
     this.#ending.hidden = !board.result;
+    if (justEnded) this.#ending.focus({ preventScroll: true });
     if (
       justEnded &&
       board.result &&
@@ -169,7 +171,8 @@ class GameScreen {
   }
 
   async #giveHint() {
-    const { board } = this.#game;
+    const { board, seats } = this.#game;
+    fill(this.#message, `${seats[board.to_move].name}, the coach is thinking…`);
     const { column, message } = await server.ask("hint", { position: board }, this.#hinting.next());
     const cell = { column, row: board.landing[column] ?? 0 };
     this.#stage.show(board, { open: true, marks: [{ ...cell, kind: "good" }] });

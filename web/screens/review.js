@@ -103,13 +103,9 @@ class ReviewScreen {
         "div",
         { class: "panel" },
         this.#stepper.buttons,
+        h("div", { class: "card tight" }, legend("first"), this.#graph, legend("second")),
         this.#moment,
-        h(
-          "div",
-          { class: "card" },
-          h("div", {}, legend("first"), this.#graph, legend("second")),
-          this.#stepper.list,
-        ),
+        h("div", { class: "card tight" }, this.#stepper.list),
         h("div", { class: "row links" }, ...exits),
       ),
     );

@@ -71,7 +71,7 @@ export function setup() {
     guestField.hidden = !settings.againstPerson;
     const described = `${levels[settings.level].name}: ${levels[settings.level].manner}`;
     if (manner.textContent !== described) fill(manner, described);
-    fill(rival, settings.againstPerson ? guest.value.trim() || "Guest" : "The computer");
+    fill(rival, settings.againstPerson ? guest.value.trim() || "Guest" : "Computer");
   }
 
   async function start() {
