@@ -194,7 +194,7 @@ describe("the page", { concurrency: 2 }, () => {
     await page.locator(".mark.good").waitFor();
     const ply = await visit.count(".checker");
     await visit.audit();
-    await visit.click(/Better is/);
+    await visit.click(/Better:/);
     await visit.click("Next move");
     await visit.checkers(ply + 1);
     await visit.click("Back to the game");

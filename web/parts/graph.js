@@ -40,8 +40,10 @@ export function graph({ graph: values, mistakes }, current, go) {
       svg("rect", { class: "reach", y: -tall / 2, width: step, height: tall, rx: 4 }),
       svg("rect", { class: classes, x: gap, y, width: step - 2 * gap, height, rx: 2 }),
     );
-    if (mistakes.some((mistake) => mistake.ply === ply - 1)) {
-      slot.append(svg("circle", { class: "slip", cx: step / 2, r: 4.5 }));
+    const slip = mistakes.find((mistake) => mistake.ply === ply - 1);
+    if (slip) {
+      const cy = (slip.side === "first" ? -REACH : REACH) / 2;
+      slot.append(svg("circle", { class: "slip", cx: step / 2, cy, r: 5.5 }));
     }
     slot.addEventListener("click", () => go(ply));
     return slot;

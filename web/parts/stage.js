@@ -22,7 +22,9 @@ function valueTag({ proven, outcome, text, best }) {
     "span",
     { class: `value ${proven ? outcome : "guess"}${best ? " best" : ""}` },
     icon(outcome ?? "guess"),
+    " ",
     h("b", {}, word),
+    " ",
     h("span", {}, rest.join(" ")),
   );
 }
@@ -202,16 +204,20 @@ export class Stage {
     const colours = this.#colours(column);
     const full = colours.length === this.shape.height ? "full, " : "";
     const content = colours.length > 0 ? `${full}from the bottom ${colours.join(", ")}` : "empty";
-    return `Column ${column + 1}: ${content}`;
+    const value = this.#values[column];
+    const facts = [
+      value?.text,
+      value && !value.proven && "unproven",
+      value?.best && "best",
+      content,
+    ];
+    return `Column ${column + 1}: ${facts.filter(Boolean).join(", ")}`;
   }
 
   #describe() {
     this.#columns.forEach((element, column) => {
       const value = this.#values[column];
-      const worth = value
-        ? `; ${value.text}${value.proven ? "" : ", unproven"}${value.best ? ", best" : ""}`
-        : "";
-      element.ariaLabel = this.#stack(column) + worth;
+      element.ariaLabel = this.#stack(column);
       enable(element, this.#open && this.#view?.landing[column] !== null);
       fill(
         element,

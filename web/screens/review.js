@@ -233,7 +233,7 @@ class ReviewScreen {
         option("bad", `✕ Played ${played}`, after.text, line, `What follows column ${played}`),
         option(
           "good",
-          `✓ Better is ${better}`,
+          `✓ Better: ${better}`,
           before.text,
           better_line,
           `What follows column ${better}`,
