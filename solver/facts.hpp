@@ -24,7 +24,7 @@ struct FactLayout {
 
   static constexpr bool holds(Shape shape) {
     return count_lines(shape.width(), shape.height(), shape.k()) + shape.cells() <=
-               Words * per_word &&
+               std::int64_t{Words} * per_word &&
            shape.cells() / 2 < max_bound;
   }
 

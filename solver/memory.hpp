@@ -85,8 +85,8 @@ class Memory {
   // Half of the memory, unless there are too few ways to fill the columns to use that much.
   std::size_t height_slots(std::uint64_t bytes) const {
     const double ways = std::pow(space_.geometry.stride(), space_.geometry.width());
-    return static_cast<std::size_t>(
-        std::min(2 * ways, static_cast<double>(bytes / 2 / ByHeights::slot_bytes)));
+    const std::uint64_t in_half = bytes / 2 / ByHeights::slot_bytes;
+    return static_cast<std::size_t>(std::min(2 * ways, static_cast<double>(in_half)));
   }
 
   const S& space_;

@@ -163,7 +163,8 @@ class ProofTable {
   static std::size_t slot_of(const Key& key, std::size_t size) {
     __extension__ using Wide = unsigned __int128;
     const Word hash = key.hash();
-    return static_cast<std::size_t>(Wide{(hash ^ hash >> 32) * 0x9e3779b97f4a7c15} * size >> 64);
+    const Word mixed = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15;
+    return static_cast<std::size_t>(Wide{mixed} * size >> 64);
   }
 
   // An entry's slack if the prover lacks none of its need, and else something larger than any.

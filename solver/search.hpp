@@ -105,7 +105,7 @@ class Search {
       if (const auto verdict = memory_.recall(*own_place, node, target)) return *verdict;
     }
 
-    const bool shared = crew_ && empty >= least_empty_to_share;
+    const bool shared = crew_ != nullptr && empty >= least_empty_to_share;
     if (shared) enter({&node, place, target});
     const std::size_t first_child = children_.size();
     const Verdict verdict = try_moves(node, safe, target, shared, hopeful);

@@ -155,13 +155,14 @@ class Sampler {
     std::uint64_t best = most_cost;
     for (const Child* move : moves) {
       const auto [refuted, cost] = run_trial(move->node, 1 - target, patience * best);
+      const bool succeeds = !refuted.value_or(true);
       const bool too_dear = best == most_cost && !refuted.has_value();
-      const bool too_cheap = move == moves.front() && refuted == false && cost < least_cost;
+      const bool too_cheap = move == moves.front() && succeeds && cost < least_cost;
       if (too_dear || too_cheap) return;
       const int column = space_.column_of(move->bit);
       sample.costs[column] = static_cast<float>(cost);
-      if (refuted == false) best = std::min(best, cost);
-      if (refuted != false) failed.push_back(column);
+      if (succeeds) best = std::min(best, cost);
+      if (!succeeds) failed.push_back(column);
     }
     // Where no move succeeds, all must be searched, and their order hardly matters.
     if (best == most_cost) return;
