@@ -2,6 +2,7 @@ file(GLOB types CONFIGURE_DEPENDS types/*.cpp)
 connectk_add_room(agents
   agent_option.cpp
   agent_spec.cpp
+  move_limits.cpp
   registry.cpp
   search/impression.cpp
   search/line_windows.cpp

@@ -43,7 +43,7 @@ class AlphaBeta final : public Agent {
   void start_game(std::uint64_t /*seed*/) override { table_.clear(); }
 
   Choice choose(const Game& game, const MoveLimits& limits) override {
-    budget_ = Budget(options_.allowance, limits);
+    budget_ = Budget(options_.allowance, game, limits);
     const Position<G> root(geometry_, game);
     if (const std::optional<Choice> choice = choice_without_search(root)) return *choice;
 

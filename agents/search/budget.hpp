@@ -27,10 +27,10 @@ class Budget {
   Budget() = default;
 
   // The time starts now.
-  Budget(const Allowance& allowance, const MoveLimits& limits)
+  Budget(const Allowance& allowance, const Game& game, const MoveLimits& limits)
       : work_(allowance.work), stop_(limits.stop) {
     if (allowance.time) end_within(*allowance.time);
-    if (limits.move_time) end_within(*limits.move_time);
+    if (const auto time = limits.time_to_think(game)) end_within(*time);
     if (deadline_ == never) work_ = std::min(work_, allowance.work_without_clock);
   }
 

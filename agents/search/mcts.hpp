@@ -37,7 +37,7 @@ class Mcts final : public Agent {
   }
 
   Choice choose(const Game& game, const MoveLimits& limits) override {
-    const Budget budget(allowance_, limits);
+    const Budget budget(allowance_, game, limits);
     const Position<G> root(geometry_, game);
     if (const std::optional<Choice> choice = choice_without_search(root)) return *choice;
 

@@ -108,7 +108,7 @@ class Casual final : public Agent {
   void start_game(std::uint64_t seed) override { random_ = Random(seed); }
 
   Choice choose(const Game& game, const MoveLimits& limits) override {
-    const Budget budget({}, limits);
+    const Budget budget({}, game, limits);
     for (const Column column : game.legal_moves()) {
       if (game.would_win(column, game.to_move())) {
         return {.column = column, .proven = Score::win_on_move(game.ply() + 1, game.shape())};

@@ -17,10 +17,8 @@ using Duration = std::chrono::nanoseconds;
 // Deals out one move's time.
 class Timer {
  public:
-  Timer(std::optional<Duration> own, const MoveLimits& limits)
-      : time_(own && limits.move_time ? std::min(own, limits.move_time)
-                                      : std::max(own, limits.move_time)),
-        stop_(limits.stop) {}
+  Timer(std::optional<Duration> own, std::optional<Duration> given, std::stop_token stop)
+      : time_(own && given ? std::min(own, given) : std::max(own, given)), stop_(std::move(stop)) {}
 
   // One of so many equal shares of the time that is left.
   MoveLimits share(int shares) const {
@@ -73,7 +71,7 @@ class Perfect final : public Agent {
   // The first best column of a shuffled list is a fair choice among the best, and to find it each
   // column is asked only whether it keeps the position's score.
   Choice choose(const Game& game, const MoveLimits& limits) override {
-    const Timer timer(time_, limits);
+    const Timer timer(time_, limits.time_to_think(game), limits.stop);
     std::vector<Column> columns = game.legal_moves();
     random_.shuffle(columns);
 

@@ -2,19 +2,41 @@
 // protocol of their own. An agent plays one shape, and is used by one thread at a time.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <optional>
 #include <stop_token>
+#include <string>
 
+#include <connectk/error.hpp>
 #include <connectk/game.hpp>
 #include <connectk/score.hpp>
 
 namespace connectk {
 
+// A player's time for the rest of the game. The increment is added after each of its moves.
+struct GameClock {
+  std::chrono::nanoseconds left{};
+  std::chrono::nanoseconds increment{};
+};
+
 struct MoveLimits {
   std::optional<std::chrono::nanoseconds> move_time;
   std::stop_token stop;  // When it fires, the agent answers at once with its best move so far.
+  std::array<std::optional<GameClock>, 2> clocks{};  // By index_of(Player).
+  std::chrono::nanoseconds margin{};                 // How late an answer may be and still count.
+
+  // The most that the player to move may take, not counting the margin. Nothing means no limit.
+  std::optional<std::chrono::nanoseconds> time_allowed(const Game& game) const;
+
+  // What it is wise to take: the move time, or a share of the clock if that is less.
+  std::optional<std::chrono::nanoseconds> time_to_think(const Game& game) const;
+};
+
+struct LoadLimits {
+  std::chrono::nanoseconds time = std::chrono::seconds(30);
+  std::stop_token stop;  // When it fires, loading is given up with an Error.
 };
 
 // A move, with what the agent knows of it. Values are for the player who makes it.
@@ -24,17 +46,40 @@ struct Choice {
   std::optional<double> estimate;  // From -1, a sure loss, to 1, a sure win.
   int depth = 0;
   std::uint64_t nodes = 0;
+  // The time to charge, from an agent that enforces the limits on a bot outside it. It leaves out
+  // the caller's own delays, and a move that comes with it was in time.
+  std::optional<std::chrono::nanoseconds> time;
+};
+
+// How an agent says that it loses the game. Any other exception from it counts as a crash.
+class Forfeit : public Error {
+ public:
+  enum class Cause : std::uint8_t { time, illegal, crash };
+
+  Forfeit(Cause cause, const std::string& message) : Error(message, Kind::failure), cause_(cause) {}
+
+  Cause cause() const { return cause_; }
+
+ private:
+  Cause cause_;
 };
 
 class Agent {
  public:
   virtual ~Agent() = default;
 
+  // Starts the bot and shakes hands, or throws an Error that says why not. The limits also hold for
+  // each later start_game(), which loads the bot itself if it is not running, as after a Forfeit.
+  virtual void load(const LoadLimits& /*limits*/) {}
+
   // Forgets earlier games, so that a game without a clock depends on nothing but this seed.
   virtual void start_game(std::uint64_t seed) = 0;
 
   // The game has the agent's shape and is not over.
   virtual Choice choose(const Game& game, const MoveLimits& limits) = 0;
+
+  // The last few kilobytes that the bot wrote since it was started, raw. It outlasts a failure.
+  virtual std::string log() const { return {}; }
 };
 
 }  // namespace connectk

@@ -76,6 +76,7 @@ class AgentSettings {
 struct AgentTraits {
   bool random = false;       // Its moves depend on the seed, so a repeated game is a fresh sample.
   bool needs_clock = false;  // None of its options ends its thinking, so give it a move time.
+  bool holds_process = false;  // Once loaded, it keeps a child process and three open files.
 };
 
 struct AgentType {
