@@ -1,5 +1,6 @@
 connectk_add_room(core
   board_spec.cpp
+  file.cpp
   game.cpp
   json_writer.cpp
   line_count.cpp

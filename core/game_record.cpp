@@ -77,6 +77,19 @@ Game game_field(const Json& object, const std::string& key, Shape shape) {
   }
 }
 
+std::array<std::chrono::nanoseconds, 2> times_field(const Json& object, const std::string& key) {
+  constexpr std::string_view expected = "a list of two whole numbers";
+  const Json& list = field(object, key, Json::value_t::array, expected);
+  const auto is_time = [](const Json& item) {
+    return item.is_number_unsigned() && item.get<std::int64_t>() >= 0;
+  };
+  if (list.size() != 2 || !is_time(list[0]) || !is_time(list[1])) {
+    throw Error(fmt::format("{} must be {}", quoted(key), expected));
+  }
+  return {std::chrono::nanoseconds(list[0].get<std::int64_t>()),
+          std::chrono::nanoseconds(list[1].get<std::int64_t>())};
+}
+
 bool is_header(const Json& object) {
   return object.contains("format") && object["format"] == file_format;
 }
@@ -122,6 +135,11 @@ GameRecord to_record(const Json& object, Shape shape) {
                     .result = word_field<Result>(object, "result", result_words),
                     .reason = word_field<Reason>(object, "reason", reason_words),
                     .detail = object.contains("detail") ? text_field(object, "detail") : ""};
+  if (object.contains("thinking_ns")) {
+    const auto total = times_field(object, "thinking_ns");
+    const auto longest = times_field(object, "longest_ns");
+    record.thinking = {Thinking{total[0], longest[0]}, Thinking{total[1], longest[1]}};
+  }
   if (!ends_as_recorded(game, record)) {
     throw Error("the result and its reason do not agree with the moves");
   }
@@ -162,6 +180,11 @@ std::string format_record(const GameRecord& record, Shape shape) {
       .add("result", word_for(record.result, result_words))
       .add("reason", word_for(record.reason, reason_words));
   if (!record.detail.empty()) object.add("detail", record.detail);
+  if (record.thinking) {
+    const auto& [first, second] = *record.thinking;
+    object.add("thinking_ns", std::vector{first.total.count(), second.total.count()})
+        .add("longest_ns", std::vector{first.longest.count(), second.longest.count()});
+  }
   return object.text();
 }
 

@@ -3,8 +3,11 @@
 // version. A record that was read is legal on its board, and its result agrees with its moves.
 #pragma once
 
+#include <array>
+#include <chrono>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -39,6 +42,19 @@ constexpr bool is_forfeit(Reason reason) { return reason >= Reason::time; }
 // As the board shows it: a line, a full board, or none while the game is open.
 Reason reason_of(const Game& game);
 
+// What one side spent on the moves that it chose.
+struct Thinking {
+  std::chrono::nanoseconds total{};
+  std::chrono::nanoseconds longest{};  // Of one move.
+
+  void add(std::chrono::nanoseconds move) {
+    total += move;
+    if (move > longest) longest = move;
+  }
+
+  friend bool operator==(const Thinking&, const Thinking&) = default;
+};
+
 struct GameRecord {
   std::int64_t id = 1;
   std::string first;
@@ -47,7 +63,8 @@ struct GameRecord {
   int opening_plies = 0;  // So many of the moves were given, not chosen.
   Result result = Result::open;
   Reason reason = Reason::none;
-  std::string detail;  // What went wrong in a forfeit.
+  std::string detail;                               // What went wrong in a forfeit.
+  std::optional<std::array<Thinking, 2>> thinking;  // By seat, if the game was timed.
 
   friend bool operator==(const GameRecord&, const GameRecord&) = default;
 };

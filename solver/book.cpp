@@ -6,6 +6,10 @@
 
 #include <fmt/core.h>
 
+#include <connectk/error.hpp>
+
+#include "core/file.hpp"
+#include "core/text.hpp"
 #include "solver/book_bytes.hpp"
 #include "solver/data.hpp"
 #include "solver/narrowing.hpp"
@@ -154,14 +158,7 @@ std::optional<Book> Book::built_in(Shape shape) {
   return bytes ? std::optional(Book(*bytes)) : std::nullopt;
 }
 
-void Book::write(const std::filesystem::path& path) const {
-  const std::filesystem::path draft = path.string() + ".new";
-  std::ofstream file(draft, std::ios::binary);
-  if (!(file << bytes_ << std::flush)) throw write_error(path);
-  std::error_code error;
-  std::filesystem::rename(draft, path, error);
-  if (error) throw write_error(path, error);
-}
+void Book::write(const std::filesystem::path& path) const { replace_file(path, bytes_); }
 
 std::size_t Book::size() const {
   return (bytes_.size() - header_size - checksum_size) / entry_size(header_.shape);

@@ -1,18 +1,12 @@
 // What a book and its journal share on disk: numbers, lowest byte first, and a checksum.
 #pragma once
 
-#include <cerrno>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
-#include <system_error>
 
-#include <connectk/error.hpp>
 #include <connectk/shape.hpp>
-
-#include "core/text.hpp"
 
 namespace connectk::solver {
 
@@ -50,12 +44,6 @@ inline void seal(std::string& bytes) { append_number(bytes, checksum(bytes), che
 inline bool is_sealed(std::string_view bytes) {
   std::string_view sum = bytes.substr(bytes.size() - checksum_size);
   return take_number(sum, checksum_size) == checksum(bytes.substr(0, bytes.size() - checksum_size));
-}
-
-inline Error write_error(const std::filesystem::path& path,
-                         std::error_code cause = {errno, std::generic_category()}) {
-  return Error("cannot write " + printable(path.string()) + ": " + cause.message(),
-               Error::Kind::failure);
 }
 
 }  // namespace connectk::solver

@@ -1,9 +1,13 @@
 #include "solver/book_journal.hpp"
 
+#include <fstream>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include <connectk/error.hpp>
+
+#include "core/text.hpp"
 #include "solver/book_bytes.hpp"
 
 namespace connectk::solver {
@@ -29,13 +33,10 @@ std::string next_bytes(std::ifstream& file, std::size_t size) {
 }  // namespace
 
 BookJournal::BookJournal(std::filesystem::path path, Shape shape)
-    : path_(std::move(path)), file_(path_, std::ios::binary | std::ios::in | std::ios::app) {
-  if (!file_) throw write_error(path_);
+    : path_(std::move(path)), file_(path_, File::Mode::append) {
   const std::uint64_t whole = load(shape);
-  std::error_code error;
-  std::filesystem::resize_file(path_, whole, error);
-  if (error) throw write_error(path_, error);
-  if (whole == 0) append(header_for(shape));
+  file_.truncate(static_cast<std::int64_t>(whole));
+  if (whole == 0) file_.write(header_for(shape));
 }
 
 std::optional<BookJournal::Record> BookJournal::find(const BookKey& key) const {
@@ -48,7 +49,7 @@ void BookJournal::add(const BookKey& key, Record record) {
   append_number(bytes, record.score.value(), score_size);
   append_number(bytes, record.nodes, nodes_size);
   seal(bytes);
-  append(bytes);
+  file_.write(bytes);
   records_[key] = record;
 }
 
@@ -76,10 +77,6 @@ std::uint64_t BookJournal::load(Shape shape) {
     const Score score(static_cast<std::int16_t>(take_number(rest, score_size)));
     records_[bytes.substr(0, key_size)] = {score, take_number(rest, nodes_size)};
   }
-}
-
-void BookJournal::append(std::string_view bytes) {
-  if (!(file_ << bytes << std::flush)) throw write_error(path_);
 }
 
 }  // namespace connectk::solver

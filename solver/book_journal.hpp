@@ -5,10 +5,10 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
 #include <map>
 #include <optional>
 
+#include "core/file.hpp"
 #include "solver/book.hpp"
 
 namespace connectk::solver {
@@ -28,10 +28,9 @@ class BookJournal {
 
  private:
   std::uint64_t load(Shape shape);
-  void append(std::string_view bytes);
 
   std::filesystem::path path_;
-  std::ofstream file_;
+  File file_;
   std::map<BookKey, Record> records_;
 };
 

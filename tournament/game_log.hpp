@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
+#include "core/file.hpp"
 #include "core/game_record.hpp"
-#include "tournament/file.hpp"
 #include "tournament/results.hpp"
 
 namespace connectk {

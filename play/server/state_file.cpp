@@ -1,13 +1,6 @@
 #include "play/server/state_file.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <cstdlib>
-#include <fstream>
-#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -28,8 +21,6 @@ fs::path folder_named_by(const char* variable) {
   return value != nullptr && *value == '/' ? value : "";
 }
 
-std::string system_cause() { return std::generic_category().message(errno); }
-
 }  // namespace
 
 fs::path default_state_folder() {
@@ -41,31 +32,19 @@ fs::path default_state_folder() {
 }
 
 StateFile::StateFile(const fs::path& folder, OnNote on_note) : on_note_(std::move(on_note)) {
-  std::error_code error;
-  if (folder.empty()) {
-    warn("a file", "neither XDG_STATE_HOME nor HOME names a folder");
-  } else if (fs::create_directories(folder, error); error) {
-    warn(folder, error.message());
-  } else {
+  try {
+    if (folder.empty()) throw Error("neither XDG_STATE_HOME nor HOME names a folder");
+    make_folder(folder);
     claim_file_in(folder);
+  } catch (const Error& error) {
+    warn(error.what());
   }
-}
-
-StateFile::~StateFile() {
-  if (lock_ >= 0) close(lock_);
 }
 
 void StateFile::claim_file_in(const fs::path& folder) {
   for (int number = 1; path_.empty(); ++number) {
     const fs::path stem = folder / (number == 1 ? "sitting" : fmt::format("sitting-{}", number));
-    lock_ = open((stem.string() + ".lock").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0600);
-    if (lock_ < 0) {
-      warn(folder, system_cause());
-      return;
-    }
-    if (flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-      close(lock_);
-    } else {
+    if (lock_.emplace(stem.string() + ".lock", File::Mode::append).try_lock()) {
       path_ = stem.string() + ".json";
     }
   }
@@ -75,11 +54,11 @@ State StateFile::read(std::uint64_t seed) {
   std::error_code error;
   if (!fs::exists(path_, error)) return {};
   try {
-    const std::ifstream file(path_);
-    if (!file) throw Error(system_cause());
-    std::ostringstream text;
-    text << file.rdbuf();
-    return read_kept_state(Fields(text.str()), seed);
+    File file(path_, File::Mode::read);
+    std::string text;
+    while (file.read_more(text)) {
+    }
+    return read_kept_state(Fields(text), seed);
   } catch (const Error& cause) {
     const fs::path aside = path_.string() + ".unread";
     fs::rename(path_, aside, error);
@@ -92,20 +71,16 @@ State StateFile::read(std::uint64_t seed) {
 
 void StateFile::write(const State& state) {
   if (path_.empty()) return;
-  const fs::path draft = path_.string() + ".new";
-  if (!(std::ofstream(draft) << kept_state_json(state).text() << '\n' << std::flush)) {
-    warn(draft, system_cause());
-    return;
+  try {
+    replace_file(path_, kept_state_json(state).text() + '\n');
+  } catch (const Error& error) {
+    warn(error.what());
   }
-  std::error_code error;
-  fs::rename(draft, path_, error);
-  if (error) warn(path_, error.message());
 }
 
-void StateFile::warn(const fs::path& place, const std::string& cause) {
+void StateFile::warn(const std::string& cause) {
   if (std::exchange(warned_, true)) return;
-  on_note_(fmt::format("cannot keep the game in {}: {}; it will not outlast this run",
-                       printable(place.string()), cause));
+  on_note_(fmt::format("cannot keep the game, so it will not outlast this run: {}", cause));
 }
 
 }  // namespace connectk::play

@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 
+#include "core/file.hpp"
 #include "play/server/sitting_json.hpp"
 
 namespace connectk::play {
@@ -19,9 +21,6 @@ std::filesystem::path default_state_folder();
 class StateFile {
  public:
   StateFile(const std::filesystem::path& folder, OnNote on_note);
-  StateFile(const StateFile&) = delete;
-  StateFile& operator=(const StateFile&) = delete;
-  ~StateFile();
 
   // A file that cannot be read is set aside under another name.
   State read(std::uint64_t seed);
@@ -31,11 +30,11 @@ class StateFile {
 
  private:
   void claim_file_in(const std::filesystem::path& folder);
-  void warn(const std::filesystem::path& place, const std::string& cause);
+  void warn(const std::string& cause);
 
   OnNote on_note_;
   std::filesystem::path path_;  // Empty if none could be claimed.
-  int lock_ = -1;
+  std::optional<File> lock_;
   bool warned_ = false;
 };
 

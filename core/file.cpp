@@ -1,4 +1,4 @@
-#include "tournament/file.hpp"
+#include "core/file.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -68,14 +69,36 @@ void File::refuse(std::string_view action) const {
               mode_ == Mode::read ? Error::Kind::bad_input : Error::Kind::failure);
 }
 
-void replace_file(const std::filesystem::path& path, std::string_view text) {
-  const std::filesystem::path draft = path.string() + ".new";
-  File(draft, File::Mode::replace).write(text);
+Draft::Draft(std::filesystem::path path)
+    : path_(std::move(path)), draft_(path_.string() + ".new"), file_(draft_, File::Mode::replace) {}
+
+Draft::~Draft() {
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void Draft::finish() {
   std::error_code error;
-  std::filesystem::rename(draft, path, error);
+  std::filesystem::rename(draft_, path_, error);
   if (error) {
-    throw Error(fmt::format("cannot write {}: {}", printable(path.string()), error.message()),
+    throw Error(fmt::format("cannot write {}: {}", printable(path_.string()), error.message()),
                 Error::Kind::failure);
+  }
+  draft_.clear();
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view text) {
+  Draft draft(path);
+  draft.file().write(text);
+  draft.finish();
+}
+
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) {
+    throw Error(
+        fmt::format("cannot make the folder {}: {}", printable(folder.string()), error.message()),
+        Error::Kind::failure);
   }
 }
 
