@@ -29,11 +29,18 @@ function choose() {
   const inHand = state.game;
   if (place === "new" || !inHand) return ["new", setup];
   if (place === "review" && inHand.board.result) {
-    return [`review ${inHand.number}`, (signal) => review(gameInHand(inHand), signal)];
+    return [
+      `review ${inHand.number} ${inHand.board.text}`,
+      (signal) => review(gameInHand(inHand), signal),
+    ];
   }
   // Else the end of this game would open a review that was asked of an earlier one.
   history.replaceState(null, "", "#play");
-  return [`play ${inHand.number}`, (signal) => game(inHand, signal)];
+  // Numbers begin again in each sitting, which a sleeping tab may have missed.
+  return [
+    `play ${inHand.number} ${Object.values(inHand.board.shape)}`,
+    (signal) => game(inHand, signal),
+  ];
 }
 
 function render() {
