@@ -1,28 +1,36 @@
 #include "tournament/schedule.hpp"
 
-#include <array>
-#include <vector>
+#include <algorithm>
+
+#include <fmt/core.h>
 
 #include <connectk/error.hpp>
 
-#include "core/text.hpp"
+#include "tournament/formats/formats.hpp"
 
 namespace connectk {
-namespace {
 
-constexpr std::array formats{
-    Format{"round-robin", make_round_robin},
-};
+std::unique_ptr<Schedule> make_schedule(const Rules& rules) {
+  if (rules.sprt) return make_sprt_match(rules, *rules.sprt);
+  if (rules.format == Format::gauntlet) return make_gauntlet(rules);
+  if (rules.format == Format::swiss) return make_swiss(rules);
+  if (rules.format == Format::knockout) return make_knockout(rules);
+  return make_round_robin(rules);
+}
 
-}  // namespace
-
-Format find_format(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const Format& format : formats) {
-    if (format.name == name) return format;
-    names.push_back(format.name);
+GameIndex plan_checked_stage(Schedule& schedule, GameIndex begin, const Results& results) {
+  const GameIndex end = schedule.plan_stage(results);
+  for (GameIndex index = begin; index < std::min(end, results.end()); ++index) {
+    const GameSummary game = results[index];
+    const Fixture fixture = schedule.fixture(index);
+    if (!game.played() || (game.first == fixture.first && game.second == fixture.second)) continue;
+    throw Error(
+        fmt::format("game {0} is between other agents than the schedule now gives, as happens when "
+                    "an earlier result has changed; delete the games from id {0} on from "
+                    "games.jsonl, and they are played again",
+                    index + 1));
   }
-  throw Error(unknown_word("format", name, names));
+  return end;
 }
 
 }  // namespace connectk

@@ -1,12 +1,17 @@
 // Who meets whom, and from which opening. An event is played in stages, whose games may run in any
 // order. A stage depends only on the results of those before it, so a resumed event makes the same
-// schedule again. A new format is one class, and one line in schedule.cpp.
+// schedule again. A new format is one file in formats/, and one line in schedule.cpp.
 #pragma once
 
 #include <memory>
-#include <string_view>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <connectk/standings.hpp>
 
 #include "tournament/results.hpp"
+#include "tournament/rules.hpp"
 
 namespace connectk {
 
@@ -16,29 +21,37 @@ struct Fixture {
   int opening;
 };
 
+// What a format makes of the stages that are over.
+struct Ruling {
+  // The agents from first to last, and by their numbers why. Both are empty if ratings decide.
+  std::vector<int> order;
+  std::vector<Placing> placings;
+  std::string verdict;
+  std::optional<SprtState> sprt;
+};
+
 class Schedule {
  public:
   virtual ~Schedule() = default;
 
-  // Of the whole event.
+  // The most that the whole event can need.
   virtual GameIndex games() const = 0;
+  virtual int openings() const = 0;
 
   // Plans the next stage, once all earlier ones are played, and returns the index at which it ends.
   // When that is no further than before, the event is over.
   virtual GameIndex plan_stage(const Results& results) = 0;
 
-  // Of a game that is planned. Safe to call from several threads.
+  // Of a game that is planned.
   virtual Fixture fixture(GameIndex index) const = 0;
+
+  virtual Ruling ruling() const { return {}; }
 };
 
-struct Format {
-  std::string_view name;
-  std::unique_ptr<Schedule> (*make)(int agents, int games_a_pairing);
-};
+std::unique_ptr<Schedule> make_schedule(const Rules& rules);
 
-// Throws an Error that names the nearest format.
-Format find_format(std::string_view name);
-
-std::unique_ptr<Schedule> make_round_robin(int agents, int games_a_pairing);
+// As Schedule::plan_stage(), for a stage that starts at `begin`. Throws an Error if a game of it
+// was played already, but by other agents.
+GameIndex plan_checked_stage(Schedule& schedule, GameIndex begin, const Results& results);
 
 }  // namespace connectk

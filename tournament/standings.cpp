@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -71,12 +72,13 @@ Rating rounded(Rating rating) {
           std::ceil(rating.high * 10 + 0.5) / 10 + 0.0};
 }
 
-std::vector<Standing> rank(Players players, const Results& results, const Ratings& ratings) {
+std::vector<Standing> rank(Players players, const Results& results, const Ratings& ratings, const Ruling& ruling) {
   std::vector<Standing> entered;
   entered.reserve(players.size());
   for (std::size_t i = 0; i < players.size(); ++i) {
     entered.push_back(
         {players[i].name, rounded(ratings.agents[i]), {}, std::vector<Tally>(players.size())});
+    if (!ruling.placings.empty()) entered[i].placing = ruling.placings[i];
   }
   for (GameIndex index = 0; index < results.end(); ++index) {
     const GameSummary game = results[index];
@@ -84,18 +86,23 @@ std::vector<Standing> rank(Players players, const Results& results, const Rating
     add_game(entered[game.first], Player::first, game);
     add_game(entered[game.second], Player::second, game);
   }
-  std::vector<int> order;
-  for (int i = 0; i < std::ssize(entered); ++i) {
-    if (entered[i].total.games() > 0) order.push_back(i);
+  std::vector<int> order = ruling.order;
+  if (order.empty()) {
+    order.resize(entered.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int i) { return std::pair(-entered[i].rating.elo, i); });
   }
-  std::ranges::sort(order, {}, [&](int i) { return std::pair(-entered[i].rating.elo, i); });
+  std::erase_if(order, [&](int i) { return entered[i].total.games() == 0; });
   for (std::size_t place = 1; place < order.size(); ++place) {
     entered[order[place - 1]].above_next = ratings.superiority(order[place - 1], order[place]);
   }
   std::vector<Standing> ranked;
   for (const int i : order) {
     const std::vector<Tally> against = std::exchange(entered[i].against, {});
-    for (const int j : order) entered[i].against.push_back(against[j]);
+    for (const int j : order) {
+      entered[i].against.push_back(against[j]);
+      entered[i].above.push_back(ratings.superiority(i, j));
+    }
     ranked.push_back(std::move(entered[i]));
   }
   return ranked;
@@ -173,11 +180,11 @@ std::string csv_text(std::string text) {
 
 }  // namespace
 
-Standings compute_standings(Players players, const Results& results) {
-  Standings standings{.games = results.played()};
+Standings compute_standings(Players players, const Results& results, const Ruling& ruling) {
+  Standings standings{.games = results.played(), .verdict = ruling.verdict, .sprt = ruling.sprt};
   const Meetings meetings = gather_evidence(players, results, standings);
   const Ratings ratings = fit_ratings(static_cast<int>(players.size()), meetings);
-  standings.agents = rank(players, results, ratings);
+  standings.agents = rank(players, results, ratings, ruling);
   standings.first_move = rounded(ratings.first_move);
   if (const std::int64_t replays = standings.games - standings.rated_games; replays > 0) {
     standings.notes.push_back(

@@ -8,11 +8,13 @@
 
 #include "core/game_record.hpp"
 #include "tournament/results.hpp"
+#include "tournament/schedule.hpp"
 
 namespace connectk {
 
 // Ratings are rounded to a tenth of a point, and their intervals outwards.
-Standings compute_standings(std::span<const PlayerRecord> players, const Results& results);
+Standings compute_standings(std::span<const PlayerRecord> players, const Results& results,
+ const Ruling& ruling = {});
 
 std::string format_csv(const Standings& standings);
 

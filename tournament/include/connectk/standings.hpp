@@ -1,6 +1,7 @@
 // What a tournament's games add up to. Every figure is finite, and every interval has a width.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -24,23 +25,47 @@ struct Tally {
   double points() const { return static_cast<double>(wins) + static_cast<double>(draws) / 2; }
 };
 
+// What places an agent in a format that ratings do not decide.
+struct Placing {
+  std::optional<double> points;    // Swiss: 1 for a match won or a bye, a half for a level match.
+  std::optional<double> buchholz;  // Swiss: the points of its opponents.
+  std::optional<int> rounds_won;   // Knockout, counting a bye.
+};
+
+// A sequential test of the first agent's lead over the second: elo0 (H0) against elo1 (H1).
+struct SprtState {
+  std::string model;  // "normalized" or "logistic".
+  double elo0 = 0;
+  double elo1 = 0;
+  double llr = 0;  // The log-likelihood ratio, which decides the test at either bound.
+  double lower_bound = 0;
+  double upper_bound = 0;
+  std::array<std::int64_t, 5> pairs{};  // By the first agent's half points.
+  std::optional<int> accepted;          // 0 or 1.
+};
+
 struct Standing {
   std::string name;
   Rating rating;  // Against the average agent.
   Tally total;
   std::vector<Tally> against;  // Each agent, in the order of the standings.
   std::int64_t forfeits = 0;
-  // How sure it is, from 0 to 1, that this agent is stronger than the next in the standings.
+  // The likelihood of superiority: how sure it is, from 0 to 1, that this agent is stronger than
+  // the next in the standings, and than each.
   std::optional<double> above_next;
+  std::vector<std::optional<double>> above;
+  Placing placing;
 };
 
 struct Standings {
-  std::vector<Standing> agents;  // Those that have played, the highest rated first.
+  std::vector<Standing> agents;  // Those that have played, by rating or else by placing.
   Rating first_move;             // What moving first is worth.
   std::int64_t games = 0;
   std::int64_t distinct_games = 0;
   std::int64_t rated_games = 0;    // All but the replays of deterministic agents.
   std::vector<std::string> notes;  // What a reader must know to trust the ratings.
+  std::string verdict;  // Who won a Swiss or a knockout, or how an SPRT stands; or nothing.
+  std::optional<SprtState> sprt;
 };
 
 }  // namespace connectk

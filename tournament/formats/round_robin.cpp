@@ -1,0 +1,46 @@
+// Formats whose pairings are known beforehand, and so need only one stage.
+#include <utility>
+
+#include "tournament/formats/formats.hpp"
+#include "tournament/formats/stage.hpp"
+
+namespace connectk {
+namespace {
+
+class OneStage final : public Schedule {
+ public:
+  explicit OneStage(Stage stage) : stage_(std::move(stage)) {}
+
+  GameIndex games() const override { return stage_.end(); }
+  int openings() const override { return stage_.openings; }
+  GameIndex plan_stage(const Results& /*results*/) override { return games(); }
+  Fixture fixture(GameIndex index) const override { return stage_.fixture(index); }
+
+ private:
+  Stage stage_;
+};
+
+template <class Meet>
+std::unique_ptr<Schedule> pair_all(const Rules& rules, Meet meet) {
+  Stage stage{.openings = rules.games / 2};
+  for (int one = 0; one < rules.agents(); ++one) {
+    for (int other = one + 1; other < rules.agents(); ++other) {
+      if (meet(one, other)) stage.pairings.emplace_back(one, other);
+    }
+  }
+  return std::make_unique<OneStage>(std::move(stage));
+}
+
+}  // namespace
+
+std::unique_ptr<Schedule> make_round_robin(const Rules& rules) {
+  return pair_all(rules, [](int /*one*/, int /*other*/) { return true; });
+}
+
+std::unique_ptr<Schedule> make_gauntlet(const Rules& rules) {
+  return pair_all(rules, [&](int one, int other) {
+    return one < rules.challengers && other >= rules.challengers;
+  });
+}
+
+}  // namespace connectk

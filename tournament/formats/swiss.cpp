@@ -1,0 +1,151 @@
+// Each round pairs agents with like scores. It has a rematch only if no pairing of the whole round
+// could do without.
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "tournament/formats/formats.hpp"
+#include "tournament/formats/matching.hpp"
+#include "tournament/formats/stage.hpp"
+
+namespace connectk {
+namespace {
+
+class Swiss final : public Schedule {
+ public:
+  explicit Swiss(Rules rules) : rules_(std::move(rules)), cards_(rules_.agents()) {}
+
+  GameIndex games() const override {
+    return GameIndex{rules_.rounds} * (rules_.agents() / 2) * rules_.games;
+  }
+
+  int openings() const override { return rules_.rounds * (rules_.games / 2); }
+
+  GameIndex plan_stage(const Results& results) override {
+    if (!round_.pairings.empty()) score_round(results);
+    round_ = {{}, round_.end(), rounds_over_ * (rules_.games / 2), rules_.games / 2};
+    if (rounds_over_ < rules_.rounds) pair_round();
+    return round_.end();
+  }
+
+  Fixture fixture(GameIndex index) const override { return round_.fixture(index); }
+
+  Ruling ruling() const override {
+    Ruling ruling{.order = ranking()};
+    for (const Card& card : cards_) {
+      ruling.placings.push_back({.points = card.points, .buchholz = buchholz(card)});
+    }
+    if (rounds_over_ < rules_.rounds) return ruling;
+    const double points = cards_[ruling.order[0]].points;
+    ruling.verdict =
+        fmt::format("{} wins{}, with {} from {}.", rules_.players[ruling.order[0]].name,
+                    points == cards_[ruling.order[1]].points ? " on tie-breaks" : "",
+                    points == 1 ? "1 point" : fmt::format("{} points", points),
+                    counted(rules_.rounds, "round"));
+    return ruling;
+  }
+
+ private:
+  struct Card {
+    double points = 0;  // 1 for a match won or a bye, and a half for a level match.
+    int lead = 0;       // Games won less games lost.
+    bool had_bye = false;
+    std::vector<int> opponents;
+  };
+
+  double buchholz(const Card& card) const {
+    double sum = 0;
+    for (const int opponent : card.opponents) sum += cards_[opponent].points;
+    return sum;
+  }
+
+  std::vector<int> ranking() const {
+    std::vector<std::tuple<double, double, int, int>> keys;
+    keys.reserve(cards_.size());
+    for (const Card& card : cards_) {
+      keys.emplace_back(-card.points, -buchholz(card), -card.lead, static_cast<int>(keys.size()));
+    }
+    std::vector<int> order(cards_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int agent) { return keys[agent]; });
+    return order;
+  }
+
+  // The last vertex stands for the bye.
+  Matching::Graph fresh_pairings() const {
+    const int bye = rules_.agents();
+    Matching::Graph graph(bye + 1, std::vector<bool>(bye + 1));
+    for (int agent = 0; agent < bye; ++agent) {
+      std::fill_n(graph[agent].begin(), bye, true);
+      graph[agent][agent] = false;
+      for (const int opponent : cards_[agent].opponents) graph[agent][opponent] = false;
+      graph[agent][bye] = bye % 2 == 1 && !cards_[agent].had_bye;
+      graph[bye][agent] = graph[agent][bye];
+    }
+    return graph;
+  }
+
+  void pair_round() {
+    Matching matching(fresh_pairings());
+    std::vector<int> waiting = ranking();
+    const auto take_partner = [&](int agent, auto from, auto to) -> std::optional<int> {
+      const auto found =
+          std::find_if(from, to, [&](int other) { return matching.take(agent, other); });
+      if (found == to) return std::nullopt;
+      const int partner = *found;
+      std::erase(waiting, partner);
+      return partner;
+    };
+    bye_ = take_partner(rules_.agents(), waiting.rbegin(), waiting.rend());
+    std::vector<int> left_over;
+    while (!waiting.empty()) {
+      const int agent = waiting.front();
+      waiting.erase(waiting.begin());
+      if (const std::optional<int> partner = take_partner(agent, waiting.begin(), waiting.end())) {
+        round_.pairings.emplace_back(agent, *partner);
+      } else {
+        left_over.push_back(agent);
+      }
+    }
+    for (std::size_t i = 0; i + 1 < left_over.size(); i += 2) {
+      round_.pairings.emplace_back(left_over[i], left_over[i + 1]);
+    }
+  }
+
+  void score_round(const Results& results) {
+    const auto note = [&](int agent, int opponent, int lead) {
+      cards_[agent].points += (std::clamp(lead, -1, 1) + 1) / 2.0;
+      cards_[agent].lead += lead;
+      cards_[agent].opponents.push_back(opponent);
+    };
+    const std::vector<int> leads = round_.leads(results);
+    for (std::size_t i = 0; i < leads.size(); ++i) {
+      const auto [one, other] = round_.pairings[i];
+      note(one, other, leads[i]);
+      note(other, one, -leads[i]);
+    }
+    if (bye_) {
+      ++cards_[*bye_].points;
+      cards_[*bye_].had_bye = true;
+    }
+    ++rounds_over_;
+  }
+
+  Rules rules_;
+  std::vector<Card> cards_;
+  Stage round_;
+  std::optional<int> bye_;
+  int rounds_over_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Schedule> make_swiss(const Rules& rules) { return std::make_unique<Swiss>(rules); }
+
+}  // namespace connectk
