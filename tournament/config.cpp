@@ -1,7 +1,8 @@
 #include "tournament/config.hpp"
 
 #include <algorithm>
-#include <initializer_list>
+#include <array>
+#include <bit>
 #include <map>
 
 #include <fmt/core.h>
@@ -13,7 +14,8 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "tournament/file.hpp"
-#include "tournament/yaml_tree.hpp"
+#include "tournament/schedule.hpp"
+#include "tournament/yaml_reader.hpp"
 
 namespace connectk {
 namespace {
@@ -21,13 +23,21 @@ namespace {
 using Kind = YamlNode::Kind;
 
 constexpr std::size_t longest_name = 100;
+constexpr int usual_plies = 4;
+constexpr int usual_sprt_games = 20'000;
 // For an agent that would otherwise think for ever.
 constexpr std::chrono::milliseconds usual_move_time{100};
 
-std::string describe(const YamlNode& node) {
-  if (node.kind == Kind::scalar) return quoted(node.text);
-  if (node.kind == Kind::nothing) return "nothing";
-  return node.kind == Kind::list ? "a list" : "a map";
+std::string describe(const AgentSpec& spec) {
+  std::string text = spec.type;
+  char separator = ':';
+  for (const auto& [key, values] : spec.options) {
+    for (const std::string& value : values) {
+      text += fmt::format("{}{}={}", separator, key, value);
+      separator = ',';
+    }
+  }
+  return text;
 }
 
 std::string parse_name(std::string_view text) {
@@ -60,26 +70,43 @@ auto integer_from(int least, int most) {
   return [=](std::string_view text) { return static_cast<int>(parse_integer(text, least, most)); };
 }
 
-class ConfigReader {
+auto real_from(double least, double most) {
+  return [=](std::string_view text) { return parse_real(text, least, most); };
+}
+
+std::chrono::nanoseconds parse_duration_or_zero(std::string_view text) {
+  return text == "0" || text == "0s" || text == "0ms" ? std::chrono::nanoseconds::zero()
+                                                      : parse_duration(text);
+}
+
+// Whether long games will do, besides drawn ones.
+bool parse_only(std::string_view text) {
+  constexpr std::array<std::string_view, 2> kinds{"drawn", "long"};
+  if (std::ranges::count(kinds, text) == 0) throw Error(unknown_word("kind", text, kinds));
+  return text == "long";
+}
+
+class ConfigReader : YamlReader {
  public:
-  ConfigReader(const std::filesystem::path& file, const AgentRegistry& registry)
-      : file_(file), registry_(registry) {}
+  ConfigReader(const std::filesystem::path& file, const AgentRegistry& registry,
+               const Preparation& preparation)
+      : YamlReader(printable(file.string())),
+        file_(file),
+        registry_(registry),
+        preparation_(preparation) {}
 
   Config read(const YamlNode& root) const {
     expect_map(root, "agents: [{type: random}, {type: greedy}]",
-               {"name", "board", "k", "format", "games", "seed", "openings", "limits", "agents"});
+               {"name", "board", "k", "format", "games", "challengers", "rounds", "tiebreak_pairs",
+                "sprt", "seed", "openings", "limits", "agents"});
     Config config;
     config.name = optional(root, "name", parse_folder_name).value_or(default_name());
     config.shape = read_shape(root);
-    config.format = optional(root, "format", find_format).value_or(find_format("round-robin"));
-    config.games = optional(root, "games", parse_games).value_or(config.games);
-    config.seed = optional(root, "seed", parse_seed).value_or(config.seed);
-    if (const YamlNode* limits = root.find("limits")) {
-      expect_map(*limits, "{move_time: 100ms}", {"move_time"});
-      config.move_time = optional(*limits, "move_time", parse_duration);
-    }
+    update(root, "seed", parse_seed, config.seed);
+    config.limits = read_limits(root, {});
     read_entrants(required(root, "agents"), config);
-    if (const GameIndex games = config.make_schedule()->games(); games > max_games) {
+    read_format(root, config.rules);
+    if (const GameIndex games = make_schedule(config.rules)->games(); games > max_games) {
       refuse(root.find("games") ? *root.find("games") : root,
              fmt::format("that makes {} in all, but an event may have at most {}",
                          counted(games, "game"), with_commas(max_games)));
@@ -89,70 +116,6 @@ class ConfigReader {
   }
 
  private:
-  std::string line_of(const YamlNode& node) const {
-    return fmt::format("{}:{}", printable(file_.string()), node.line);
-  }
-
-  std::string place_of(const YamlNode& node) const {
-    return node.key.empty() ? line_of(node) : line_of(node) + ": " + printable(node.key);
-  }
-
-  [[noreturn]] void refuse(const YamlNode& node, const std::string& cause) const {
-    throw Error(cause).at(place_of(node));
-  }
-
-  void expect(const YamlNode& node, Kind kind, std::string_view what) const {
-    if (node.kind != kind) refuse(node, fmt::format("expected {}, not {}", what, describe(node)));
-  }
-
-  void expect_map(const YamlNode& node, std::string_view example,
-                  std::initializer_list<std::string_view> keys) const {
-    expect(node, Kind::map, fmt::format("keys and values, as in '{}'", example));
-    expect_keys(node, keys);
-  }
-
-  void expect_keys(const YamlNode& map, std::span<const std::string_view> keys) const {
-    for (const YamlNode& entry : map.children) {
-      if (std::ranges::find(keys, entry.key) != keys.end()) continue;
-      // In braces, "depth:8" is one word.
-      const bool cramped = entry.key.find_first_of(":=") != std::string::npos;
-      throw Error(cramped ? fmt::format("write {} as 'key: value', with a space after the colon",
-                                        quoted(entry.key))
-                          : unknown_word("key", entry.key, keys))
-          .at(line_of(entry));
-    }
-  }
-
-  const YamlNode& required(const YamlNode& map, std::string_view key) const {
-    const YamlNode* const node = map.find(key);
-    if (!node) refuse(map, fmt::format("the key '{}' is missing", key));
-    return *node;
-  }
-
-  // Returns work(). An Error from it gains the node's place.
-  template <class Work>
-  std::invoke_result_t<Work> at(const YamlNode& node, Work work) const {
-    try {
-      return work();
-    } catch (const Error& error) {
-      throw error.at(place_of(node));
-    }
-  }
-
-  template <class Parse>
-  std::invoke_result_t<Parse, std::string_view> parsed(const YamlNode& node, Parse parse) const {
-    expect(node, Kind::scalar, "one value");
-    return at(node, [&] { return parse(node.text); });
-  }
-
-  template <class Parse>
-  std::optional<std::invoke_result_t<Parse, std::string_view>> optional(const YamlNode& map,
-                                                                        std::string_view key,
-                                                                        Parse parse) const {
-    const YamlNode* const node = map.find(key);
-    return node ? std::optional(parsed(*node, parse)) : std::nullopt;
-  }
-
   std::string default_name() const {
     const std::string stem = printable(file_.stem().string());
     return stem.empty() || stem.starts_with('.') ? "tournament" : stem;
@@ -175,22 +138,100 @@ class ConfigReader {
     return {parsed(required(board, "width"), side), parsed(required(board, "height"), side)};
   }
 
+  void read_format(const YamlNode& root, Rules& rules) const {
+    update(root, "format", parse_format, rules.format);
+    const auto own_key = [&](Format format, std::string_view key, int least, int most, int& value) {
+      if (rules.format != format) {
+        forbid(root, key, fmt::format("this key needs 'format: {}'", name_of(format)));
+      }
+      update(root, key, integer_from(least, most), value);
+    };
+    const int agents = rules.agents();
+    // As many rounds as a knockout has, and at most as many as a round robin.
+    rules.rounds = static_cast<int>(std::bit_width(static_cast<unsigned>(agents - 1)));
+    own_key(Format::swiss, "rounds", 1, agents - 1 + agents % 2, rules.rounds);
+    own_key(Format::gauntlet, "challengers", 1, agents - 1, rules.challengers);
+    own_key(Format::knockout, "tiebreak_pairs", 0, max_tiebreak_pairs, rules.tiebreak_pairs);
+    if (const YamlNode* node = root.find("sprt")) {
+      if (agents != 2 || rules.pairs_by_results()) {
+        refuse(*node, "a test needs exactly two agents, in a round robin or a gauntlet");
+      }
+      rules.sprt = read_sprt(*node);
+      rules.games = usual_sprt_games;
+    }
+    update(root, "games", parse_games, rules.games);
+  }
+
+  Sprt read_sprt(const YamlNode& node) const {
+    expect_map(node, "{elo0: 0, elo1: 10}", {"elo0", "elo1", "alpha", "beta", "model"});
+    Sprt sprt;
+    update(node, "elo0", real_from(-max_sprt_elo, max_sprt_elo), sprt.elo0);
+    update(node, "elo1", real_from(-max_sprt_elo, max_sprt_elo), sprt.elo1);
+    update(node, "alpha", real_from(least_sprt_risk, most_sprt_risk), sprt.alpha);
+    update(node, "beta", real_from(least_sprt_risk, most_sprt_risk), sprt.beta);
+    update(node, "model", parse_elo_model, sprt.model);
+    if (sprt.elo0 >= sprt.elo1) {
+      refuse(node, fmt::format("elo0 ({}) must be less than elo1 ({})", sprt.elo0, sprt.elo1));
+    }
+    return sprt;
+  }
+
+  // A move time or a clock replaces both of those that were inherited.
+  TimeLimits read_limits(const YamlNode& parent, TimeLimits limits) const {
+    const YamlNode* const node = parent.find("limits");
+    if (!node) return limits;
+    expect_map(*node, "{move_time: 100ms}",
+               {"move_time", "clock", "increment", "margin", "load_time"});
+    if (node->find("move_time") || node->find("clock")) {
+      limits.move_time = optional(*node, "move_time", parse_duration);
+      limits.clock.reset();
+      if (const auto time = optional(*node, "clock", parse_duration)) limits.clock = {*time};
+    }
+    if (limits.clock) {
+      update(*node, "increment", parse_duration_or_zero, limits.clock->increment);
+    } else {
+      forbid(*node, "increment", "it needs a clock, as in '{clock: 10s, increment: 100ms}'");
+    }
+    update(*node, "margin", parse_duration_or_zero, limits.margin);
+    update(*node, "load_time", parse_duration, limits.load_time);
+    return limits;
+  }
+
+  std::optional<int> read_proven_length(const YamlNode& node, Shape shape) const {
+    const int cells = shape.cells();
+    const std::optional<bool> long_games = optional(node, "only", parse_only);
+    if (long_games.value_or(false)) {
+      return optional(node, "length", integer_from(1, cells)).value_or(cells - cells / 6);
+    }
+    forbid(node, "length", "this key needs 'only: long'");
+    return long_games ? std::optional(cells + 1) : std::nullopt;
+  }
+
   void read_openings(const YamlNode& root, Config& config) const {
     const Shape shape = config.shape;
     // Nobody can win within 2k - 2 moves.
-    config.opening_plies = std::min({config.opening_plies, 2 * shape.k() - 2, shape.cells() - 1});
+    int plies = std::min({usual_plies, 2 * shape.k() - 2, shape.cells() - 1});
+    std::optional<std::filesystem::path> file;
     const YamlNode* const node = root.find("openings");
     if (node && node->text == "0") {
-      config.opening_plies = 0;
+      plies = 0;
     } else if (node) {
-      expect_map(*node, "{plies: 4}", {"plies"});
-      config.opening_plies = optional(*node, "plies", integer_from(0, shape.cells() - 1))
-                                 .value_or(config.opening_plies);
+      expect_map(*node, "{plies: 4}", {"plies", "file", "only", "length"});
+      update(*node, "plies", integer_from(0, shape.cells() - 1), plies);
+      update(*node, "file", [&](std::string_view name) { return file_.parent_path() / name; }, file);
+      if (file) forbid(*node, "plies", "openings come from 'plies' or from 'file', not from both");
+      config.proven_length = read_proven_length(*node, shape);
+    }
+    if (!file) config.opening_plies = plies;
+    const int wanted = make_schedule(config.rules)->openings();
+    OpeningFilter filter;
+    if (config.proven_length) {
+      filter = proven_openings(shape, *config.proven_length, wanted, preparation_);
     }
     config.openings = at(node ? *node : root, [&] {
       // Games take the parts of the seed from 1 on.
-      return Openings::random(shape, config.opening_plies, config.games / 2,
-                              Random::derive(config.seed, 0));
+      return file ? Openings::read(*file, shape, wanted, filter)
+                  : Openings::random(shape, plies, wanted, Random::derive(config.seed, 0), filter);
     });
   }
 
@@ -208,8 +249,12 @@ class ConfigReader {
         refuse(name, fmt::format("the agent on line {} is called {} too; give each its own name",
                                  earlier->second, quoted(entrant.name)));
       }
-      entrant.move_time = config.move_time;
-      if (!entrant.move_time && entrant.traits.needs_clock) entrant.move_time = usual_move_time;
+      entrant.has_own_limits = node.find("limits") != nullptr;
+      entrant.limits = read_limits(node, config.limits);
+      if (entrant.traits.needs_clock && !entrant.limits.move_time && !entrant.limits.clock) {
+        entrant.limits.move_time = usual_move_time;
+      }
+      config.rules.players.push_back({entrant.name, describe(entrant.spec), entrant.traits.random});
       config.entrants.push_back(std::move(entrant));
     }
   }
@@ -231,7 +276,7 @@ class ConfigReader {
   }
 
   static std::vector<std::string_view> agent_keys(std::span<const AgentType> types) {
-    std::vector<std::string_view> keys{"name", "type"};
+    std::vector<std::string_view> keys{"name", "type", "limits"};
     for (const AgentType& type : types) {
       for (const AgentOption& option : type.options) {
         if (std::ranges::count(keys, option.name) == 0) keys.emplace_back(option.name);
@@ -247,26 +292,23 @@ class ConfigReader {
       expect(value, Kind::scalar, "one value");
       values.push_back(value.text);
     }
-    try {
-      option.check(values, file_.parent_path());
-    } catch (const Error& error) {
-      throw error.at(place_of(node));
-    }
+    at(node, [&] { option.check(values, file_.parent_path()); });
     return values;
   }
 
   const std::filesystem::path& file_;
   const AgentRegistry& registry_;
+  const Preparation& preparation_;
 };
 
 }  // namespace
 
 Config parse_config(std::string_view text, const std::filesystem::path& file,
-                    const AgentRegistry& registry) {
-  return ConfigReader(file, registry).read(parse_yaml(text, printable(file.string())));
+                    const AgentRegistry& registry, const Preparation& preparation) {
+  return ConfigReader(file, registry, preparation).read(parse_yaml(text, printable(file.string())));
 }
 
-Config read_config(const std::filesystem::path& file, const AgentRegistry& registry) {
+Config read_config(const std::filesystem::path& file, const AgentRegistry& registry, const Preparation& preparation) {
   File input(file, File::Mode::read);
   std::string text;
   while (input.read_more(text)) {
@@ -274,7 +316,7 @@ Config read_config(const std::filesystem::path& file, const AgentRegistry& regis
     throw Error(fmt::format("{}: a config may be at most {} long", input.name(),
                             format_size(max_yaml_bytes)));
   }
-  return parse_config(text, file, registry);
+  return parse_config(text, file, registry, preparation);
 }
 
 }  // namespace connectk

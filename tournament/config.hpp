@@ -11,38 +11,45 @@
 
 #include <connectk/registry.hpp>
 #include <connectk/shape.hpp>
+#include <connectk/tournament.hpp>
 
 #include "tournament/openings.hpp"
-#include "tournament/schedule.hpp"
+#include "tournament/rules.hpp"
 
 namespace connectk {
+
+struct TimeLimits {
+  std::optional<std::chrono::nanoseconds> move_time;
+  std::optional<GameClock> clock;
+  std::chrono::nanoseconds margin = std::chrono::milliseconds(100);
+  std::chrono::nanoseconds load_time = LoadLimits().time;
+};
 
 struct Entrant {
   std::string name;
   AgentSpec spec;
   AgentTraits traits;
-  std::optional<std::chrono::nanoseconds> move_time;
+  TimeLimits limits;
+  bool has_own_limits = false;
 };
 
 struct Config {
   std::string name;  // Fit to name a folder.
   Shape shape;
-  Format format{};
-  int games = 100;  // A pairing; even.
+  Rules rules;
   std::uint64_t seed = 1;
-  int opening_plies = 4;
+  std::optional<int> opening_plies;  // Nothing if the openings come from a file.
+  // If set, perfect play from each opening is a draw, or lasts until this move at least.
+  std::optional<int> proven_length;
   Openings openings;
-  std::optional<std::chrono::nanoseconds> move_time;
+  TimeLimits limits;
   std::vector<Entrant> entrants;  // At least two, with different, printable names.
-
-  std::unique_ptr<Schedule> make_schedule() const {
-    return format.make(static_cast<int>(entrants.size()), games);
-  }
 };
 
 // Both throw an Error that begins "FILE:LINE: KEY: ".
-Config read_config(const std::filesystem::path& file, const AgentRegistry& registry);
+Config read_config(const std::filesystem::path& file, const AgentRegistry& registry,
+                   const Preparation& preparation = {});
 Config parse_config(std::string_view text, const std::filesystem::path& file,
-                    const AgentRegistry& registry);
+                    const AgentRegistry& registry, const Preparation& preparation = {});
 
 }  // namespace connectk

@@ -7,16 +7,30 @@
 namespace connectk {
 namespace {
 
-std::string describe(const AgentSpec& spec) {
-  std::string text = spec.type;
-  char separator = ':';
-  for (const auto& [key, values] : spec.options) {
-    for (const std::string& value : values) {
-      text += fmt::format("{}{}={}", separator, key, value);
-      separator = ',';
-    }
+std::string exactly(std::chrono::duration<double, std::milli> time) {
+  return fmt::format("{}ms", time.count());
+}
+
+// The time to load changes no game, and so is left out.
+void write_limits(const TimeLimits& limits, const std::string& prefix, GamesHeader& header) {
+  if (limits.move_time) header.event[prefix + "move_time"] = exactly(*limits.move_time);
+  if (limits.clock) {
+    header.event[prefix + "clock"] = exactly(limits.clock->left);
+    header.event[prefix + "increment"] = exactly(limits.clock->increment);
   }
-  return text;
+  if (limits.margin != TimeLimits().margin) header.event[prefix + "margin"] = exactly(limits.margin);
+}
+
+void write_openings(const Config& config, GamesHeader& header) {
+  if (config.opening_plies) {
+    header.event["plies"] = std::to_string(*config.opening_plies);
+  } else {
+    header.event["openings"] = fmt::format("a file with the hash {:016x}", config.openings.fingerprint());
+  }
+  if (!config.proven_length) return;
+  const bool only_draws = *config.proven_length > config.shape.cells();
+  header.event["only"] = only_draws ? "drawn" : "long";
+  if (!only_draws) header.event["length"] = std::to_string(*config.proven_length);
 }
 
 std::string changed(std::string_view what, std::string_view earlier, std::string_view now) {
@@ -28,27 +42,28 @@ std::string setting(const GamesHeader& header, const std::string& key) {
   return found == header.event.end() ? "not set" : found->second;
 }
 
-bool may_change(std::string_view key, std::string_view earlier, std::string_view now) {
+std::optional<std::string> find_setting_conflict(const GamesHeader& earlier, const GamesHeader& now,
+                                                 const std::string& key) {
+  const std::string was = setting(earlier, key);
+  const std::string is = setting(now, key);
+  if (was == is || key == "name") return std::nullopt;
+  const std::string conflict = changed(quoted(key), was, is);
   // Whole numbers compare by their length first.
-  return key == "name" ||
-         (key == "games" && std::pair(earlier.size(), earlier) < std::pair(now.size(), now));
+  const bool grew = std::pair(was.size(), was) < std::pair(is.size(), is);
+  if (!grew || (key != "games" && key != "rounds")) return conflict;
+  if (key == "rounds" || !read_rules(now).pairs_by_results()) return std::nullopt;
+  return conflict + ", and longer matches could change who meets whom in later rounds";
 }
 
 }  // namespace
 
 GamesHeader header_of(const Config& config) {
-  GamesHeader header{config.shape,
-                     {{"name", config.name},
-                      {"format", std::string(config.format.name)},
-                      {"games", std::to_string(config.games)},
-                      {"seed", std::to_string(config.seed)},
-                      {"plies", std::to_string(config.opening_plies)}}};
-  if (config.move_time) {
-    const std::chrono::duration<double, std::milli> time = *config.move_time;
-    header.event["move_time"] = fmt::format("{}ms", time.count());
-  }
+  GamesHeader header{config.shape, {{"name", config.name}, {"seed", std::to_string(config.seed)}}};
+  write_rules(config.rules, header);
+  write_openings(config, header);
+  write_limits(config.limits, "", header);
   for (const Entrant& entrant : config.entrants) {
-    header.players.push_back({entrant.name, describe(entrant.spec), entrant.traits.random});
+    if (entrant.has_own_limits) write_limits(entrant.limits, entrant.name + ": ", header);
   }
   return header;
 }
@@ -58,11 +73,10 @@ std::optional<std::string> find_conflict(const GamesHeader& earlier, const Games
   if (earlier.shape != now.shape) {
     return changed("the board", describe(earlier.shape), describe(now.shape));
   }
+  if (auto conflict = find_setting_conflict(earlier, now, "format")) return conflict;
   for (const GamesHeader* header : {&earlier, &now}) {
     for (const auto& [key, value] : header->event) {
-      const std::string was = setting(earlier, key);
-      const std::string is = setting(now, key);
-      if (was != is && !may_change(key, was, is)) return changed(quoted(key), was, is);
+      if (auto conflict = find_setting_conflict(earlier, now, key)) return conflict;
     }
   }
   if (earlier.players.size() != now.players.size()) {

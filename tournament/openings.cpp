@@ -1,40 +1,85 @@
 #include "tournament/openings.hpp"
 
 #include <algorithm>
+#include <array>
+#include <memory>
 #include <unordered_set>
 
 #include <fmt/core.h>
 
 #include <connectk/error.hpp>
-#include <connectk/game.hpp>
+#include <connectk/solver.hpp>
 
+#include "core/line_reader.hpp"
+#include "core/notation/position_reader.hpp"
 #include "core/random.hpp"
 
 namespace connectk {
 namespace {
 
-// After so many tries in a row that find nothing new, the openings have run out.
+// After so many tries in a row that find nothing new, the openings have run out. A try that the
+// filter refuses took a proof, and counts as many.
 constexpr int patience = 50'000;
+constexpr int tries_a_refusal = 25;
+constexpr std::uint64_t solver_memory = std::uint64_t{128} << 20;
 
-// Returns a hash of the position that is the same for its mirror image and for any order of moves.
-std::uint64_t play_at_random(Game& game, int plies, Random& random) {
+// The same for the position's mirror image, and for any order of its moves.
+std::uint64_t hash_of(const Game& game) {
   const Shape shape = game.shape();
+  std::array<int, Shape::max_side> heights{};
   std::uint64_t hash = 0;
   std::uint64_t mirrored = 0;
-  while (game.ply() < plies && !game.over()) {
-    const Column column(random.below(shape.width()));
-    if (!game.can_play(column)) continue;
-    const int player = index_of(game.to_move());
-    const Cell cell = game.play(column);
-    hash ^= Random::derive(player, shape.index_of(cell));
-    mirrored ^= Random::derive(player, shape.index_of({shape.mirror(column).index(), cell.row}));
+  int player = 0;
+  for (const Column column : game.moves()) {
+    const int row = heights[column.index()]++;
+    hash ^= Random::derive(player, shape.index_of({column.index(), row}));
+    mirrored ^= Random::derive(player, shape.index_of({shape.mirror(column).index(), row}));
+    player = 1 - player;
   }
   return std::min(hash, mirrored);
 }
 
+void play_at_random(Game& game, int plies, Random& random) {
+  while (game.ply() < plies && !game.over()) {
+    const Column column(random.below(game.shape().width()));
+    if (game.can_play(column)) game.play(column);
+  }
+}
+
+void check_opening(const Game& game, const PositionReader& reader) {
+  if (game.over()) throw Error("this game is already over; remove it").at(reader.place());
+  if (game.ply() > std::ssize(game.moves())) {
+    throw Error("games are saved as moves, so an opening cannot be a board; write its moves, as in "
+                "4453")
+        .at(reader.place());
+  }
+}
+
 }  // namespace
 
-Openings Openings::random(Shape shape, int plies, int wanted, std::uint64_t seed) {
+OpeningFilter proven_openings(Shape shape, int length, int wanted, const Preparation& preparation) {
+  const auto solver = std::make_shared<Solver>(shape, SolverOptions{.memory = solver_memory});
+  return [=, found = 0](const Game& game) mutable {
+    const auto report = [&](const Solution& /*so_far*/) {
+      if (preparation.progress) preparation.progress(found, wanted);
+    };
+    const bool only_draws = length > shape.cells();
+    const Solution solution =
+        solver->solve(game, {.weak = only_draws, .stop = preparation.stop, .on_progress = report});
+    if (preparation.stop.stop_requested()) {
+      throw Error("stopped while proving openings", Error::Kind::failure);
+    }
+    const bool fits =
+        solution.bounds.outcome() == Outcome::draw ||
+        (!only_draws && solution.bounds.lower.last_move(game.to_move(), shape) >= length);
+    if (fits) ++found;
+    report(solution);
+    return fits;
+  };
+}
+
+Openings Openings::random(Shape shape, int plies, int wanted, std::uint64_t seed,
+                          const OpeningFilter& filter) {
   const Game empty(shape);
   Game game = empty;
   Random random(seed);
@@ -42,16 +87,55 @@ Openings Openings::random(Shape shape, int plies, int wanted, std::uint64_t seed
   Openings openings;
   for (int misses = 0; openings.size() < wanted && misses < patience; ++misses) {
     game = empty;
-    const std::uint64_t hash = play_at_random(game, plies, random);
-    if (game.over() || !seen.insert(hash).second) continue;
-    openings.moves_.insert(openings.moves_.end(), game.moves().begin(), game.moves().end());
-    openings.starts_.push_back(openings.moves_.size());
+    play_at_random(game, plies, random);
+    if (game.over() || !seen.insert(hash_of(game)).second) continue;
+    if (filter && !filter(game)) {
+      misses += tries_a_refusal;
+      continue;
+    }
+    openings.add(game);
     misses = 0;
   }
-  if (openings.size() == 0) {
+  if (seen.empty()) {
     throw Error(fmt::format("no game was still open after {} random moves; use fewer", plies));
   }
+  if (openings.size() == 0) {
+    throw Error(fmt::format(
+        "the solver found no such opening of {} plies; change 'plies', or leave out 'only'", plies));
+  }
   return openings;
+}
+
+Openings Openings::read(const std::filesystem::path& file, Shape shape, int wanted,
+                        const OpeningFilter& filter) {
+  // To a LineReader, a bare "-" is standard input.
+  LineReader lines(file == "-" ? "./-" : file.string());
+  PositionReader reader(lines, {shape});
+  std::unordered_set<std::uint64_t> seen;
+  Openings openings;
+  while (const std::optional<Entry> entry = reader.next()) {
+    const Game& game = entry->game;
+    check_opening(game, reader);
+    if (!seen.insert(hash_of(game)).second) {
+      ++openings.repeats_;
+      continue;
+    }
+    std::uint64_t& hash = openings.fingerprint_;
+    hash = Random::derive(hash, game.ply());
+    for (const Column column : game.moves()) hash = Random::derive(hash, column.index());
+    if (openings.size() < wanted && (!filter || filter(game))) openings.add(game);
+  }
+  if (seen.empty()) throw Error(lines.name() + " holds no opening; write one a line, as in 4453");
+  if (openings.size() == 0) {
+    throw Error(fmt::format("the solver found no such opening in {}; add more, or leave out 'only'",
+                            lines.name()));
+  }
+  return openings;
+}
+
+void Openings::add(const Game& game) {
+  moves_.insert(moves_.end(), game.moves().begin(), game.moves().end());
+  starts_.push_back(moves_.size());
 }
 
 std::span<const Column> Openings::operator[](int index) const {

@@ -1,29 +1,52 @@
 // The positions from which games start. None is over, and no two are the same position or each
-// other's mirror image. With the same seed, a longer list begins with the shorter one.
+// other's mirror image. With the same rules, a longer list begins with the shorter one.
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <span>
 #include <vector>
 
+#include <connectk/game.hpp>
 #include <connectk/shape.hpp>
+#include <connectk/tournament.hpp>
 
 namespace connectk {
 
+// Says whether an opening may be used. An empty one takes all.
+using OpeningFilter = std::function<bool(const Game&)>;
+
+// Takes the positions from which perfect play is a draw, or lasts until move `length` or later.
+// It throws an Error if it is stopped.
+OpeningFilter proven_openings(Shape shape, int length, int wanted, const Preparation& preparation);
+
 class Openings {
  public:
-  // Up to `wanted` openings, by random moves. Fewer if they run out, but never none: that throws.
-  static Openings random(Shape shape, int plies, int wanted, std::uint64_t seed);
+  // Each gives up to `wanted` openings. Fewer if they run out, but never none: that throws.
+  static Openings random(Shape shape, int plies, int wanted, std::uint64_t seed,
+                         const OpeningFilter& filter = {});
+  // In the file's order. All of it is checked, however few are wanted.
+  static Openings read(const std::filesystem::path& file, Shape shape, int wanted,
+                       const OpeningFilter& filter = {});
 
   int size() const { return static_cast<int>(starts_.size()) - 1; }
 
   // Past the last opening, the first comes again.
   std::span<const Column> operator[](int index) const;
 
+  // Of a file: a hash of all its openings, and how many were left out as repeats.
+  std::uint64_t fingerprint() const { return fingerprint_; }
+  std::int64_t repeats() const { return repeats_; }
+
  private:
+  void add(const Game& game);
+
   // End to end, since an event may have a million.
   std::vector<Column> moves_;
   std::vector<std::size_t> starts_{0};
+  std::uint64_t fingerprint_ = 0;
+  std::int64_t repeats_ = 0;
 };
 
 }  // namespace connectk

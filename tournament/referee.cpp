@@ -1,10 +1,14 @@
 #include "tournament/referee.hpp"
 
 #include <algorithm>
-#include <array>
+#include <chrono>
 #include <new>
+#include <utility>
+
+#include <fmt/core.h>
 
 #include <connectk/error.hpp>
+#include <connectk/notation.hpp>
 
 #include "core/random.hpp"
 #include "core/text.hpp"
@@ -12,12 +16,11 @@
 namespace connectk {
 namespace {
 
-// Agents are kept between games because making one may be slow, but only a few, because each may
-// hold a large table or a process.
-constexpr std::size_t agents_kept = 8;
-constexpr std::size_t longest_detail = 1000;
+using Clock = std::chrono::steady_clock;
+using std::chrono::nanoseconds;
 
-}  // namespace
+constexpr std::size_t longest_detail = 1000;
+constexpr std::size_t longest_output = 16 << 10;
 
 std::unique_ptr<Agent> make_agent(const Entrant& entrant, Shape shape,
                                   const AgentRegistry& registry) {
@@ -28,62 +31,142 @@ std::unique_ptr<Agent> make_agent(const Entrant& entrant, Shape shape,
   }
 }
 
-Referee::Referee(const Config& config, const AgentRegistry& registry)
-    : config_(config), registry_(registry), empty_(config.shape), game_(empty_) {}
+// Safe for a terminal, and on lines of its own. Nothing if the agent wrote nothing.
+std::string last_output(const Agent& agent) {
+  std::string output = agent.log();
+  output.erase(0, output.size() - std::min(output.size(), longest_output));
+  std::string text;
+  for (const std::string_view line : words_of(output, "\r\n")) text += "\n  " + printable(line);
+  return text.empty() ? text : "\nIts last output:" + text;
+}
 
-Agent& Referee::agent_of(int entrant) {
+void make_move(Game& game, Column column) {
+  try {
+    game.play(column);
+  } catch (const Error& error) {
+    throw Forfeit(Forfeit::Cause::illegal, error.what());
+  }
+}
+
+Reason reason_for(const std::exception& error) {
+  const auto* const forfeit = dynamic_cast<const Forfeit*>(&error);
+  if (!forfeit || forfeit->cause() == Forfeit::Cause::crash) return Reason::crash;
+  return forfeit->cause() == Forfeit::Cause::time ? Reason::time : Reason::illegal;
+}
+
+// An overrun within the margin empties the clock, and no more.
+void charge(GameClock& clock, nanoseconds time) {
+  clock.left = std::max(clock.left - time, nanoseconds::zero()) + clock.increment;
+}
+
+}  // namespace
+
+void try_agent(const Entrant& entrant, const Config& config, const AgentRegistry& registry,
+               bool move, const std::stop_token& stop) {
+  const std::unique_ptr<Agent> agent = make_agent(entrant, config.shape, registry);
+  const TimeLimits& limits = entrant.limits;
+  std::string_view step = "load";
+  try {
+    agent->load({limits.load_time, stop});
+    if (!move) return;
+    step = "make a move";
+    Game game(config.shape);
+    for (const Column column : config.openings[0]) game.play(column);
+    agent->start_game(config.seed);
+    const MoveLimits allowed{limits.move_time, stop, {limits.clock, limits.clock}, limits.margin};
+    game.play(agent->choose(game, allowed).column);
+  } catch (const std::exception& error) {
+    throw Error(fmt::format("agent {} could not {}: {}{}", quoted(entrant.name), step,
+                            printable(error.what()), last_output(*agent)),
+                Error::Kind::failure);
+  }
+}
+
+Referee::Referee(const Config& config, const AgentRegistry& registry, int agents_kept,
+                 std::stop_token stop)
+    : config_(config),
+      registry_(registry),
+      agents_kept_(agents_kept),
+      stop_(std::move(stop)),
+      empty_(config.shape),
+      game_(empty_) {}
+
+Referee::Seated& Referee::seat(int entrant) {
   const auto found = std::ranges::find(recent_, entrant, &Seated::entrant);
   if (found != recent_.end()) {
     recent_.splice(recent_.begin(), recent_, found);
   } else {
-    if (recent_.size() == agents_kept) recent_.pop_back();
+    if (std::ssize(recent_) == agents_kept_) recent_.pop_back();
     recent_.push_front({entrant, make_agent(config_.entrants[entrant], config_.shape, registry_)});
   }
-  return *recent_.front().agent;
+  return recent_.front();
 }
 
-std::optional<GameRecord> Referee::play(GameIndex index, const Fixture& fixture,
-                                        const std::stop_token& stop) {
-  const std::array entrants{fixture.first, fixture.second};
-  const std::array agents{&agent_of(fixture.first), &agent_of(fixture.second)};
-  const std::array limits{MoveLimits{config_.entrants[fixture.first].move_time, stop},
-                          MoveLimits{config_.entrants[fixture.second].move_time, stop}};
+void Referee::play_out(const Seats& seats, std::uint64_t seed, std::array<Thinking, 2>& thinking) {
+  const auto limits_of = [&](int side) -> const TimeLimits& {
+    return config_.entrants[seats[side]->entrant].limits;
+  };
+  for (const Player player : {Player::first, Player::second}) {
+    acting_ = player;
+    const int side = index_of(player);
+    Agent& agent = *seats[side]->agent;
+    if (!std::exchange(seats[side]->loaded, true)) agent.load({limits_of(side).load_time, stop_});
+    agent.start_game(Random::derive(seed, side));
+  }
+  MoveLimits limits{.stop = stop_, .clocks = {limits_of(0).clock, limits_of(1).clock}};
+  // One reading of the clock ends a move and begins the next.
+  auto lap = [last = Clock::now()]() mutable -> nanoseconds {
+    const Clock::time_point now = Clock::now();
+    return now - std::exchange(last, now);
+  };
+  while (!game_.over() && !stop_.stop_requested()) {
+    acting_ = game_.to_move();
+    const int side = index_of(acting_);
+    limits.move_time = limits_of(side).move_time;
+    limits.margin = limits_of(side).margin;
+    Choice choice;
+    try {
+      choice = seats[side]->agent->choose(game_, limits);
+    } catch (...) {
+      thinking[side].add(lap());
+      throw;
+    }
+    const nanoseconds time = choice.time.value_or(lap());
+    thinking[side].add(time);
+    if (std::optional<GameClock>& clock = limits.clocks[side]) charge(*clock, time);
+    make_move(game_, choice.column);
+  }
+}
+
+std::optional<PlayedGame> Referee::play(GameIndex index, const Fixture& fixture) {
+  const Seats seats{&seat(fixture.first), &seat(fixture.second)};
   game_ = empty_;
   for (const Column column : config_.openings[fixture.opening]) game_.play(column);
-  GameRecord record{.id = index + 1,
-                    .first = config_.entrants[fixture.first].name,
-                    .second = config_.entrants[fixture.second].name,
-                    .opening_plies = game_.ply()};
-
-  Player acting = Player::first;
-  Reason forfeit = Reason::crash;  // If an exception comes now.
+  PlayedGame played{{.id = index + 1,
+                     .first = config_.entrants[fixture.first].name,
+                     .second = config_.entrants[fixture.second].name,
+                     .opening_plies = game_.ply()}};
+  GameRecord& record = played.record;
   try {
-    const std::uint64_t seed = Random::derive(config_.seed, record.id);
-    for (const Player player : {Player::first, Player::second}) {
-      acting = player;
-      agents[index_of(player)]->start_game(Random::derive(seed, index_of(player)));
-    }
-    while (!game_.over() && !stop.stop_requested()) {
-      acting = game_.to_move();
-      const Column column =
-          agents[index_of(acting)]->choose(game_, limits[index_of(acting)]).column;
-      if (!game_.can_play(column)) forfeit = Reason::illegal;
-      game_.play(column);
-    }
+    play_out(seats, Random::derive(config_.seed, record.id), record.thinking.emplace());
     record.result = game_.result();
     record.reason = reason_of(game_);
   } catch (const std::bad_alloc&) {
     throw;  // The machine's fault as much as the agent's.
   } catch (const std::exception& error) {
-    record.result = win_for(opponent(acting));
-    record.reason = forfeit;
+    const Seated& loser = *seats[index_of(acting_)];
+    record.result = win_for(opponent(acting_));
+    record.reason = reason_for(error);
     record.detail = std::string_view(error.what()).substr(0, longest_detail);
-    recent_.remove_if(
-        [&](const Seated& kept) { return kept.entrant == entrants[index_of(acting)]; });
+    played.forfeit_log = fmt::format("{} forfeited game {} after {}: {}{}\n",
+                                     config_.entrants[loser.entrant].name, record.id,
+                                     format_moves(game_.moves(), config_.shape),
+                                     printable(record.detail), last_output(*loser.agent));
+    recent_.erase(std::ranges::find(recent_, loser.entrant, &Seated::entrant));
   }
-  if (stop.stop_requested()) return std::nullopt;
+  if (stop_.stop_requested()) return std::nullopt;
   record.moves.assign(game_.moves().begin(), game_.moves().end());
-  return record;
+  return played;
 }
 
 }  // namespace connectk

@@ -1,6 +1,7 @@
 #include "tournament/standings.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -156,7 +157,7 @@ void note_groups(Players players, const Meetings& meetings, const Ratings& ratin
       "These groups never met, so ratings compare only within each: {}.", listed(groups, ", ")));
 }
 
-void note_extremes(Standings& standings) {
+void note_extremes(Players players, Standings& standings) {
   for (const Standing& agent : standings.agents) {
     const bool won_all = agent.total.wins == agent.total.games();
     if (won_all || agent.total.losses == agent.total.games()) {
@@ -165,8 +166,9 @@ void note_extremes(Standings& standings) {
                       agent.name, won_all ? "won" : "lost", won_all ? "above" : "below"));
     }
     if (agent.forfeits > 0) {
-      standings.notes.push_back(fmt::format("{} forfeited {}; games.jsonl gives the reasons.",
-                                            agent.name, counted(agent.forfeits, "game")));
+      const auto number = std::ranges::find(players, agent.name, &PlayerRecord::name) - players.begin();
+      standings.notes.push_back(fmt::format("{} forfeited {}; games.jsonl gives the reasons, and {} its last output.",
+                                            agent.name, counted(agent.forfeits, "game"), forfeit_log_name(static_cast<int>(number), agent.name)));
     }
   }
 }
@@ -193,8 +195,15 @@ Standings compute_standings(Players players, const Results& results, const Rulin
   }
   note_groups(players, meetings, ratings, standings);
   note_level_pairings(players, meetings, standings);
-  note_extremes(standings);
+  note_extremes(players, standings);
   return standings;
+}
+
+std::string forfeit_log_name(int agent, std::string_view name) {
+  std::string plain(name);
+  std::ranges::replace_if(
+      plain, [](unsigned char byte) { return std::isalnum(byte) == 0 && byte != '-'; }, '_');
+  return fmt::format("logs/{}-{}.log", agent + 1, plain);
 }
 
 std::string format_csv(const Standings& standings) {

@@ -1,13 +1,16 @@
 #include <connectk/tournament.hpp>
 
-#include <algorithm>
+#include <map>
+#include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include <connectk/error.hpp>
 
+#include "core/quantities.hpp"
 #include "core/text.hpp"
+#include "tournament/assessment.hpp"
 #include "tournament/config.hpp"
 #include "tournament/event_header.hpp"
 #include "tournament/game_log.hpp"
@@ -18,42 +21,101 @@
 namespace connectk {
 namespace {
 
-TournamentPlan plan_of(const Config& config) {
-  TournamentPlan plan{.name = config.name,
-                      .format = std::string(config.format.name),
-                      .shape = config.shape,
-                      .agents = static_cast<int>(config.entrants.size()),
-                      .games = config.make_schedule()->games(),
-                      .openings = config.openings.size()};
-  if (plan.openings < config.games / 2) {
-    plan.warnings.push_back(
-        fmt::format("{} a pairing need {}, but with {} plies they run out after {} and repeat; "
-                    "raise 'plies' under 'openings' for more",
-                    counted(config.games, "game"), counted(config.games / 2, "opening"),
-                    config.opening_plies, with_commas(plan.openings)));
+std::string describe(const TimeLimits& limits) {
+  std::string text;
+  if (limits.move_time) text = format_duration(*limits.move_time) + " a move";
+  if (limits.move_time && limits.clock) text += " and ";
+  if (limits.clock) {
+    text += format_duration(limits.clock->left) + " a game";
+    const std::chrono::nanoseconds increment = limits.clock->increment;
+    if (increment.count() > 0) text += " plus " + format_duration(increment) + " a move";
   }
-  return plan;
+  return text;
 }
 
-void try_one_move(const Entrant& entrant, const Config& config, const AgentRegistry& registry) {
-  const std::unique_ptr<Agent> agent = make_agent(entrant, config.shape, registry);
-  Game game(config.shape);
-  for (const Column column : config.openings[0]) game.play(column);
-  try {
-    agent->start_game(config.seed);
-    game.play(agent->choose(game, {entrant.move_time}).column);
-  } catch (const std::exception& error) {
-    throw Error(fmt::format("agent {} could not make a move: {}", quoted(entrant.name),
-                            printable(error.what())),
-                Error::Kind::failure);
+// Only a bot outside the program can lose on time, so only it has a margin.
+std::string describe_limits(const Config& config) {
+  std::map<std::string, std::vector<std::string>> names;
+  for (const Entrant& entrant : config.entrants) {
+    std::string text = describe(entrant.limits);
+    if (text.empty()) continue;
+    if (entrant.traits.holds_process) {
+      const std::chrono::nanoseconds margin = entrant.limits.margin;
+      text += margin.count() > 0 ? " with a margin of " + format_duration(margin) : " with no margin";
+    }
+    names[text].push_back(entrant.name);
   }
+  std::string all;
+  for (const auto& [text, group] : names) {
+    const std::string who = group.size() == 1 ? group[0] : counted(std::ssize(group), "agent");
+    all += fmt::format("{}{} for {}", all.empty() ? "" : "; ", text, who);
+  }
+  return all;
+}
+
+std::vector<std::string> opening_warnings(const Config& config, int wanted) {
+  std::vector<std::string> warnings;
+  const Openings& openings = config.openings;
+  if (openings.repeats() > 0) {
+    warnings.push_back(fmt::format(
+        "left out {} of the file, as the same position or the mirror image of an earlier one",
+        counted(openings.repeats(), "opening")));
+  }
+  if (openings.size() < wanted) {
+    warnings.push_back(
+        fmt::format("the event can use {}, but they run out after {} and repeat; {} for more",
+                    counted(wanted, "opening"), with_commas(openings.size()),
+                    config.opening_plies ? "raise 'plies' under 'openings'" : "extend the file"));
+  }
+  return warnings;
+}
+
+TournamentPlan plan_of(const Config& config) {
+  const Rules& rules = config.rules;
+  const std::unique_ptr<Schedule> schedule = make_schedule(rules);
+  return {.name = config.name,
+          .format = rules.sprt ? "SPRT match" : std::string(name_of(rules.format)),
+          .shape = config.shape,
+          .agents = rules.agents(),
+          .games = schedule->games(),
+          .may_end_early =
+              rules.sprt || (rules.format == Format::knockout && rules.tiebreak_pairs > 0),
+          .openings = config.openings.size(),
+          .limits = describe_limits(config),
+          .most_concurrency = most_concurrency(config),
+          .warnings = opening_warnings(config, schedule->openings())};
+}
+
+void check_shard(Shard shard, const Rules& rules) {
+  if (shard.number < 1 || shard.number > shard.count) {
+    throw Error(fmt::format("there is no shard {} of {}", shard.number, shard.count));
+  }
+  if (shard.count == 1) return;
+  if (rules.sprt) {
+    throw Error("an SPRT cannot be sharded, because its end depends on all results; run it whole");
+  }
+  if (rules.pairs_by_results()) {
+    throw Error(fmt::format(
+        "a {} event cannot be sharded, because its pairings depend on results; run it whole",
+        name_of(rules.format)));
+  }
+}
+
+std::vector<std::filesystem::path> find_logs(const Config& config,
+                                             const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> logs;
+  for (int agent = 0; agent < config.rules.agents(); ++agent) {
+    std::filesystem::path file = folder / forfeit_log_name(agent, config.entrants[agent].name);
+    if (std::error_code ignored; exists(file, ignored)) logs.push_back(std::move(file));
+  }
+  return logs;
 }
 
 }  // namespace
 
 struct Tournament::Parts {
-  Parts(const std::filesystem::path& file, AgentRegistry types)
-      : registry(std::move(types)), config(read_config(file, registry)) {}
+  Parts(const std::filesystem::path& file, AgentRegistry types, const Preparation& preparation)
+      : registry(std::move(types)), config(read_config(file, registry, preparation)) {}
 
   AgentRegistry registry;
   Config config;
@@ -61,27 +123,34 @@ struct Tournament::Parts {
   TournamentPlan plan = plan_of(config);
 };
 
-Tournament::Tournament(const std::filesystem::path& config, AgentRegistry registry)
-    : parts_(std::make_shared<Parts>(config, std::move(registry))) {}
+Tournament::Tournament(const std::filesystem::path& config, AgentRegistry registry, const Preparation& preparation)
+    : parts_(std::make_shared<Parts>(config, std::move(registry), preparation)) {}
 
 const TournamentPlan& Tournament::plan() const { return parts_->plan; }
 
-std::int64_t Tournament::dry_run(const std::filesystem::path& folder) const {
+std::int64_t Tournament::dry_run(const TournamentOptions& options) const {
   const auto& [registry, config, header, plan] = *parts_;
-  const std::int64_t played = GameLog::peek(folder, header, plan.games).played();
-  for (const Entrant& entrant : config.entrants) try_one_move(entrant, config, registry);
-  return played;
+  check_shard(options.shard, config.rules);
+  const Results results = GameLog::peek(options.folder, header, plan.games);
+  for (const Entrant& entrant : config.entrants) {
+    try_agent(entrant, config, registry, /*move=*/true, options.stop);
+  }
+  return played_in(options.shard, results);
 }
 
 TournamentRun Tournament::run(const TournamentOptions& options) const {
   const auto& [registry, config, header, plan] = *parts_;
-  // An agent that cannot be made stops the event before it has claimed a folder.
-  for (const Entrant& entrant : config.entrants) make_agent(entrant, config.shape, registry);
+  check_shard(options.shard, config.rules);
+  // An agent that cannot be loaded stops the event before it has claimed a folder.
+  for (const Entrant& entrant : config.entrants) {
+    try_agent(entrant, config, registry, /*move=*/false, options.stop);
+  }
 
   GameLog log(options.folder, header, plan.games);
   TournamentRun run{.earlier_games = log.results().played()};
-  run.finished = play_schedule(*config.make_schedule(), log, config, registry, options);
-  run.standings = compute_standings(header.players, log.results());
+  run.finished = play_schedule(*make_schedule(config.rules), log, config, registry, options);
+  run.standings = assess(header, log.results()).standings;
+  run.logs = find_logs(config, options.folder);
   replace_file(options.folder / standings_file_name, format_csv(run.standings));
   return run;
 }

@@ -12,6 +12,7 @@
 #include "cli/standings.hpp"
 #include "core/json_writer.hpp"
 #include "core/machine.hpp"
+#include "core/quantities.hpp"
 #include "core/text.hpp"
 
 namespace connectk::cli {
@@ -20,22 +21,62 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int max_concurrency = 1024;
+constexpr int max_shards = 1'000'000;
 
 fs::path parse_folder(std::string_view text) {
   if (text.empty()) throw Error("expected the name of a folder");
   return text;
 }
 
-void print_plan(const TournamentPlan& plan) {
-  print_line(fmt::format("{}: {} of {} on {}", styled(plan.name, Style::bold), plan.format,
-                         counted(plan.agents, "agent"), describe(plan.shape)));
-  print_line(fmt::format("{} from {}, each played from both sides", counted(plan.games, "game"),
-                         counted(plan.openings, "opening")));
+Shard parse_shard(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  if (parts.size() != 2) throw Error("expected I/N, such as 2/8, not " + quoted(text));
+  const auto count = static_cast<int>(parse_integer(parts[1], 1, max_shards));
+  return {static_cast<int>(parse_integer(parts[0], 1, count)), count};
 }
 
-Status dry_run(const Tournament& tournament, const fs::path& folder, bool json) {
+fs::path default_folder(const TournamentPlan& plan, Shard shard) {
+  const fs::path folder = "results" / fs::path(plan.name);
+  if (shard.count == 1) return folder;
+  return folder / fmt::format("shard-{}-of-{}", shard.number, shard.count);
+}
+
+// "600 games", or "up to 600 games".
+std::string size_of(const TournamentPlan& plan, std::int64_t games) {
+  return (plan.may_end_early ? "up to " : "") + counted(games, "game");
+}
+
+void print_plan(const TournamentPlan& plan, Shard shard) {
+  print_line(fmt::format("{}: {} of {} on {}", styled(plan.name, Style::bold), plan.format,
+                         counted(plan.agents, "agent"), describe(plan.shape)));
+  print_line(fmt::format("{} from {}, each played from both sides", size_of(plan, plan.games),
+                         counted(plan.openings, "opening")));
+  if (!plan.limits.empty()) print_line(wrapped(plan.limits));
+  if (shard.count == 1) return;
+  print_line(fmt::format("shard {} of {} has {} of the games", shard.number, shard.count,
+                         with_commas(shard.games_among(plan.games))));
+}
+
+void warn(const TournamentPlan& plan, std::optional<int> concurrency) {
+  for (const std::string& warning : plan.warnings) report("warning: " + warning);
+  const int games = concurrency.value_or(available_cores());
+  if (games > available_cores()) {
+    report(fmt::format(
+        "warning: more games at a time than the {} here weakens agents on a clock, and can make "
+        "bots lose on time",
+        counted(available_cores(), "core")));
+  }
+  if (plan.most_concurrency && games > *plan.most_concurrency) {
+    report(fmt::format("warning: the limit on open files allows only {} at a time; see 'ulimit -n'",
+                       counted(*plan.most_concurrency, "game")));
+  }
+}
+
+Status dry_run(const Tournament& tournament, const TournamentOptions& options, bool json) {
   const TournamentPlan& plan = tournament.plan();
-  const std::int64_t played = tournament.dry_run(folder);
+  const std::int64_t games = options.shard.games_among(plan.games);
+  const std::int64_t played = tournament.dry_run(options);
+  if (options.stop.stop_requested()) return Status::interrupted;
   if (json) {
     print_line(JsonObject()
                    .add("name", plan.name)
@@ -44,66 +85,95 @@ Status dry_run(const Tournament& tournament, const fs::path& folder, bool json) 
                    .add("height", plan.shape.height())
                    .add("k", plan.shape.k())
                    .add("agents", plan.agents)
-                   .add("games", plan.games)
+                   .add("games", games)
                    .add("openings", plan.openings)
                    .add("played", played)
-                   .add("folder", folder.string())
+                   .add("folder", options.folder.string())
                    .text());
   } else {
-    print_plan(plan);
+    print_plan(plan, options.shard);
     print_line(fmt::format("Every agent made a move. A run would add {} to {}.",
-                           counted(plan.games - played, "game"), printable(folder.string())));
+                           size_of(plan, games - played), printable(options.folder.string())));
   }
   return Status::done;
 }
 
+Tournament prepare(const fs::path& config, const std::stop_token& stop) {
+  ProgressLine line;
+  const auto show = [&](std::int64_t found, std::int64_t wanted) {
+    line.show_bar(found, wanted, "openings proven");
+  };
+  return Tournament(config, {}, {stop, show});
+}
+
 TournamentRun run_with_progress(const Tournament& tournament, TournamentOptions options) {
-  const Interrupt interrupt;
   ProgressLine line;
   bool starting = true;
-  options.stop = interrupt.token();
   options.progress = [&](std::int64_t played, std::int64_t games) {
     if (std::exchange(starting, false) && played > 0 && played < games) {
-      report(fmt::format("resuming after {} of {}", with_commas(played), counted(games, "game")));
+      report(fmt::format("resuming after {} of {}", with_commas(played),
+                         size_of(tournament.plan(), games)));
     }
     line.show_bar(played, games, "games");
   };
   return tournament.run(options);
 }
 
-Status run_tournament(const Arguments& arguments) {
-  const std::optional<int> concurrency = arguments.integer("concurrency", 1, max_concurrency);
-  const Tournament tournament(arguments.operands().front());
-  const TournamentPlan& plan = tournament.plan();
-  const fs::path folder =
-      arguments.parsed("out", parse_folder).value_or("results" / fs::path(plan.name));
-  const std::string folder_name = printable(folder.string());
-  for (const std::string& warning : plan.warnings) report("warning: " + warning);
-  if (concurrency > available_cores()) {
-    report(fmt::format("warning: more games at a time than the {} here weakens agents on a clock",
-                       counted(available_cores(), "core")));
+void report_files(const TournamentRun& run, const TournamentOptions& options) {
+  const std::string folder = printable(options.folder.string());
+  for (const fs::path& log : run.logs) report("a forfeit is logged in " + printable(log.string()));
+  if (run.earlier_games < run.standings.games || run.standings.games == 0) {
+    report(fmt::format("games.jsonl, standings.csv and report.html are in {}", folder));
+  } else {
+    report(fmt::format(
+        "this event was already finished; to start afresh, choose another folder with --out, or "
+        "remove {}",
+        folder));
   }
-  if (arguments.has("dry-run")) return dry_run(tournament, folder, arguments.has("json"));
+  if (options.shard.count > 1) {
+    report("these standings are of one shard; 'connectk report DIR...' merges the folders of all");
+  }
+}
 
-  const TournamentRun run = run_with_progress(tournament, {folder, concurrency});
+Status play_event(const Arguments& arguments, const std::stop_token& stop) {
+  TournamentOptions options{.concurrency = arguments.integer("concurrency", 1, max_concurrency),
+                            .stop = stop,
+                            .shard = arguments.parsed("shard", parse_shard).value_or(Shard())};
+  const Tournament tournament = prepare(arguments.operands().front(), stop);
+  const TournamentPlan& plan = tournament.plan();
+  options.folder =
+      arguments.parsed("out", parse_folder).value_or(default_folder(plan, options.shard));
+  warn(plan, options.concurrency);
+  if (arguments.has("dry-run")) return dry_run(tournament, options, arguments.has("json"));
+
+  const TournamentRun run = run_with_progress(tournament, options);
   if (!run.finished) {
     report(fmt::format("interrupted with {} of {} saved in {}; the same command resumes",
-                       with_commas(run.standings.games), counted(plan.games, "game"), folder_name));
+                       with_commas(run.standings.games),
+                       size_of(plan, options.shard.games_among(plan.games)),
+                       printable(options.folder.string())));
     return Status::interrupted;
   }
   if (arguments.has("json")) {
     print_standings_as_json(run.standings);
   } else {
-    print_plan(plan);
+    print_plan(plan, options.shard);
     print_line();
     print_standings(run.standings);
   }
-  report(run.earlier_games < run.standings.games
-             ? fmt::format("games.jsonl and standings.csv are in {}", folder_name)
-             : fmt::format("this event was already finished; to start afresh, choose another "
-                           "folder with --out, or remove {}",
-                           folder_name));
+  report_files(run, options);
   return Status::done;
+}
+
+Status run_tournament(const Arguments& arguments) {
+  const Interrupt interrupt;
+  try {
+    return play_event(arguments, interrupt.token());
+  } catch (const Error&) {
+    if (!interrupt.happened()) throw;
+    report("interrupted; no saved game is lost, and the same command resumes");
+    return Status::interrupted;
+  }
 }
 
 }  // namespace
@@ -116,15 +186,17 @@ Command tournament_command() {
           "Plays the event that the YAML file CONFIG describes, then prints each agent's Elo with "
           "its 95% interval, and a cross table. Every game is saved in games.jsonl as it ends, so "
           "the same command resumes an interrupted event, and earlier results are never "
-          "overwritten.\n\nconfigs/connect4.yaml explains every key, and 'connectk agents' lists "
+          "overwritten.\n\nconfigs/connect4.yaml explains the keys, the files beside it show the other formats, and 'connectk agents' lists "
           "the types of agent.",
       .operands = {"CONFIG", 1, 1},
       .options = {{"out", "DIR", "the folder for the results (default results/NAME)"},
                   {"concurrency", "N", "games at a time (default: one for each core)"},
-                  {"dry-run", "", "check the config and the agents, and write nothing"},
+{"shard", "I/N", "play only part I of N, for 'connectk report' to merge"},
+{"dry-run", "", "have each agent make a move, and write nothing"},
                   json_option},
       .examples = {"tournament configs/demo.yaml",
-                   "tournament configs/connect4.yaml --out results/second-try --json"},
+                   "tournament configs/connect4.yaml --out results/second-try --json",
+"tournament configs/gauntlet.yaml --shard 2/8"},
       .run = run_tournament,
   };
 }

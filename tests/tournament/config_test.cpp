@@ -55,7 +55,7 @@ TEST_CASE("only the agents are required") {
   const Config config = parse(two_agents);
   CHECK(config.name == "c");
   CHECK(config.shape == Shape());
-  CHECK(config.games == 100);
+  CHECK(config.rules.games == 100);
   CHECK(config.opening_plies == 4);
   CHECK(config.entrants[1].name == "greedy");
   CHECK(parse(two_agents + "board: 2x2\nk: 2").opening_plies == 2);
@@ -75,8 +75,24 @@ TEST_CASE("a config is read as people save it") {
   CHECK(config.entrants[1].spec.options.at("depth") == std::vector<std::string>{"3"});
   CHECK(config.entrants[1].spec.options.at("command") == std::vector<std::string>{"x", "y"});
   // Only an agent that nothing else would stop gets a clock.
-  CHECK(!config.entrants[0].move_time);
-  CHECK(config.entrants[2].move_time == std::chrono::milliseconds(100));
+  CHECK(!config.entrants[0].limits.move_time);
+  CHECK(config.entrants[2].limits.move_time == std::chrono::milliseconds(100));
+}
+
+TEST_CASE("an agent's own limits replace the event's time, and keep its margin") {
+  using namespace std::chrono_literals;
+  const Config config = parse(
+      "limits: {clock: 2s, increment: 5ms, margin: 0}\n"
+      "agents: [{type: probe}, {type: random, limits: {move_time: 1s, load_time: 3s}}]");
+  const TimeLimits& usual = config.entrants[0].limits;
+  const TimeLimits& own = config.entrants[1].limits;
+  CHECK(!usual.move_time);
+  CHECK(usual.clock.value_or(GameClock()).left == 2s);
+  CHECK(usual.clock.value_or(GameClock()).increment == 5ms);
+  CHECK(!own.clock);
+  CHECK(own.move_time == 1s);
+  CHECK(own.margin == 0s);
+  CHECK(own.load_time == 3s);
 }
 
 TEST_CASE("a bad setting is refused with its line and key") {
@@ -93,6 +109,16 @@ TEST_CASE("a bad setting is refused with its line and key") {
       {"board: 26x26", ":2: board: a board of 26 columns x 26 rows cannot be played"},
       {"board: {width: 7}", ":2: board: the key 'height' is missing"},
       {"format: roundrobin", ":2: format: unknown format 'roundrobin'; did you mean 'round-robin'"},
+      {"rounds: 1", ":2: rounds: this key needs 'format: swiss'"},
+      {"format: swiss\nrounds: 2", ":3: rounds: expected a whole number from 1 to 1"},
+      {"format: gauntlet\nchallengers: 2", ":3: challengers: expected a whole number from 1 to 1"},
+      {"format: knockout\nsprt: {}", ":3: sprt: a test needs exactly two agents"},
+      {"sprt: {elo0: 10}", ":2: sprt: elo0 (10) must be less than elo1 (10)"},
+      {"sprt: {model: normalised}", "did you mean 'normalized'?"},
+      {"limits: {increment: 1s}", ":2: increment: it needs a clock"},
+      {"openings: {plies: 2, file: o.txt}", ":2: plies: openings come from 'plies' or from 'file'"},
+      {"openings: {length: 30}", ":2: length: this key needs 'only: long'"},
+      {"board: 4x4\nk: 3\nopenings: {plies: 0, only: drawn}", "the solver found no such opening"},
       {"name: ../up", ":2: name: '../up' cannot name a folder"},
       {"limits:\n  move_time: 100", ":3: move_time: expected a duration"},
       {"openings: 4", ":2: openings: expected keys and values"},

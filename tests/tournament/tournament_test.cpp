@@ -40,7 +40,9 @@ class Scratch {
     std::ifstream file(out() / "games.jsonl");
     for (std::string line; std::getline(file, line);) {
       const auto entry = parse_later_line(line, Shape());
-      if (const auto* record = std::get_if<GameRecord>(&entry)) records.push_back(*record);
+      const auto* const record = std::get_if<GameRecord>(&entry);
+      // Times differ from run to run.
+      if (record) records.emplace_back(*record).thinking.reset();
     }
     return records;
   }
@@ -103,7 +105,7 @@ TEST_CASE("an agent that throws or cheats forfeits only its own games") {
                                 if (throws) throw std::runtime_error("no idea");
                                 return Column(99);
                               }));
-  CHECK_THROWS_WITH(tournament.dry_run(scratch.out()), says("agent 'mine' could not make a move"));
+  CHECK_THROWS_WITH(tournament.dry_run({scratch.out()}), says("agent 'mine' could not make a move"));
   const TournamentRun run = tournament.run({scratch.out(), 2});
   CHECK(run.standings.agents.back().name == "mine");
   CHECK(run.standings.agents.back().forfeits == 10);
@@ -111,6 +113,38 @@ TEST_CASE("an agent that throws or cheats forfeits only its own games") {
     CHECK(record.reason == (throws ? Reason::crash : Reason::illegal));
     CHECK_THAT(record.detail, says(throws ? "no idea" : "column 100 is off the board"));
   }
+}
+
+// Says that each move took 30 ms, and forfeits when its clock has less.
+class SlowAgent final : public Agent {
+ public:
+  void start_game(std::uint64_t /*seed*/) override {}
+  std::string log() const override { return "still \x1b thinking\n"; }
+
+  Choice choose(const Game& game, const MoveLimits& limits) override {
+    constexpr std::chrono::milliseconds time(30);
+    if (limits.time_allowed(game) < time) throw Forfeit(Forfeit::Cause::time, "out of time");
+    return {.column = leftmost(game), .time = time};
+  }
+};
+
+TEST_CASE("a clock is charged for each move, and gains its increment") {
+  const Scratch scratch;
+  AgentRegistry registry;
+  registry.add({.name = "mine",
+                .make = [](const AgentSettings&, Shape) { return std::make_unique<SlowAgent>(); }});
+  const fs::path config = scratch.config();
+  std::ofstream(config, std::ios::app) << "openings: 0\nlimits: {clock: 50ms, increment: 10ms}";
+  const TournamentRun run = Tournament(config, registry).run({scratch.out(), 1});
+  CHECK(scratch.games().size() == 10);
+  for (const GameRecord& record : scratch.games()) {
+    CHECK(record.reason == Reason::time);
+    CHECK(record.moves.size() == (record.first == "mine" ? 4 : 5));
+  }
+  CHECK_THAT(run.standings.notes.back(), says("logs/1-mine.log"));
+  std::string log;
+  std::getline(std::ifstream(run.logs.at(0)), log, '\0');
+  CHECK_THAT(log, says("out of time\nIts last output:\n  still \\x1"));
 }
 
 TEST_CASE("an agent that cannot be made stops the event before it has a folder") {

@@ -23,38 +23,63 @@ struct TournamentPlan {
   std::string format;
   Shape shape;
   int agents = 0;
-  std::int64_t games = 0;  // Of the whole event.
-  int openings = 0;        // Distinct ones.
+  std::int64_t games = 0;      // Of the whole event.
+  bool may_end_early = false;  // If so, `games` is the most that it can need.
+  int openings = 0;            // Distinct ones.
+  std::string limits;          // For people; empty if no agent has any.
+  // The games at a time that the limit on open files allows, if any agent needs a process.
+  std::optional<int> most_concurrency;
   std::vector<std::string> warnings;
 };
 
+// For the wait while the solver proves openings.
+struct Preparation {
+  std::stop_token stop;
+  std::function<void(std::int64_t found, std::int64_t wanted)> progress;
+};
+
+// One of `count` disjoint parts of an event, which take its pairs of games in turn.
+struct Shard {
+  int number = 1;  // From 1.
+  int count = 1;
+
+  bool holds(std::int64_t id) const { return (id - 1) / 2 % count == number - 1; }
+  std::int64_t games_among(std::int64_t games) const {
+    return 2 * ((games / 2 + count - number) / count);
+  }
+};
+
 struct TournamentOptions {
-  std::filesystem::path folder;    // For games.jsonl and standings.csv.
+  std::filesystem::path folder;    // For games.jsonl and all that is derived from it.
   std::optional<int> concurrency;  // Games at a time; by default one for each core.
   std::stop_token stop;
   // Called on the caller's thread: before the first game, then several times a second.
   std::function<void(std::int64_t played, std::int64_t games)> progress;
+  Shard shard;
 };
 
 struct TournamentRun {
   Standings standings;             // Of all games in the folder.
   std::int64_t earlier_games = 0;  // Those that were there before this run.
   bool finished = false;           // False if it was stopped.
+  std::vector<std::filesystem::path> logs;  // Of the agents that forfeited a game.
 };
 
 class Tournament {
  public:
   // Checks the whole config. Throws an Error that names the file, the line and the key.
-  explicit Tournament(const std::filesystem::path& config, AgentRegistry registry = {});
+  explicit Tournament(const std::filesystem::path& config, AgentRegistry registry = {},
+ const Preparation& preparation = {});
 
   const TournamentPlan& plan() const;
 
   // Checks all that run() would, has each agent make a move, and writes nothing. Returns the number
-  // of games that the folder already holds.
-  std::int64_t dry_run(const std::filesystem::path& folder) const;
+  // of the shard's games that the folder already holds.
+  std::int64_t dry_run(const TournamentOptions& options) const;
 
   // Plays the games that the folder lacks. Throws an Error, and leaves the folder as it is, if it
-  // holds another event or another runner is using it.
+  // holds another event or another runner is using it, if an agent does not load, or if a stop
+  // comes before play begins.
   TournamentRun run(const TournamentOptions& options) const;
 
  private:
