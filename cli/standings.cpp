@@ -60,7 +60,8 @@ std::vector<std::pair<std::string, std::string>> placing_cells(const Placing& pl
 void print_ranking(const Standings& standings) {
   Table table({Align::right, Align::left, Align::right});
   std::vector<std::string> top{"#", "Agent"};
-  for (const auto& cell : placing_cells(standings.agents.front().placing)) top.push_back(cell.first);
+  for (const auto& cell : placing_cells(standings.agents.front().placing))
+    top.push_back(cell.first);
   top.insert(top.end(),
              {"Elo", "95% interval", "> next", "Games", "Wins", "Draws", "Losses", "Score"});
   table.add_row(heading(top));
@@ -155,7 +156,8 @@ JsonObject to_json(const SprtState& sprt) {
       .add("lower_bound", sprt.lower_bound)
       .add("upper_bound", sprt.upper_bound)
       .add("pairs", std::vector(sprt.pairs.begin(), sprt.pairs.end()))
-      .add("accepted", sprt.accepted ? std::optional(fmt::format("H{}", *sprt.accepted)) : std::nullopt);
+      .add("accepted",
+           sprt.accepted ? std::optional(fmt::format("H{}", *sprt.accepted)) : std::nullopt);
 }
 
 }  // namespace
@@ -187,11 +189,11 @@ void print_standings_as_json(const Standings& standings) {
   JsonObject first_move;
   JsonObject object;
   object.add("games", standings.games)
-                 .add("distinct_games", standings.distinct_games)
-                 .add("rated_games", standings.rated_games)
-                 .add("standings", agents)
-                 .add("first_move", add_rating(first_move, standings.first_move))
-                 .add("notes", standings.notes);
+      .add("distinct_games", standings.distinct_games)
+      .add("rated_games", standings.rated_games)
+      .add("standings", agents)
+      .add("first_move", add_rating(first_move, standings.first_move))
+      .add("notes", standings.notes);
   if (!standings.verdict.empty()) object.add("verdict", standings.verdict);
   if (standings.sprt) object.add("sprt", to_json(*standings.sprt));
   print_line(object.text());

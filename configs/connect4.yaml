@@ -8,7 +8,7 @@ name: connect4
 board: 7x6
 k: 4
 
-# Everyone meets everyone.
+# Everyone meets everyone. gauntlet.yaml, swiss.yaml, knockout.yaml and sprt.yaml show the others.
 format: round-robin
 
 # For each pairing. The number is even, because every opening is played from both sides.
@@ -19,11 +19,14 @@ games: 100
 seed: 1
 
 # Games start after so many random moves, and no position or mirror image comes twice.
-# With 0, every game starts from the empty board.
+# With 0, every game starts from the empty board. {file: mine.txt} reads them from a file, and
+# {plies: 12, only: drawn} keeps those that the solver proves drawn.
 openings: {plies: 4}
 
 # For every agent. A clock makes games depend on the machine; for games that anyone can repeat,
 # leave this out and give each agent a depth or a number of playouts.
+# {clock: 10s, increment: 100ms} limits the whole game instead. Outside bots also have a `margin`
+# and a `load_time`. An agent's entry may have `limits` of its own.
 limits: {move_time: 10ms}
 
 # A name, a type, and that type's options, which `connectk agents` lists.

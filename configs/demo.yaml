@@ -1,5 +1,5 @@
 # A first tournament, over in seconds: connectk tournament configs/demo.yaml
-# connect4.yaml explains every key.
+# connect4.yaml explains the keys.
 name: demo
 games: 60
 agents:

@@ -3,3 +3,7 @@ connectk_configure(train_ordering)
 target_link_libraries(train_ordering PRIVATE connectk::solver)
 set(CONNECTK_TRAINED_SHAPE "7,6,4" CACHE STRING "The width, height and k that train_ordering is for")
 target_compile_definitions(train_ordering PRIVATE "CONNECTK_TRAINED_SHAPE=${CONNECTK_TRAINED_SHAPE}")
+
+add_executable(bare_games bare_games.cpp)
+connectk_configure(bare_games)
+target_link_libraries(bare_games PRIVATE connectk::agents)

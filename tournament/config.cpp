@@ -27,6 +27,8 @@ constexpr int usual_plies = 4;
 constexpr int usual_sprt_games = 20'000;
 // For an agent that would otherwise think for ever.
 constexpr std::chrono::milliseconds usual_move_time{100};
+// What such a bot was written for, and cannot be expected to keep below.
+constexpr std::chrono::milliseconds kaggle_move_time{2000};
 
 std::string describe(const AgentSpec& spec) {
   std::string text = spec.type;
@@ -218,7 +220,8 @@ class ConfigReader : YamlReader {
     } else if (node) {
       expect_map(*node, "{plies: 4}", {"plies", "file", "only", "length"});
       update(*node, "plies", integer_from(0, shape.cells() - 1), plies);
-      update(*node, "file", [&](std::string_view name) { return file_.parent_path() / name; }, file);
+      update(
+          *node, "file", [&](std::string_view name) { return file_.parent_path() / name; }, file);
       if (file) forbid(*node, "plies", "openings come from 'plies' or from 'file', not from both");
       config.proven_length = read_proven_length(*node, shape);
     }
@@ -252,7 +255,8 @@ class ConfigReader : YamlReader {
       entrant.has_own_limits = node.find("limits") != nullptr;
       entrant.limits = read_limits(node, config.limits);
       if (entrant.traits.needs_clock && !entrant.limits.move_time && !entrant.limits.clock) {
-        entrant.limits.move_time = usual_move_time;
+        entrant.limits.move_time =
+            entrant.spec.type == "kaggle" ? kaggle_move_time : usual_move_time;
       }
       config.rules.players.push_back({entrant.name, describe(entrant.spec), entrant.traits.random});
       config.entrants.push_back(std::move(entrant));
@@ -308,7 +312,8 @@ Config parse_config(std::string_view text, const std::filesystem::path& file,
   return ConfigReader(file, registry, preparation).read(parse_yaml(text, printable(file.string())));
 }
 
-Config read_config(const std::filesystem::path& file, const AgentRegistry& registry, const Preparation& preparation) {
+Config read_config(const std::filesystem::path& file, const AgentRegistry& registry,
+                   const Preparation& preparation) {
   File input(file, File::Mode::read);
   std::string text;
   while (input.read_more(text)) {

@@ -18,14 +18,16 @@ void write_limits(const TimeLimits& limits, const std::string& prefix, GamesHead
     header.event[prefix + "clock"] = exactly(limits.clock->left);
     header.event[prefix + "increment"] = exactly(limits.clock->increment);
   }
-  if (limits.margin != TimeLimits().margin) header.event[prefix + "margin"] = exactly(limits.margin);
+  if (limits.margin != TimeLimits().margin)
+    header.event[prefix + "margin"] = exactly(limits.margin);
 }
 
 void write_openings(const Config& config, GamesHeader& header) {
   if (config.opening_plies) {
     header.event["plies"] = std::to_string(*config.opening_plies);
   } else {
-    header.event["openings"] = fmt::format("a file with the hash {:016x}", config.openings.fingerprint());
+    header.event["openings"] =
+        fmt::format("a file with the hash {:016x}", config.openings.fingerprint());
   }
   if (!config.proven_length) return;
   const bool only_draws = *config.proven_length > config.shape.cells();

@@ -49,8 +49,9 @@ void play_at_random(Game& game, int plies, Random& random) {
 void check_opening(const Game& game, const PositionReader& reader) {
   if (game.over()) throw Error("this game is already over; remove it").at(reader.place());
   if (game.ply() > std::ssize(game.moves())) {
-    throw Error("games are saved as moves, so an opening cannot be a board; write its moves, as in "
-                "4453")
+    throw Error(
+        "games are saved as moves, so an opening cannot be a board; write its moves, as in "
+        "4453")
         .at(reader.place());
   }
 }
@@ -101,7 +102,8 @@ Openings Openings::random(Shape shape, int plies, int wanted, std::uint64_t seed
   }
   if (openings.size() == 0) {
     throw Error(fmt::format(
-        "the solver found no such opening of {} plies; change 'plies', or leave out 'only'", plies));
+        "the solver found no such opening of {} plies; change 'plies', or leave out 'only'",
+        plies));
   }
   return openings;
 }

@@ -37,7 +37,7 @@ std::string last_output(const Agent& agent) {
   output.erase(0, output.size() - std::min(output.size(), longest_output));
   std::string text;
   for (const std::string_view line : words_of(output, "\r\n")) text += "\n  " + printable(line);
-  return text.empty() ? text : "\nIts last output:" + text;
+  return text;
 }
 
 void make_move(Game& game, Column column) {
@@ -65,20 +65,24 @@ void try_agent(const Entrant& entrant, const Config& config, const AgentRegistry
                bool move, const std::stop_token& stop) {
   const std::unique_ptr<Agent> agent = make_agent(entrant, config.shape, registry);
   const TimeLimits& limits = entrant.limits;
-  std::string_view step = "load";
+  const auto explain = [&](std::string_view step, const std::exception& error) {
+    return fmt::format("agent {}{}: {}{}", quoted(entrant.name), step, printable(error.what()),
+                       last_output(*agent));
+  };
   try {
     agent->load({limits.load_time, stop});
-    if (!move) return;
-    step = "make a move";
+  } catch (const Error& error) {
+    throw Error(explain("", error), error.kind());
+  }
+  if (!move) return;
+  try {
     Game game(config.shape);
     for (const Column column : config.openings[0]) game.play(column);
     agent->start_game(config.seed);
     const MoveLimits allowed{limits.move_time, stop, {limits.clock, limits.clock}, limits.margin};
     game.play(agent->choose(game, allowed).column);
   } catch (const std::exception& error) {
-    throw Error(fmt::format("agent {} could not {}: {}{}", quoted(entrant.name), step,
-                            printable(error.what()), last_output(*agent)),
-                Error::Kind::failure);
+    throw Error(explain(" could not make a move", error), Error::Kind::failure);
   }
 }
 
@@ -102,6 +106,17 @@ Referee::Seated& Referee::seat(int entrant) {
   return recent_.front();
 }
 
+void Referee::load(Seated& seated) const {
+  const Entrant& entrant = config_.entrants[seated.entrant];
+  seated.loaded = true;
+  try {
+    seated.agent->load({entrant.limits.load_time, stop_});
+  } catch (const Error&) {
+    // It did load before the first game. start_game() tries again, and tells whose fault it is.
+    if (!entrant.traits.holds_process) throw;
+  }
+}
+
 void Referee::play_out(const Seats& seats, std::uint64_t seed, std::array<Thinking, 2>& thinking) {
   const auto limits_of = [&](int side) -> const TimeLimits& {
     return config_.entrants[seats[side]->entrant].limits;
@@ -109,9 +124,8 @@ void Referee::play_out(const Seats& seats, std::uint64_t seed, std::array<Thinki
   for (const Player player : {Player::first, Player::second}) {
     acting_ = player;
     const int side = index_of(player);
-    Agent& agent = *seats[side]->agent;
-    if (!std::exchange(seats[side]->loaded, true)) agent.load({limits_of(side).load_time, stop_});
-    agent.start_game(Random::derive(seed, side));
+    if (!seats[side]->loaded) load(*seats[side]);
+    seats[side]->agent->start_game(Random::derive(seed, side));
   }
   MoveLimits limits{.stop = stop_, .clocks = {limits_of(0).clock, limits_of(1).clock}};
   // One reading of the clock ends a move and begins the next.
@@ -154,15 +168,20 @@ std::optional<PlayedGame> Referee::play(GameIndex index, const Fixture& fixture)
   } catch (const std::bad_alloc&) {
     throw;  // The machine's fault as much as the agent's.
   } catch (const std::exception& error) {
+    if (stop_.stop_requested()) return std::nullopt;
     const Seated& loser = *seats[index_of(acting_)];
+    const bool outside = config_.entrants[loser.entrant].traits.holds_process;
+    // A bot's own faults come as a Forfeit. Anything else is ours, such as a lack of processes.
+    if (outside && !dynamic_cast<const Forfeit*>(&error)) throw;
     record.result = win_for(opponent(acting_));
     record.reason = reason_for(error);
     record.detail = std::string_view(error.what()).substr(0, longest_detail);
-    played.forfeit_log = fmt::format("{} forfeited game {} after {}: {}{}\n",
-                                     config_.entrants[loser.entrant].name, record.id,
-                                     format_moves(game_.moves(), config_.shape),
-                                     printable(record.detail), last_output(*loser.agent));
-    recent_.erase(std::ranges::find(recent_, loser.entrant, &Seated::entrant));
+    played.forfeit_log =
+        fmt::format("{} forfeited game {} after {}: {}{}\n", config_.entrants[loser.entrant].name,
+                    record.id, format_moves(game_.moves(), config_.shape), printable(record.detail),
+                    last_output(*loser.agent));
+    // An outside bot restarts itself.
+    if (!outside) recent_.erase(std::ranges::find(recent_, loser.entrant, &Seated::entrant));
   }
   if (stop_.stop_requested()) return std::nullopt;
   record.moves.assign(game_.moves().begin(), game_.moves().end());

@@ -1,5 +1,5 @@
 // Plays one game at a time, on one thread. An agent that is late, throws or makes an illegal move
-// forfeits that game, and is made anew for its next.
+// forfeits that game, and starts anew for its next.
 #pragma once
 
 #include <array>
@@ -46,6 +46,7 @@ class Referee {
   using Seats = std::array<Seated*, 2>;
 
   Seated& seat(int entrant);
+  void load(Seated& seated) const;
   void play_out(const Seats& seats, std::uint64_t seed, std::array<Thinking, 2>& thinking);
 
   const Config& config_;

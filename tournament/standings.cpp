@@ -73,7 +73,8 @@ Rating rounded(Rating rating) {
           std::ceil(rating.high * 10 + 0.5) / 10 + 0.0};
 }
 
-std::vector<Standing> rank(Players players, const Results& results, const Ratings& ratings, const Ruling& ruling) {
+std::vector<Standing> rank(Players players, const Results& results, const Ratings& ratings,
+                           const Ruling& ruling) {
   std::vector<Standing> entered;
   entered.reserve(players.size());
   for (std::size_t i = 0; i < players.size(); ++i) {
@@ -166,9 +167,11 @@ void note_extremes(Players players, Standings& standings) {
                       agent.name, won_all ? "won" : "lost", won_all ? "above" : "below"));
     }
     if (agent.forfeits > 0) {
-      const auto number = std::ranges::find(players, agent.name, &PlayerRecord::name) - players.begin();
-      standings.notes.push_back(fmt::format("{} forfeited {}; games.jsonl gives the reasons, and {} its last output.",
-                                            agent.name, counted(agent.forfeits, "game"), forfeit_log_name(static_cast<int>(number), agent.name)));
+      const auto number =
+          std::ranges::find(players, agent.name, &PlayerRecord::name) - players.begin();
+      standings.notes.push_back(fmt::format(
+          "{} forfeited {}; games.jsonl gives the reasons, and {} its last output.", agent.name,
+          counted(agent.forfeits, "game"), forfeit_log_name(static_cast<int>(number), agent.name)));
     }
   }
 }

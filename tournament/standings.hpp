@@ -15,7 +15,7 @@ namespace connectk {
 
 // Ratings are rounded to a tenth of a point, and their intervals outwards.
 Standings compute_standings(std::span<const PlayerRecord> players, const Results& results,
- const Ruling& ruling = {});
+                            const Ruling& ruling = {});
 
 // "logs/3-deep.log", within the folder of results, for the agent with the number 2.
 std::string forfeit_log_name(int agent, std::string_view name);

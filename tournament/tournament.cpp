@@ -41,7 +41,8 @@ std::string describe_limits(const Config& config) {
     if (text.empty()) continue;
     if (entrant.traits.holds_process) {
       const std::chrono::nanoseconds margin = entrant.limits.margin;
-      text += margin.count() > 0 ? " with a margin of " + format_duration(margin) : " with no margin";
+      text +=
+          margin.count() > 0 ? " with a margin of " + format_duration(margin) : " with no margin";
     }
     names[text].push_back(entrant.name);
   }
@@ -73,17 +74,17 @@ std::vector<std::string> opening_warnings(const Config& config, int wanted) {
 TournamentPlan plan_of(const Config& config) {
   const Rules& rules = config.rules;
   const std::unique_ptr<Schedule> schedule = make_schedule(rules);
-  return {.name = config.name,
-          .format = rules.sprt ? "SPRT match" : std::string(name_of(rules.format)),
-          .shape = config.shape,
-          .agents = rules.agents(),
-          .games = schedule->games(),
-          .may_end_early =
-              rules.sprt || (rules.format == Format::knockout && rules.tiebreak_pairs > 0),
-          .openings = config.openings.size(),
-          .limits = describe_limits(config),
-          .most_concurrency = most_concurrency(config),
-          .warnings = opening_warnings(config, schedule->openings())};
+  return {
+      .name = config.name,
+      .format = rules.sprt ? "SPRT match" : std::string(name_of(rules.format)),
+      .shape = config.shape,
+      .agents = rules.agents(),
+      .games = schedule->games(),
+      .may_end_early = rules.sprt || (rules.format == Format::knockout && rules.tiebreak_pairs > 0),
+      .openings = config.openings.size(),
+      .limits = describe_limits(config),
+      .most_concurrency = most_concurrency(config),
+      .warnings = opening_warnings(config, schedule->openings())};
 }
 
 void check_shard(Shard shard, const Rules& rules) {
@@ -123,7 +124,8 @@ struct Tournament::Parts {
   TournamentPlan plan = plan_of(config);
 };
 
-Tournament::Tournament(const std::filesystem::path& config, AgentRegistry registry, const Preparation& preparation)
+Tournament::Tournament(const std::filesystem::path& config, AgentRegistry registry,
+                       const Preparation& preparation)
     : parts_(std::make_shared<Parts>(config, std::move(registry), preparation)) {}
 
 const TournamentPlan& Tournament::plan() const { return parts_->plan; }

@@ -48,7 +48,9 @@ class TournamentTest(unittest.TestCase):
 
     def games(self, folder="results/quick"):
         lines = objects((self.home / folder / "games.jsonl").read_text())
-        return sorted((x for x in lines if "moves" in x), key=lambda x: x["id"])
+        games = sorted((x for x in lines if "moves" in x), key=lambda x: x["id"])
+        # Times differ from run to run.
+        return [{k: v for k, v in game.items() if not k.endswith("_ns")} for game in games]
 
     def unbroken_games(self):
         self.play("--out", "unbroken")

@@ -105,7 +105,8 @@ TEST_CASE("an agent that throws or cheats forfeits only its own games") {
                                 if (throws) throw std::runtime_error("no idea");
                                 return Column(99);
                               }));
-  CHECK_THROWS_WITH(tournament.dry_run({scratch.out()}), says("agent 'mine' could not make a move"));
+  CHECK_THROWS_WITH(tournament.dry_run({scratch.out()}),
+                    says("agent 'mine' could not make a move"));
   const TournamentRun run = tournament.run({scratch.out(), 2});
   CHECK(run.standings.agents.back().name == "mine");
   CHECK(run.standings.agents.back().forfeits == 10);
@@ -144,7 +145,7 @@ TEST_CASE("a clock is charged for each move, and gains its increment") {
   CHECK_THAT(run.standings.notes.back(), says("logs/1-mine.log"));
   std::string log;
   std::getline(std::ifstream(run.logs.at(0)), log, '\0');
-  CHECK_THAT(log, says("out of time\nIts last output:\n  still \\x1"));
+  CHECK_THAT(log, says("out of time\n  still \\x1"));
 }
 
 TEST_CASE("an agent that cannot be made stops the event before it has a folder") {

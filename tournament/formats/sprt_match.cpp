@@ -76,8 +76,9 @@ class SprtMatch final : public Schedule {
   }
 
   std::string figures() const {
-    std::string text = fmt::format(" LLR {:.2f} ({:.2f} to {:.2f}) from {}.", ratio_,
-                                   test_.lower_bound(), test_.upper_bound(), counted(pairs_, "pair"));
+    std::string text =
+        fmt::format(" LLR {:.2f} ({:.2f} to {:.2f}) from {}.", ratio_, test_.lower_bound(),
+                    test_.upper_bound(), counted(pairs_, "pair"));
     const MatchStatistics statistics = match_statistics(counts_);
     if (const auto lead =
             test_.model == EloModel::logistic ? statistics.elo : statistics.normalized_elo) {

@@ -59,9 +59,9 @@ struct TournamentOptions {
 };
 
 struct TournamentRun {
-  Standings standings;             // Of all games in the folder.
-  std::int64_t earlier_games = 0;  // Those that were there before this run.
-  bool finished = false;           // False if it was stopped.
+  Standings standings;                      // Of all games in the folder.
+  std::int64_t earlier_games = 0;           // Those that were there before this run.
+  bool finished = false;                    // False if it was stopped.
   std::vector<std::filesystem::path> logs;  // Of the agents that forfeited a game.
 };
 
@@ -69,7 +69,7 @@ class Tournament {
  public:
   // Checks the whole config. Throws an Error that names the file, the line and the key.
   explicit Tournament(const std::filesystem::path& config, AgentRegistry registry = {},
- const Preparation& preparation = {});
+                      const Preparation& preparation = {});
 
   const TournamentPlan& plan() const;
 

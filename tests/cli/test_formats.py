@@ -1,0 +1,180 @@
+"""Each format, the sources of openings, and shards, through the tournament command."""
+
+import pathlib
+import resource
+import signal
+import subprocess
+import tempfile
+import time
+import unittest
+
+from program import PROGRAM, objects, run
+
+FIELD = """\
+agents:
+  - {name: a, type: alphabeta, depth: 2}
+  - {name: b, type: mcts, playouts: 20}
+  - {name: c, type: greedy}
+  - {name: d, type: greedy}
+  - {name: e, type: random}
+"""
+TWO = "agents: [{type: greedy}, {type: random}]\n"
+CONFIGS = {
+    "round-robin": "games: 6\n" + FIELD,
+    "gauntlet": "format: gauntlet\ngames: 6\n" + FIELD,
+    "swiss": "format: swiss\nrounds: 3\ngames: 6\n" + FIELD,
+    "knockout": "format: knockout\ngames: 6\n" + FIELD,
+    "sprt": "sprt: {elo0: 0, elo1: 10}\ngames: 1000\n" + TWO,
+}
+
+
+class FormatsTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.home = pathlib.Path(scratch.name)
+
+    def play(self, config, out, *arguments, status=0, **options):
+        (self.home / "c.yaml").write_text(config)
+        done = run("tournament", "c.yaml", "--out", out, *arguments, cwd=self.home, **options)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def games(self, *folders):
+        """In order, and without the times, which differ from run to run."""
+        text = "".join((self.home / folder / "games.jsonl").read_text() for folder in folders)
+        games = sorted((x for x in objects(text) if "moves" in x), key=lambda x: x["id"])
+        return [{k: v for k, v in game.items() if not k.endswith("_ns")} for game in games]
+
+    def test_every_format_resumes_to_an_unbroken_run_at_any_concurrency(self):
+        for name, config in CONFIGS.items():
+            with self.subTest(name):
+                unbroken = self.play(config, name, "--concurrency", 5, "--json").stdout
+                games = self.games(name)
+                self.assertEqual([x["id"] for x in games], list(range(1, len(games) + 1)))
+                log = self.home / name / "games.jsonl"
+                for share, concurrency in ((0.3, 1), (0.8, 3), (0.99, 2)):
+                    whole = log.read_bytes()
+                    log.write_bytes(whole[: int(share * len(whole))])
+                    done = self.play(config, name, "--concurrency", concurrency, "--json")
+                    self.assertEqual(done.stdout, unbroken)
+                    self.assertEqual(self.games(name), games)
+
+    def test_every_format_survives_a_full_disk(self):
+        def limit_file_size():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
+
+        for name, config in CONFIGS.items():
+            with self.subTest(name):
+                self.play(config, name, "--concurrency", 4, status=1, preexec_fn=limit_file_size)
+                self.play(config, name)
+                self.play(config, name + "-unbroken")
+                self.assertEqual(self.games(name), self.games(name + "-unbroken"))
+
+    def test_a_swiss_event_survives_ctrl_c_and_a_kill(self):
+        config = CONFIGS["swiss"].replace("games: 6", "games: 400")
+        config += "openings: {plies: 6}\n"
+        self.play(config, "unbroken")
+        log = self.home / "out" / "games.jsonl"
+        for sign, size in ((signal.SIGINT, 10_000), (signal.SIGKILL, 150_000)):
+            command = [PROGRAM, "tournament", "c.yaml", "--out", "out"]
+            with subprocess.Popen(
+                command, cwd=self.home, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            ) as runner:
+                while runner.poll() is None and not (log.exists() and log.stat().st_size > size):
+                    time.sleep(0.001)
+                runner.send_signal(sign)
+        self.play(config, "out")
+        self.assertEqual(self.games("out"), self.games("unbroken"))
+
+    def test_events_grow_where_earlier_games_stay_the_same(self):
+        for name, less, more in (
+            ("gauntlet", "games: 2", "games: 6"),
+            ("swiss", "rounds: 2", "rounds: 3"),
+            ("sprt", "games: 10", "games: 1000"),
+        ):
+            config = CONFIGS[name]
+            self.play(config.replace(more, less), name)
+            grown = self.play(config, name)
+            self.assertEqual(grown.stdout, self.play(config, name + "-unbroken").stdout)
+            self.assertEqual(self.games(name), self.games(name + "-unbroken"))
+        longer = CONFIGS["swiss"].replace("games: 6", "games: 8")
+        self.assertIn("could change who meets whom", self.play(longer, "swiss", status=2).stderr)
+
+    def test_changed_rules_are_refused(self):
+        self.play(CONFIGS["sprt"], "out")
+        for old, new, message in (
+            ("elo1: 10", "elo1: 5", "'elo1' was 10 and is now 5"),
+            ("greedy}", "greedy, limits: {clock: 1s}}", "'greedy: clock' was not set"),
+            ("games", "format: gauntlet\ngames", "'format' was round-robin"),
+        ):
+            done = self.play(CONFIGS["sprt"].replace(old, new), "out", status=2)
+            self.assertIn(message, done.stderr)
+
+    def test_an_sprt_stops_early_and_names_its_model(self):
+        (summary,) = objects(self.play(CONFIGS["sprt"], "out", "--json").stdout)
+        self.assertLess(summary["games"], 1000)
+        self.assertEqual(2 * sum(summary["sprt"]["pairs"]), summary["games"])
+        self.assertEqual(summary["sprt"]["accepted"], "H1")
+        self.assertIn("10 rather than 0 normalized Elo", summary["verdict"])
+
+    def test_each_pair_has_a_likelihood_of_superiority(self):
+        (summary,) = objects(self.play(CONFIGS["gauntlet"], "out", "--json").stdout)
+        above = [agent["above"] for agent in summary["standings"]]
+        for one in range(5):
+            self.assertIsNone(above[one][one])
+            for other in range(one):
+                self.assertAlmostEqual(above[one][other] + above[other][one], 1)
+
+    def test_shards_make_up_the_whole_event(self):
+        config = CONFIGS["gauntlet"]
+        self.play(config, "whole")
+        for count in (5, 13):
+            folders = [f"{number}-of-{count}" for number in range(1, count + 1)]
+            for number, folder in enumerate(folders, 1):
+                self.play(config, folder, "--shard", f"{number}/{count}")
+            self.assertEqual(self.games(*folders), self.games("whole"))
+        plan = self.play(config, "new", "--shard", "2/5", "--dry-run", "--json")
+        self.assertEqual(objects(plan.stdout)[0]["games"], len(self.games("2-of-5")))
+
+    def test_what_cannot_be_sharded_says_so(self):
+        for name in ("swiss", "knockout", "sprt"):
+            done = self.play(CONFIGS[name], "out", "--shard", "1/2", status=2)
+            self.assertIn("cannot be sharded", done.stderr)
+        for shard in ("0/2", "3/2", "2", "1/0", "a/b"):
+            self.assertIn("--shard", self.play(TWO, "out", "--shard", shard, status=2).stderr)
+        self.assertFalse((self.home / "out").exists())
+
+    def test_openings_come_from_a_file(self):
+        config = "games: 6\nopenings: {file: o.txt}\n" + TWO
+        book = self.home / "o.txt"
+        book.write_text("# mine\n4453\n4435\n\n1,2\nstart\n")
+        self.assertIn("left out 1 opening", self.play(config, "out").stderr)
+        self.assertEqual([x["opening"] for x in self.games("out")[::2]], ["4453", "12", "start"])
+        for text, message in (
+            ("4453\n", "'openings' was a file with the hash"),
+            ("44\n1212121\n", "o.txt:2: this game is already over"),
+            ("44\n1111111\n", "o.txt:2"),
+            ("7/7/7/7/3y3/2yrr2 r 3\n", "o.txt:1: games are saved as moves"),
+            ("", "o.txt holds no opening"),
+        ):
+            book.write_text(text)
+            self.assertIn(message, self.play(config, "out", status=2).stderr)
+
+    def test_openings_are_proven_drawn_or_long(self):
+        for only, length in (("drawn", None), ("long, length: 17", 17)):
+            config = f"board: 5x4\ngames: 60\nopenings: {{plies: 6, only: {only}}}\n" + TWO
+            self.play(config, only)
+            openings = {x["opening"] for x in self.games(only)}
+            solved = objects(run("solve", "--board", "5x4", "--json", *openings).stdout)
+            self.assertEqual(len(solved), 30)
+            won = [x["last_move"] for x in solved if x["outcome"] != "draw"]
+            if length:
+                self.assertGreaterEqual(min(won), length)
+            else:
+                self.assertEqual(won, [])
+
+
+if __name__ == "__main__":
+    unittest.main()
