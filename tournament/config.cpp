@@ -10,10 +10,10 @@
 #include <connectk/error.hpp>
 
 #include "core/board_spec.hpp"
+#include "core/file.hpp"
 #include "core/quantities.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "tournament/file.hpp"
 #include "tournament/schedule.hpp"
 #include "tournament/yaml_reader.hpp"
 

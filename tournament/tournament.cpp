@@ -8,6 +8,7 @@
 
 #include <connectk/error.hpp>
 
+#include "core/file.hpp"
 #include "core/quantities.hpp"
 #include "core/text.hpp"
 #include "tournament/assessment.hpp"
