@@ -1,5 +1,6 @@
 #include <connectk/tournament.hpp>
 
+#include <algorithm>
 #include <map>
 #include <system_error>
 #include <utility>
@@ -63,7 +64,10 @@ std::vector<std::string> opening_warnings(const Config& config, int wanted) {
         "left out {} of the file, as the same position or the mirror image of an earlier one",
         counted(openings.repeats(), "opening")));
   }
-  if (openings.size() < wanted) {
+  // The empty board was asked for, and chance makes the games differ.
+  const bool varied =
+      config.opening_plies == 0 && std::ranges::all_of(config.rules.players, &PlayerRecord::random);
+  if (openings.size() < wanted && !varied) {
     warnings.push_back(
         fmt::format("the event can use {}, but they run out after {} and repeat; {} for more",
                     counted(wanted, "opening"), with_commas(openings.size()),
