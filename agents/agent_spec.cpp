@@ -16,6 +16,9 @@ AgentSpec parse_agent_spec(std::string_view text) {
   };
 
   const std::size_t colon = text.find(':');
+  if (text.ends_with(".py") && (colon == std::string_view::npos || !contains(text, "="))) {
+    return {"kaggle", {{"file", {std::string(text)}}}};
+  }
   AgentSpec spec{.type = std::string(trimmed(text.substr(0, colon)))};
   if (spec.type.empty()) throw refusal("the type is missing");
   if (spec.type.find_first_of(",=") != std::string::npos) throw refusal("the colon is missing");

@@ -10,7 +10,9 @@
   ENTRY(casual_agent_type)          \
   ENTRY(alphabeta_agent_type)       \
   ENTRY(mcts_agent_type)            \
-  ENTRY(perfect_agent_type)
+  ENTRY(perfect_agent_type)         \
+  ENTRY(ugi_agent_type)             \
+  ENTRY(kaggle_agent_type)
 
 namespace connectk {
 

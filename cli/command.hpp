@@ -46,6 +46,7 @@ std::vector<Command> all_commands();
 Command agents_command();
 Command bench_command();
 Command book_command();
+Command engine_command();
 Command lines_command();
 Command play_command();
 Command solve_command();

@@ -87,7 +87,7 @@ std::optional<LineReader::Line> LineReader::next(
     if (ended_) {
       if (buffer_.empty() && !too_long_) return std::nullopt;
       buffer_ += '\n';
-    } else if (!read_more() && Clock::now() > deadline) {
+    } else if (!read_more(patience) && Clock::now() > deadline) {
       return std::nullopt;
     }
   }
@@ -108,8 +108,10 @@ std::size_t LineReader::find_line_end() {
 }
 
 // False if nothing has arrived after a short wait.
-bool LineReader::read_more() {
-  constexpr int wait_ms = 50;
+bool LineReader::read_more(std::optional<std::chrono::milliseconds> patience) {
+  constexpr std::chrono::milliseconds longest_wait{50};
+  const auto wait_ms =
+      static_cast<int>(std::min(patience.value_or(longest_wait), longest_wait).count());
   pollfd input{descriptor_, POLLIN, 0};
   if (poll(&input, 1, wait_ms) <= 0) return false;
   std::array<char, 1 << 14> chunk{};

@@ -37,6 +37,9 @@ class LineReader {
   // cannot be read or is not text, which ends it.
   std::optional<Line> next(std::optional<std::chrono::milliseconds> patience = std::nullopt);
 
+  // After next() gave nothing: whether that was the end, rather than a lack of patience.
+  bool ended() const { return ended_; }
+
   // "games.txt", fit for a message.
   const std::string& name() const { return name_; }
 
@@ -44,7 +47,7 @@ class LineReader {
   enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
 
   std::size_t find_line_end();
-  bool read_more();
+  bool read_more(std::optional<std::chrono::milliseconds> patience);
   void detect_encoding();
   void decode();
 

@@ -7,3 +7,7 @@ target_compile_definitions(train_ordering PRIVATE "CONNECTK_TRAINED_SHAPE=${CONN
 add_executable(bare_games bare_games.cpp)
 connectk_configure(bare_games)
 target_link_libraries(bare_games PRIVATE connectk::agents)
+
+add_executable(move_cost move_cost.cpp)
+connectk_configure(move_cost)
+target_link_libraries(move_cost PRIVATE connectk::agents)

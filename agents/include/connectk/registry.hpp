@@ -29,7 +29,8 @@ struct AgentSpec {
   std::filesystem::path folder;
 };
 
-// Reads "TYPE" or "TYPE:key=value,...". A list is written by repeating its key.
+// Reads "TYPE", "TYPE:key=value,..." or the path of a Kaggle agent, which ends in ".py". A list is
+// written by repeating its key.
 AgentSpec parse_agent_spec(std::string_view text);
 
 struct AgentOption {

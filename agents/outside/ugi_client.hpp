@@ -1,0 +1,33 @@
+// An agent whose moves come from a UGI engine in another process. It holds the engine to its
+// limits, and kills it before it reports a Forfeit, so a game never starts with a broken one.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <connectk/agent.hpp>
+
+#include "agents/outside/process.hpp"
+#include "agents/outside/ugi.hpp"
+
+namespace connectk::outside {
+
+struct UgiEngine {
+  Launch launch;
+  Notation notation = Notation::letters;
+  std::vector<std::pair<std::string, std::string>> options;  // Names and values, for setoption.
+  bool any_board = false;  // It plays our shape even if it advertises no options for one.
+  std::optional<std::int64_t> depth;
+  std::optional<std::int64_t> nodes;
+  // It cannot budget from a clock, and is told "go movetime SHARE overage REST" instead.
+  bool wants_share_of_clock = false;
+};
+
+// Starts nothing until it is loaded.
+std::unique_ptr<Agent> make_ugi_client(UgiEngine engine, Shape shape);
+
+}  // namespace connectk::outside

@@ -1,0 +1,55 @@
+#include <optional>
+#include <string>
+
+#include <connectk/registry.hpp>
+
+#include "agents/outside/ugi_server.hpp"
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "core/line_reader.hpp"
+#include "core/quantities.hpp"
+
+namespace connectk::cli {
+namespace {
+
+Status run(const Arguments& arguments) {
+  const std::string& agent = arguments.operands().front();
+  outside::UgiService service{.name = "connectk " CONNECTK_VERSION " " + agent,
+                              .agent = parse_agent_spec(agent),
+                              .shape = arguments.shape()};
+  service.notation =
+      arguments.parsed("notation", outside::parse_notation).value_or(service.notation);
+  service.seed = arguments.parsed("seed", parse_seed).value_or(service.seed);
+
+  const AgentRegistry registry;
+  registry.check(service.agent);
+  if (input_is_terminal()) report("reading UGI commands; try 'ugi', 'go movetime 500' or 'quit'");
+  LineReader input(std::nullopt);
+  outside::serve_ugi(service, registry, input, [](std::string_view lines) {
+    print(lines);
+    flush_output();
+  });
+  return Status::done;
+}
+
+}  // namespace
+
+Command engine_command() {
+  return {
+      .name = "engine",
+      .summary = "serve a bot to another runner, as a UGI engine",
+      .details =
+          "Speaks the Universal Game Interface on standard input and output. AGENT is TYPE, "
+          "TYPE:key=value,... or a Kaggle .py file; see 'connectk agents'. The runner may "
+          "change the options below by setoption.",
+      .operands = {"AGENT", 1, 1},
+      .options = {board_option,
+                  k_option,
+                  {"notation", "NAME", "letters (default), squares, one-based or zero-based"},
+                  {"seed", "N", "for an agent that plays by chance (default 1)"}},
+      .examples = {"engine perfect", "engine alphabeta:depth=8 --board 9x7", "engine my_bot.py"},
+      .run = run,
+  };
+}
+
+}  // namespace connectk::cli
