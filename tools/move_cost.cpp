@@ -63,7 +63,8 @@ template <class Work>
 double microseconds_each(Work work) {
   const auto start = std::chrono::steady_clock::now();
   for (int move = 0; move < moves_a_round; ++move) work();
-  return (std::chrono::steady_clock::now() - start) / 1.0us / moves_a_round;
+  const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
+  return time.count() / moves_a_round;
 }
 
 double median(std::vector<double> values) {

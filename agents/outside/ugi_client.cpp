@@ -15,7 +15,7 @@ namespace connectk::outside {
 namespace {
 
 using std::chrono::nanoseconds;
-using enum Forfeit::Cause;
+using Cause = Forfeit::Cause;
 
 // For an engine to obey "stop" or "quit".
 constexpr std::chrono::milliseconds grace{100};
@@ -134,8 +134,8 @@ class UgiClient final : public Agent {
     const bool exited = process_->gone();
     const bool deaf = !process_->all_sent();
     kill();
-    if (exited) throw Forfeit(crash, process_->fate());
-    throw Forfeit(time, deaf ? "does not read its input" : lateness);
+    if (exited) throw Forfeit(Cause::crash, process_->fate());
+    throw Forfeit(Cause::time, deaf ? "does not read its input" : lateness);
   }
 
   // A step of loading.
@@ -174,7 +174,7 @@ class UgiClient final : public Agent {
       launch();
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::failure) throw;
-      throw Forfeit(crash, error.what());
+      throw Forfeit(Cause::crash, error.what());
     }
   }
 
@@ -259,7 +259,7 @@ class UgiClient final : public Agent {
       return parse_move(take_word(answer), game, engine_.notation);
     } catch (const Error& error) {
       kill();
-      throw Forfeit(illegal, error.what());
+      throw Forfeit(Cause::illegal, error.what());
     }
   }
 

@@ -14,9 +14,8 @@ namespace {
 
 Status run(const Arguments& arguments) {
   const std::string& agent = arguments.operands().front();
-  outside::UgiService service{.name = "connectk " CONNECTK_VERSION " " + agent,
-                              .agent = parse_agent_spec(agent),
-                              .shape = arguments.shape()};
+  outside::UgiService service{
+      .name = "connectk " + agent, .agent = parse_agent_spec(agent), .shape = arguments.shape()};
   service.notation =
       arguments.parsed("notation", outside::parse_notation).value_or(service.notation);
   service.seed = arguments.parsed("seed", parse_seed).value_or(service.seed);

@@ -1,0 +1,204 @@
+"""Outside bots in whole tournaments, and Kaggle files as people write them."""
+
+import json
+import os
+import pathlib
+import signal
+import subprocess
+import tempfile
+import textwrap
+import time
+import unittest
+
+from program import PROGRAM, ROOT, objects, run
+
+BOTS = ROOT / "configs" / "bots"
+FIRST_OPEN = "def agent(obs, config): return obs.board.index(0)\n"
+
+
+def engine(on_go):
+    script = f"""while read -r word rest; do case $word in
+        ugi) echo ugiok;; isready) echo readyok;; quit) exit;; go) {on_go};; esac; done"""
+    return {"type": "ugi", "command": ["bash", "-c", script]}
+
+
+def alive(pid):
+    try:
+        return pathlib.Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+class Bots(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="my bots ")
+        self.addCleanup(scratch.cleanup)
+        self.home = pathlib.Path(scratch.name)
+
+    def kaggle(self, source, name="bot.py", **options):
+        (self.home / name).write_text(textwrap.dedent(source), encoding="utf-8")
+        return {"type": "kaggle", "file": name, **options}
+
+    def arguments(self, *bots, out="out", move_time="60s", **config):
+        agents = [{"name": f"bot{n}", **bot} for n, bot in enumerate(bots)]
+        agents.append({"name": "dice", "type": "random"})
+        config = {"games": 2, "limits": {"move_time": move_time}, "agents": agents, **config}
+        (self.home / "c.yaml").write_text(json.dumps(config))
+        return ["tournament", self.home / "c.yaml", "--out", self.home / out]
+
+    def games(self, out="out"):
+        lines = objects((self.home / out / "games.jsonl").read_text())
+        return sorted((line for line in lines if "moves" in line), key=lambda game: game["id"])
+
+    def play(self, *bots, out="out", flags=(), **config):
+        done = run(*self.arguments(*bots, out=out, **config), *flags)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return self.games(out)
+
+    def start(self, *bots, **config):
+        words = [PROGRAM, *self.arguments(*bots, **config), "--concurrency", "1"]
+        runner = subprocess.Popen(
+            words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True
+        )
+        self.addCleanup(runner.wait)
+        self.addCleanup(runner.kill)
+        return runner
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.005)
+
+    def assert_no_forfeit(self, games):
+        self.assertTrue(games)
+        self.assertEqual([game for game in games if game["reason"] not in ("line", "full")], [])
+
+    def test_the_examples_play_whole_games(self):
+        lookahead = {"type": "kaggle", "file": str(BOTS / "lookahead.py")}
+        self.assert_no_forfeit(
+            self.play(lookahead, {"type": "ugi", "command": [f"{BOTS}/middle.sh"]})
+        )
+
+    def test_an_agent_plays_the_same_games_as_an_engine(self):
+        rules = {"board": "11x5", "k": 5}
+        inside = self.play({"type": "alphabeta", "depth": 3}, **rules)
+        served = {"type": "ugi", "command": [PROGRAM, "engine", "alphabeta"], "depth": 3}
+        served.update(notation="squares", options=["Notation=squares"])
+        outside = self.play(served, out="served", **rules)
+        self.assertEqual([game["moves"] for game in outside], [game["moves"] for game in inside])
+
+    def test_a_kaggle_file_gets_what_kaggle_gives(self):
+        (self.home / "weights.py").write_text("SIZE = 40")
+        bot = """
+            import copy, pickle, sys
+            import weights
+            from kaggle_environments import evaluate, make, utils
+            assert __name__ != "__main__" and sys.stdin.read() == ""
+            print("bestmove 99 \\N{BLACK CIRCLE}")
+            steps = []
+            class Column:
+                def __init__(self, index): self.index = index
+                def __index__(self): return self.index
+            def agent(): raise AssertionError
+            def whatever(obs, config):
+                assert (config.columns, config["rows"], config.inarow) == (8, 5, 3)
+                assert config.timeout == config.actTimeout == 60 and obs.remainingOverageTime == 0
+                assert len(obs.board) == weights.SIZE and any(obs.board[-8:])
+                assert obs.step == 40 - obs["board"].count(0) and obs.mark == obs.step % 2 + 1
+                assert obs.board.count(1) == (obs.step + 1) // 2
+                assert copy.deepcopy(obs).board == pickle.loads(pickle.dumps(obs)).board
+                assert steps[-1] == obs.step - 2 if steps else obs.step < 4
+                steps.append(obs.step)
+                column, obs.board[:], config.rows = obs.board.index(0), [], 0
+                return Column(column)
+            """
+        rules = {"board": "8x5", "k": 3, "openings": {"plies": 2}, "games": 6}
+        self.assert_no_forfeit(self.play(self.kaggle(bot), flags=["--concurrency", 1], **rules))
+
+    def test_other_ways_to_name_the_agent(self):
+        module = "kaggle_environments.envs.connectx.connectx"
+        games = self.play(
+            self.kaggle("agent = lambda obs: obs.board.index(0)", "random.py"),
+            self.kaggle(FIRST_OPEN + "def helper(): pass", "early.py", entry="agent"),
+            self.kaggle(f"from {module} import negamax_agent", "theirs.py"),
+        )
+        self.assert_no_forfeit(games)
+
+    def test_a_kaggle_file_follows_the_seed_at_any_concurrency(self):
+        bot = self.kaggle("from kaggle_environments.envs.connectx.connectx import random_agent")
+        one, two = (
+            [game["moves"] for game in self.play(bot, out=n, flags=["--concurrency", n], games=8)]
+            for n in "12"
+        )
+        self.assertEqual(one, two)
+
+    def test_a_bad_kaggle_file_loses_only_its_own_games(self):
+        faults = [
+            ("return None", "illegal", "None"),
+            ("return '3'", "illegal", "str:"),
+            ("return 3.0", "illegal", "float:3.0"),
+            ("return -1", "illegal", "'-1'"),
+            ("return 1 // 0", "crash", "ZeroDivisionError"),
+            ("raise SystemExit", "crash", "SystemExit"),
+        ]
+        for n, (body, reason, detail) in enumerate(faults):
+            games = self.play(self.kaggle(f"def agent(obs): {body}"), out=f"out{n}")
+            self.assertEqual(len(games), 2)
+            for game in games:
+                self.assertEqual((game[game["result"]], game["reason"]), ("dice", reason))
+                self.assertIn(detail, game["detail"])
+
+    def test_a_file_that_cannot_load_stops_the_event(self):
+        for source, options, cause in [
+            ("def agent(:", {}, "SyntaxError"),
+            ("import no_such_package", {}, "No module named 'no_such_package'"),
+            ("x = 1", {}, "defines no function"),
+            (FIRST_OPEN, {"entry": "act"}, "no function 'act', only: agent"),
+            (FIRST_OPEN, {"python": "./lost"}, "cannot run './lost'"),
+        ]:
+            done = run(*self.arguments(self.kaggle(source, **options)))
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("bot0", done.stderr)
+            self.assertIn(cause, done.stderr)
+            self.assertFalse((self.home / "out" / "games.jsonl").exists())
+
+    def test_no_process_outlives_the_runner(self):
+        pids = self.home / "pids"
+        bot = engine(
+            "trap '' INT TERM HUP; setsid sleep 60 & echo $PPID $$ $! >new; mv new pids; wait"
+        )
+        for number in (signal.SIGKILL, signal.SIGINT):
+            runner = self.start(bot)
+            self.wait_until(pids.exists)
+            family = pids.read_text().split()
+            self.assertTrue(all(map(alive, family)))
+            os.killpg(runner.pid, number)
+            self.wait_until(lambda: not any(map(alive, family)))
+            self.assertEqual(runner.wait(10), 130 if number == signal.SIGINT else -number)
+            self.assertEqual(self.games(), [])
+            pids.unlink()
+
+    def test_a_suspended_runner_costs_a_bot_nothing(self):
+        # Its answer is behind more output than a pipe holds, so it needs the runner to go on.
+        bot = """
+            import os, pathlib, time
+            def agent(obs):
+                if not os.path.exists("asked"):
+                    pathlib.Path("asked").touch()
+                    while not os.path.exists("suspended"): time.sleep(0.001)
+                    print("x" * 200_000)
+                return obs.board.index(0)
+            """
+        runner = self.start(self.kaggle(bot), move_time="1s")
+        self.wait_until((self.home / "asked").exists)
+        runner.send_signal(signal.SIGSTOP)
+        (self.home / "suspended").touch()
+        time.sleep(1.5)
+        runner.send_signal(signal.SIGCONT)
+        self.assertEqual(runner.wait(60), 0)
+        self.assert_no_forfeit(self.games())
+
+
+if __name__ == "__main__":
+    unittest.main()
