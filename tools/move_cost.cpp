@@ -76,7 +76,7 @@ void measure() {
   const BarePipes pipes;
   const std::string self = std::filesystem::read_symlink("/proc/self/exe");
   const auto agent = AgentRegistry().make({"ugi", {{"command", {self, "engine"}}}}, Shape());
-  const Game game = parse_moves("44444433333355525222", Shape());
+  const Game game = parse_moves("44444433333366666622", Shape());
   agent->start_game(0);
 
   // By turns, so that a change in the machine's load falls on both.

@@ -173,16 +173,17 @@ TEST_CASE("a failure to load says why") {
 }
 
 TEST_CASE("a stop is obeyed at once, whatever the bot does") {
-  std::stop_source source;
   const auto agent = shell(engine_that("sleep 60"));
   agent->load({});
-  const std::jthread stopper([&] {
-    std::this_thread::sleep_for(20ms);
-    source.request_stop();
-  });
   const auto started = Clock::now();
-  CHECK(Game().can_play(agent->choose(Game(), {.stop = source.get_token()}).column));
-  CHECK_THROWS_WITH(shell("sleep 60")->load({60s, source.get_token()}), says("stopped"));
+  Choice choice{Column(-1)};
+  std::jthread player(
+      [&](const std::stop_token& stop) { choice = agent->choose(Game(), {.stop = stop}); });
+  std::this_thread::sleep_for(20ms);
+  player.request_stop();
+  CHECK_THROWS_WITH(shell("sleep 60")->load({60s, player.get_stop_token()}), says("stopped"));
+  player.join();
+  CHECK(Game().can_play(choice.column));
   CHECK(Clock::now() - started < 10s);
 }
 
