@@ -3,8 +3,10 @@
 import json
 import os
 import pathlib
+import resource
 import signal
 import subprocess
+import sys
 import tempfile
 import textwrap
 import time
@@ -37,7 +39,7 @@ class Bots(unittest.TestCase):
 
     def kaggle(self, source, name="bot.py", **options):
         (self.home / name).write_text(textwrap.dedent(source), encoding="utf-8")
-        return {"type": "kaggle", "file": name, **options}
+        return {"type": "kaggle", "file": name, "python": sys.executable, **options}
 
     def arguments(self, *bots, out="out", move_time="60s", **config):
         agents = [{"name": f"bot{n}", **bot} for n, bot in enumerate(bots)]
@@ -162,6 +164,25 @@ class Bots(unittest.TestCase):
             self.assertIn("bot0", done.stderr)
             self.assertIn(cause, done.stderr)
             self.assertFalse((self.home / "out" / "games.jsonl").exists())
+
+    def test_a_traceback_is_in_the_log_that_the_summary_names(self):
+        bot = self.kaggle('def agent(obs):\n    print("noise\\n" * 100_000)\n    obs.turn')
+        done = run(*self.arguments(bot))
+        (log,) = (self.home / "out" / "logs").iterdir()
+        self.assertIn(log.name, done.stdout + done.stderr)
+        self.assertRegex(log.read_text(), r'bot.py", line 3, in agent\n +obs.turn')
+        self.assertLess(log.stat().st_size, 32_000)
+
+    def test_two_hundred_bots_fit_in_the_usual_limit_of_open_files(self):
+        bots = [{"type": "ugi", "command": [f"{BOTS}/middle.sh"]}] * 200
+        done = run(
+            *self.arguments(*bots, format="swiss", rounds=1),
+            *("--concurrency", 100),
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (1024, 1024)),
+        )
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(len(self.games()), 200)
+        self.assert_no_forfeit(self.games())
 
     def test_no_process_outlives_the_runner(self):
         pids = self.home / "pids"
