@@ -5,6 +5,7 @@ games: 100
 
 # From the empty board, as in the game. Every level plays by chance, so the games differ.
 openings: {plies: 0}
+limits: {move_time: 800ms}
 
 agents:
   - {name: Random, type: random}
@@ -12,6 +13,7 @@ agents:
   - {name: Learner, type: casual, depth: 1, overlook: 0.6, noise: 150}
   - {name: Casual, type: casual, depth: 2, overlook: 0.4, noise: 70}
   - {name: Careful, type: casual, depth: 3, overlook: 0.25, noise: 40}
-  - {name: Strong, type: casual, depth: 5, overlook: 0.1, noise: 25}
-  - {name: Expert, type: casual, depth: 7, overlook: 0, noise: 15}
-  - {name: Champion, type: perfect, time: 800ms}
+  - {name: Strong, type: casual, depth: 6, overlook: 0.07, noise: 20}
+  - {name: Expert, type: casual, depth: 7, overlook: 0, noise: 15, insight: 0.4}
+  - {name: Master, type: casual, depth: 7, overlook: 0, noise: 15, insight: 0.8}
+  - {name: Champion, type: perfect}

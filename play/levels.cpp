@@ -13,9 +13,12 @@ constexpr std::array all_levels{
     Level{"Learner", "misses many diagonals", "casual:depth=1,overlook=0.6,noise=150"},
     Level{"Casual", "blocks most lines, falls into traps", "casual:depth=2,overlook=0.4,noise=70"},
     Level{"Careful", "sets traps, and sees most of yours", "casual:depth=3,overlook=0.25,noise=40"},
-    Level{"Strong", "plans ahead, and seldom slips", "casual:depth=5,overlook=0.1,noise=25"},
-    Level{"Expert", "plans far ahead, and sees every line", "casual:depth=7,overlook=0,noise=15"},
-    Level{"Champion", "perfect on the standard board", "perfect:time=800ms"},
+    Level{"Strong", "plans ahead, and seldom slips", "casual:depth=6,overlook=0.07,noise=20"},
+    Level{"Expert", "plans far ahead, and sees every line",
+          "casual:depth=7,overlook=0,noise=15,insight=0.4"},
+    Level{"Master", "knows the best move in most positions",
+          "casual:depth=7,overlook=0,noise=15,insight=0.8"},
+    Level{"Champion", "perfect on the standard board", "perfect"},
 };
 
 }  // namespace

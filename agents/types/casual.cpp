@@ -1,5 +1,6 @@
-// Errs as people do. It always plays the move that seems best to it, but it looks only so far
-// ahead, overlooks some of the opponent's lines, and misjudges quiet moves a little.
+// Errs as people do. It plays the move that seems best to it, but it looks only so far
+// ahead, overlooks some of the opponent's lines, and misjudges quiet moves a little. A master
+// also has insight: some positions it simply knows.
 #include <connectk/registry.hpp>
 
 #include <algorithm>
@@ -20,6 +21,7 @@ struct Habits {
   int depth = 1;
   double overlook = 0;
   int noise = 0;
+  double insight = 0;
 };
 
 // A row is easier to see than a diagonal, and a stack easiest of all.
@@ -103,11 +105,17 @@ class Pondering {
 
 class Casual final : public Agent {
  public:
-  explicit Casual(Habits habits) : habits_(habits) {}
+  Casual(Shape shape, Habits habits)
+      : habits_(habits),
+        knowledge_(habits.insight > 0 ? AgentRegistry().make({"perfect"}, shape) : nullptr) {}
 
-  void start_game(std::uint64_t seed) override { random_ = Random(seed); }
+  void start_game(std::uint64_t seed) override {
+    random_ = Random(seed);
+    if (knowledge_) knowledge_->start_game(random_.next());
+  }
 
   Choice choose(const Game& game, const MoveLimits& limits) override {
+    if (knowledge_ && random_.unit() < habits_.insight) return knowledge_->choose(game, limits);
     const Budget budget({}, game, limits);
     for (const Column column : game.legal_moves()) {
       if (game.would_win(column, game.to_move())) {
@@ -133,13 +141,16 @@ class Casual final : public Agent {
 
  private:
   Habits habits_;
+  std::unique_ptr<Agent> knowledge_;  // Null without insight.
   Random random_{0};
 };
 
-std::unique_ptr<Agent> make(const AgentSettings& settings, Shape /*shape*/) {
-  return std::make_unique<Casual>(Habits{.depth = static_cast<int>(settings.integer("depth")),
+std::unique_ptr<Agent> make(const AgentSettings& settings, Shape shape) {
+  return std::make_unique<Casual>(shape,
+                                  Habits{.depth = static_cast<int>(settings.integer("depth")),
                                          .overlook = settings.real("overlook"),
-                                         .noise = static_cast<int>(settings.integer("noise"))});
+                                         .noise = static_cast<int>(settings.integer("noise")),
+                                         .insight = settings.real("insight")});
 }
 
 }  // namespace
@@ -153,9 +164,13 @@ AgentType casual_agent_type() {
           "lines, above all diagonals, and misjudges quiet moves.",
       .options = {{"depth", integer, "moves to look ahead, besides forced ones", 1, 12, {}, "3"},
                   {"overlook", real, "chance of overlooking a diagonal", 0, 1, {}, "0.1"},
-                  {"noise", integer, "most that a move is misjudged by", 0, 10'000, {}, "30"}},
+                  {"noise", integer, "most that a move is misjudged by", 0, 10'000, {}, "30"},
+                  {"insight", real, "chance of playing as perfect would", 0, 1, {}, "0"}},
       .make = make,
-      .traits = [](const AgentSettings&) { return AgentTraits{.random = true}; },
+      .traits =
+          [](const AgentSettings& settings) {
+            return AgentTraits{.random = true, .needs_clock = settings.real("insight") > 0};
+          },
   };
 }
 

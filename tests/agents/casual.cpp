@@ -61,6 +61,18 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("with insight, casual plays a best move that it could not have worked out") {
+  Random random(4);
+  for (int n = 0; n < 20; ++n) {
+    const auto game = test::random_open_game({4, 4, 3}, 3, random);
+    if (!game) continue;
+    test::Grid grid = test::grid_of(*game);
+    const int best = grid.score();
+    grid.drop(move_of("depth=1,overlook=1,noise=10000,insight=1", *game, n).index());
+    CHECK(-grid.score() == best);
+  }
+}
+
 TEST_CASE("casual moves legally on every board, also with no time") {
   for (const Shape shape : test::awkward_shapes()) {
     const auto agent = AgentRegistry().make(parse_agent_spec("casual:depth=12"), shape);

@@ -212,7 +212,7 @@ class FullScreenTest(unittest.TestCase):
     def test_all_the_levels_fit_the_window(self):
         terminal = self.at_menu()
         terminal.type("1", "how well should the computer play?")
-        for line in ("1 Random", "8 Champion", "perfect on the standard board"):
+        for line in ("1 Random", "9 Champion", "perfect on the standard board"):
             self.assertIn(line, terminal.text)
 
     def test_without_colour_or_unicode(self):
@@ -255,7 +255,7 @@ class FullScreenTest(unittest.TestCase):
         for leave, expected in ways:
             terminal = self.two_people()
             terminal.type("1212121", "you win")
-            terminal.child.send("y182")
+            terminal.child.send("y192")
             # On a busy machine the thinking can be over before it is seen.
             terminal.see("the computer is thinking", "The computer played")
             leave(terminal.child)
@@ -333,7 +333,7 @@ class PipeTest(unittest.TestCase):
         self.assertIn(r"\x1b[2J\xff, you won 0 out of 0 games.", text)
 
     def test_interrupt_while_waiting_or_thinking(self):
-        for answers, cue in (("Ada\n", "opponent"), ("Ada\n1\n8\n2\n", "thinking")):
+        for answers, cue in (("Ada\n", "opponent"), ("Ada\n1\n9\n2\n", "thinking")):
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
             with subprocess.Popen([PROGRAM, "play"], text=True, **pipes) as game:
                 print(answers, end="", file=game.stdin, flush=True)

@@ -75,7 +75,7 @@ TEST_CASE("each quick level scores from 60% to 90% against the one below, in var
 
 TEST_CASE("the top levels keep to their time on a large board, and claim no proof there") {
   const Game game(Shape(26, 18, 6));
-  for (const Level& level : levels().last(2)) {
+  for (const Level& level : levels().last(3)) {
     INFO(level.name);
     const auto started = std::chrono::steady_clock::now();
     CHECK_FALSE(computer_move(level, game, 1, {}).proven);
