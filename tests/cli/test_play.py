@@ -294,7 +294,7 @@ class FullScreenTest(unittest.TestCase):
 
 class PipeTest(unittest.TestCase):
     def play(self, answers, *arguments):
-        result = run("play", *arguments, stdin="\n".join(answers))
+        result = run("play", "--terminal", *arguments, stdin="\n".join(answers))
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         self.assertNotIn("\x1b", result.stdout)
         return result.stdout
@@ -335,7 +335,7 @@ class PipeTest(unittest.TestCase):
     def test_interrupt_while_waiting_or_thinking(self):
         for answers, cue in (("Ada\n", "opponent"), ("Ada\n1\n9\n2\n", "thinking")):
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-            with subprocess.Popen([PROGRAM, "play"], text=True, **pipes) as game:
+            with subprocess.Popen([PROGRAM, "play", "--terminal"], text=True, **pipes) as game:
                 print(answers, end="", file=game.stdin, flush=True)
                 next(line for line in game.stdout if cue in line)
                 game.send_signal(signal.SIGINT)
