@@ -227,10 +227,7 @@ class ConfigReader : YamlReader {
     }
     if (!file) config.opening_plies = plies;
     const int wanted = make_schedule(config.rules)->openings();
-    OpeningFilter filter;
-    if (config.proven_length) {
-      filter = proven_openings(shape, *config.proven_length, wanted, preparation_);
-    }
+    const OpeningFilter filter = opening_filter(shape, config.proven_length, wanted, preparation_);
     config.openings = at(node ? *node : root, [&] {
       // Games take the parts of the seed from 1 on.
       return file ? Openings::read(*file, shape, wanted, filter)

@@ -56,7 +56,9 @@ void check_opening(const Game& game, const PositionReader& reader) {
   }
 }
 
-}  // namespace
+void throw_if_stopped(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Error("stopped while choosing openings", Error::Kind::failure);
+}
 
 OpeningFilter proven_openings(Shape shape, int length, int wanted, const Preparation& preparation) {
   const auto solver = std::make_shared<Solver>(shape, SolverOptions{.memory = solver_memory});
@@ -67,15 +69,24 @@ OpeningFilter proven_openings(Shape shape, int length, int wanted, const Prepara
     const bool only_draws = length > shape.cells();
     const Solution solution =
         solver->solve(game, {.weak = only_draws, .stop = preparation.stop, .on_progress = report});
-    if (preparation.stop.stop_requested()) {
-      throw Error("stopped while proving openings", Error::Kind::failure);
-    }
+    throw_if_stopped(preparation.stop);
     const bool fits =
         solution.bounds.outcome() == Outcome::draw ||
         (!only_draws && solution.bounds.lower.last_move(game.to_move(), shape) >= length);
     if (fits) ++found;
     report(solution);
     return fits;
+  };
+}
+
+}  // namespace
+
+OpeningFilter opening_filter(Shape shape, std::optional<int> length, int wanted,
+                             const Preparation& preparation) {
+  if (length) return proven_openings(shape, *length, wanted, preparation);
+  return [stop = preparation.stop](const Game& /*game*/) {
+    throw_if_stopped(stop);
+    return true;
   };
 }
 

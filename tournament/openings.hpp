@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,9 +18,10 @@ namespace connectk {
 // Says whether an opening may be used. An empty one takes all.
 using OpeningFilter = std::function<bool(const Game&)>;
 
-// Takes the positions from which perfect play is a draw, or lasts until move `length` or later.
-// It throws an Error if it is stopped.
-OpeningFilter proven_openings(Shape shape, int length, int wanted, const Preparation& preparation);
+// With a `length`, it takes only positions from which perfect play is a draw, or lasts until that
+// move or later. It throws an Error if it is stopped.
+OpeningFilter opening_filter(Shape shape, std::optional<int> length, int wanted,
+                             const Preparation& preparation);
 
 class Openings {
  public:

@@ -48,6 +48,10 @@ class Swiss final : public Schedule {
                     points == cards_[ruling.order[1]].points ? " on tie-breaks" : "",
                     points == 1 ? "1 point" : fmt::format("{} points", points),
                     counted(rules_.rounds, "round"));
+    if (rules_.rounds == 1 && bye_) {
+      ruling.verdict +=
+          fmt::format(" {} had only a bye, and is not rated.", rules_.players[*bye_].name);
+    }
     return ruling;
   }
 
