@@ -21,6 +21,11 @@ class Matching::Search {
         bases_(mates_.size()),
         outer_(mates_.size()) {
     std::iota(bases_.begin(), bases_.end(), 0);
+    for (int vertex = 0; vertex < std::ssize(mates_); ++vertex) {
+      if (mates_[vertex] == none && vertex != root && !matching.taken_[vertex]) {
+        unpaired_.push_back(vertex);
+      }
+    }
     reach(root);
   }
 
@@ -29,13 +34,24 @@ class Matching::Search {
     // NOLINTNEXTLINE(modernize-loop-convert): the queue grows.
     for (std::size_t next = 0; next < queue_.size(); ++next) {
       for (int to = 0; to < std::ssize(mates_); ++to) {
-        if (follow(queue_[next], to)) return true;
+        if (finish_at_once() || follow(queue_[next], to)) return true;
       }
     }
     return false;
   }
 
  private:
+  // In a dense graph the end is nearly always one edge away, and looking there first saves
+  // shrinking a blossom for every other edge.
+  bool finish_at_once() {
+    for (; looked_from_ < queue_.size(); ++looked_from_) {
+      for (const int end : unpaired_) {
+        if (follow(queue_[looked_from_], end)) return true;
+      }
+    }
+    return false;
+  }
+
   bool follow(int from, int to) {
     if (!matching_.edges_[from][to] || matching_.taken_[to]) return false;
     if (bases_[from] == bases_[to] || mates_[from] == to) return false;
@@ -101,7 +117,9 @@ class Matching::Search {
   std::vector<int> parents_;
   std::vector<int> bases_;   // Of the blossom that holds each vertex.
   std::vector<bool> outer_;  // At an even distance from the root, so that paths go on from it.
+  std::vector<int> unpaired_;
   std::vector<int> queue_;
+  std::size_t looked_from_ = 0;
 };
 
 Matching::Matching(Graph edges)
