@@ -140,22 +140,27 @@ class ProofTable {
     return {&slots_[slot_of(key, size_.load(std::memory_order_relaxed))], key};
   }
 
-  // Takes note of stores that wanted a new list, and grows if there have been many. Other threads
-  // may go on meanwhile. Once `hurry()` is true, the proofs that have not been moved are dropped.
+  // Takes note of stores that wanted a new list, and grows if there have been many. Every thread
+  // that calls helps to move the lists, until all are moved or `hurry()` is true.
   template <class Hurry>
   void note_claims(std::size_t claims, Hurry hurry) {
     const std::size_t size = size_.load(std::memory_order_relaxed);
-    if (size == max_slots_ || claims_.fetch_add(claims, std::memory_order_relaxed) < 2 * size)
-      return;
-    const std::unique_lock growing(growth_, std::try_to_lock);
-    if (!growing || size_.load(std::memory_order_relaxed) != size) return;
-
-    const std::size_t new_size = max_slots_ >> --halvings_;
-    size_.store(new_size, std::memory_order_relaxed);
+    if (size < max_slots_ && claims_.fetch_add(claims, std::memory_order_relaxed) >= 2 * size) {
+      const std::scoped_lock growing(growth_);
+      if (size_ == size) {
+        size_ = max_slots_ >> --halvings_;
+        unmoved_ = static_cast<std::ptrdiff_t>(size);
+      }
+    }
     // Slots keep their order as they spread out, so from the top down each moves into a free one.
-    for (std::size_t slot = size; slot-- > 0;) {
-      if (slot % 4096 == 4095 && hurry()) return;
-      for (const int prover : {0, 1}) move(slot, prover, new_size);
+    constexpr std::ptrdiff_t share = 4096;
+    while (unmoved_.load(std::memory_order_relaxed) > 0) {
+      const std::ptrdiff_t end = unmoved_.fetch_sub(share);
+      for (std::ptrdiff_t slot = end - 1; slot >= std::max<std::ptrdiff_t>(end - share, 0);
+           --slot) {
+        for (const int prover : {0, 1}) move(slot, prover);
+      }
+      if (hurry()) return;
     }
   }
 
@@ -202,11 +207,11 @@ class ProofTable {
     list.state.store((state & ~worth_mask) + 2 * locked + worth, std::memory_order_release);
   }
 
-  void move(std::size_t slot, int prover, std::size_t new_size) {
+  void move(std::size_t slot, int prover) {
     List& from = slots_[slot][prover];
     const Key key = from.key.load();
     if (key.none()) return;
-    List& to = slots_[slot_of(key, new_size)][prover];
+    List& to = slots_[slot_of(key, size_.load(std::memory_order_relaxed))][prover];
     if (&to == &from) return;
     const std::optional<Word> from_state = lock(from);
     if (!from_state) return;
@@ -224,6 +229,7 @@ class ProofTable {
   Slot* slots_;
   std::atomic<std::size_t> size_;
   alignas(64) std::atomic<std::size_t> claims_ = 0;
+  std::atomic<std::ptrdiff_t> unmoved_ = 0;  // The slots below this still hold the old order.
   std::mutex growth_;
   int halvings_ = 0;
 };

@@ -48,7 +48,7 @@ class Search {
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   ~Search() {
-    memory_.note(claims_, [] { return false; });
+    memory_.note(claims_, [] { return true; });
   }
 
   // The mover must have a free cell and no win at once, and the target must ask for more than a
