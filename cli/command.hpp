@@ -49,6 +49,7 @@ Command book_command();
 Command engine_command();
 Command lines_command();
 Command play_command();
+Command report_command();
 Command solve_command();
 Command tournament_command();
 

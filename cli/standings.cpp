@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <connectk/error.hpp>
+
 #include "cli/console.hpp"
 #include "cli/table.hpp"
 #include "core/json_writer.hpp"
@@ -161,6 +163,11 @@ JsonObject to_json(const SprtState& sprt) {
 }
 
 }  // namespace
+
+std::filesystem::path parse_folder(std::string_view text) {
+  if (text.empty()) throw Error("expected the name of a folder");
+  return text;
+}
 
 void print_standings(const Standings& standings) {
   if (standings.agents.empty()) {

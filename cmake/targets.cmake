@@ -36,7 +36,12 @@ endfunction()
 # Builds files into a target. FUNCTION, in namespace connectk, then returns a file's bytes by its
 # path within FOLDER, or nothing: std::optional<std::string_view> FUNCTION(std::string_view path).
 function(connectk_embed target function folder)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  set(patterns ${ARGN}) # Of the files to take; by default all.
+  if(NOT patterns)
+    set(patterns *)
+  endif()
+  list(TRANSFORM patterns PREPEND ${folder}/)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
   list(TRANSFORM files PREPEND ${folder}/ OUTPUT_VARIABLE paths)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)

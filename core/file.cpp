@@ -7,7 +7,6 @@
 #include <array>
 #include <cerrno>
 #include <system_error>
-#include <utility>
 
 #include <fmt/core.h>
 
@@ -69,27 +68,15 @@ void File::refuse(std::string_view action) const {
               mode_ == Mode::read ? Error::Kind::bad_input : Error::Kind::failure);
 }
 
-Draft::Draft(std::filesystem::path path)
-    : path_(std::move(path)), draft_(path_.string() + ".new"), file_(draft_, File::Mode::replace) {}
-
-Draft::~Draft() {
-  if (!draft_.empty()) unlink(draft_.c_str());
-}
-
-void Draft::finish() {
+void replace_file(const std::filesystem::path& path, std::string_view text) {
+  const std::filesystem::path draft = path.string() + ".new";
+  File(draft, File::Mode::replace).write(text);
   std::error_code error;
-  std::filesystem::rename(draft_, path_, error);
+  std::filesystem::rename(draft, path, error);
   if (error) {
-    throw Error(fmt::format("cannot write {}: {}", printable(path_.string()), error.message()),
+    throw Error(fmt::format("cannot write {}: {}", printable(path.string()), error.message()),
                 Error::Kind::failure);
   }
-  draft_.clear();
-}
-
-void replace_file(const std::filesystem::path& path, std::string_view text) {
-  Draft draft(path);
-  draft.file().write(text);
-  draft.finish();
 }
 
 void make_folder(const std::filesystem::path& folder) {

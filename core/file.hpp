@@ -42,23 +42,6 @@ class File {
   int descriptor_;
 };
 
-// Replaces a file piece by piece. Readers see the old text until finish(), and never a part.
-class Draft {
- public:
-  explicit Draft(std::filesystem::path path);
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft();
-
-  File& file() { return file_; }
-  void finish();
-
- private:
-  std::filesystem::path path_;
-  std::filesystem::path draft_;  // Empty once it is finished.
-  File file_;
-};
-
 // Readers see the old text or the new, never a part.
 void replace_file(const std::filesystem::path& path, std::string_view text);
 

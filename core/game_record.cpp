@@ -153,6 +153,9 @@ Reason reason_of(const Game& game) {
   return game.over() ? Reason::full : Reason::none;
 }
 
+std::string_view word_for(Result result) { return word_for(result, result_words).value_or(""); }
+std::string_view word_for(Reason reason) { return word_for(reason, reason_words).value_or(""); }
+
 std::string format_header(const GamesHeader& header) {
   JsonObject object;
   object.add("format", file_format)

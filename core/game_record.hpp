@@ -42,6 +42,10 @@ constexpr bool is_forfeit(Reason reason) { return reason >= Reason::time; }
 // As the board shows it: a line, a full board, or none while the game is open.
 Reason reason_of(const Game& game);
 
+// As a file has them, such as "draw" and "crash"; empty for an open game.
+std::string_view word_for(Result result);
+std::string_view word_for(Reason reason);
+
 // What one side spent on the moves that it chose.
 struct Thinking {
   std::chrono::nanoseconds total{};

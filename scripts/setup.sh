@@ -25,6 +25,7 @@ test_needs=(
   python3:command:python3
   python3-pexpect:module:pexpect
   python3-pyte:module:pyte
+  parallel:command:parallel
 )
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }

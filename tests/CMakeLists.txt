@@ -32,7 +32,8 @@ endforeach()
 
 # The page, in a real browser. Under a sanitizer the program is too slow for it.
 if(NOT CONNECTK_SANITIZE)
-  add_test(NAME web COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/web/play.test.js)
+  add_test(NAME web COMMAND node --test play.test.js report.test.js
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web)
   set_tests_properties(web PROPERTIES ENVIRONMENT CONNECTK=$<TARGET_FILE:connectk> TIMEOUT 600)
   if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core)
     set_tests_properties(web PROPERTIES DISABLED ON) # Until scripts/test installs its tools.

@@ -3,27 +3,47 @@
 #pragma once
 
 #include <filesystem>
+#include <stop_token>
 
 #include "core/file.hpp"
 #include "core/game_record.hpp"
+#include "tournament/report/digest.hpp"
 #include "tournament/results.hpp"
 
 namespace connectk {
 
 inline constexpr std::string_view games_file_name = "games.jsonl";
 inline constexpr std::string_view standings_file_name = "standings.csv";
+inline constexpr std::string_view report_file_name = "report.html";
+
+inline constexpr std::string_view choose_another_folder =
+    "choose another folder with --out, or move this one away";
+
+bool holds_log(const std::filesystem::path& folder);
+
+// Throws an Error if it is no folder, or holds results that have no games to be rebuilt from.
+void check_results_folder(const std::filesystem::path& folder);
+
+// The path of the log, once the folder is checked and made.
+std::filesystem::path prepare_results_folder(const std::filesystem::path& folder);
+
+// Throws an Error if another run has the lock.
+void lock_log(const File& file);
 
 class GameLog {
  public:
   // Opens or starts the log of the event, whose ids run up to `games`, and locks it. Throws an
-  // Error, and changes nothing, if the folder holds other results, is damaged or is in use.
-  GameLog(const std::filesystem::path& folder, const GamesHeader& event, GameIndex games);
+  // Error, and changes nothing, if the folder holds other results, is damaged or is in use, or
+  // if it is stopped while it reads the earlier games.
+  GameLog(const std::filesystem::path& folder, const GamesHeader& event, GameIndex games,
+          const std::stop_token& stop = {});
 
   // The same checks, but it makes, locks and mends nothing.
   static Results peek(const std::filesystem::path& folder, const GamesHeader& event,
                       GameIndex games);
 
   const Results& results() const { return results_; }
+  const Digest& digest() const { return digest_; }
 
   // For one thread at a time. `line` is the record's text with its line end, which the threads can
   // make side by side. Once a write has failed and thrown, no more is added.
@@ -32,6 +52,7 @@ class GameLog {
  private:
   File file_;
   Results results_;
+  Digest digest_;
   bool torn_ = false;
 };
 

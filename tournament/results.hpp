@@ -26,7 +26,11 @@ struct GameSummary {
   Reason reason = Reason::none;
 
   bool played() const { return result != Result::open; }
+
+  friend bool operator==(const GameSummary&, const GameSummary&) = default;
 };
+
+GameSummary summary_of(const GameRecord& record, int first, int second);
 
 class Results {
  public:

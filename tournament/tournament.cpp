@@ -17,6 +17,7 @@
 #include "tournament/event_header.hpp"
 #include "tournament/game_log.hpp"
 #include "tournament/referee.hpp"
+#include "tournament/report/page.hpp"
 #include "tournament/runner.hpp"
 #include "tournament/standings.hpp"
 
@@ -153,12 +154,14 @@ TournamentRun Tournament::run(const TournamentOptions& options) const {
     try_agent(entrant, config, registry, /*move=*/false, options.stop);
   }
 
-  GameLog log(options.folder, header, plan.games);
+  GameLog log(options.folder, header, plan.games, options.stop);
   TournamentRun run{.earlier_games = log.results().played()};
   run.finished = play_schedule(*make_schedule(config.rules), log, config, registry, options);
-  run.standings = assess(header, log.results()).standings;
+  const Assessment assessment = assess(header, log.results());
+  run.standings = assessment.standings;
   run.logs = find_logs(config, options.folder);
   replace_file(options.folder / standings_file_name, format_csv(run.standings));
+  write_report(options.folder, header, log.results(), log.digest(), assessment);
   return run;
 }
 

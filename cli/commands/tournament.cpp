@@ -23,11 +23,6 @@ namespace fs = std::filesystem;
 constexpr int max_concurrency = 1024;
 constexpr int max_shards = 1'000'000;
 
-fs::path parse_folder(std::string_view text) {
-  if (text.empty()) throw Error("expected the name of a folder");
-  return text;
-}
-
 Shard parse_shard(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '/');
   if (parts.size() != 2) throw Error("expected I/N, such as 2/8, not " + quoted(text));

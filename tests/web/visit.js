@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-const PROGRAM =
+export const PROGRAM =
   process.env.CONNECTK ?? fileURLToPath(new URL("../../build/connectk", import.meta.url));
 
 export function launchBrowser() {
@@ -144,22 +144,25 @@ export class Visit {
     }
   }
 
-  // No fault that axe-core knows, in either theme, and nothing wider than the window.
-  async audit() {
-    const { page } = this;
-    if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-    for (const colorScheme of ["dark", "light"]) {
-      await page.emulateMedia({ colorScheme });
-      const only = colorScheme === "dark" ? { runOnly: ["color-contrast"] } : {};
-      const { violations } = await page.evaluate((options) => window.axe.run(options), {
-        ...only,
-        resultTypes: ["violations"],
-      });
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html}`),
-        [],
-      );
-    }
-    assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  audit() {
+    return audit(this.page);
   }
+}
+
+// No fault that axe-core knows, in either theme, and nothing wider than the window.
+export async function audit(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const only = colorScheme === "dark" ? { runOnly: ["color-contrast"] } : {};
+    const { violations } = await page.evaluate((options) => window.axe.run(options), {
+      ...only,
+      resultTypes: ["violations"],
+    });
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html}`),
+      [],
+    );
+  }
+  assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 }

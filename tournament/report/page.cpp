@@ -1,0 +1,59 @@
+#include "tournament/report/page.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "core/file.hpp"
+#include "core/text.hpp"
+#include "tournament/game_log.hpp"
+#include "tournament/report/page_data.hpp"
+
+namespace connectk {
+
+// The files of web/ that CMake builds in.
+std::optional<std::string_view> report_source(std::string_view path);
+
+namespace {
+
+constexpr std::array styles{"style/base.css", "board/board.css", "report/report.css"};
+
+// Each after those that it imports. They become one module, so their top-level names must differ.
+constexpr std::array scripts{"board/board.js",        "dom.js",
+                             "report/figures.js",     "report/standings.js",
+                             "report/cross-table.js", "report/outcomes.js",
+                             "report/times.js",       "report/replay.js",
+                             "report/games.js",       "report/main.js"};
+
+std::string source(std::string_view path) { return std::string(report_source(path).value_or("")); }
+
+std::string without_imports(std::string script) {
+  for (std::size_t start = 0; (start = script.find("\nimport ", start)) != std::string::npos;) {
+    script.erase(start, script.find(';', start) + 1 - start);
+  }
+  return script;
+}
+
+}  // namespace
+
+void write_report(const std::filesystem::path& folder, const GamesHeader& header,
+                  const Results& results, const Digest& digest, const Assessment& assessment) {
+  std::string style;
+  for (const char* path : styles) style += source(path);
+  std::string script;
+  for (const char* path : scripts) script += without_imports(source(path));
+  // Without "<", no text can end its element.
+  const std::string data =
+      replaced(page_data(header, results, digest, assessment).text(), "<", "\\u003c");
+  const std::string content = fmt::format(
+      "<style>\n{}</style>\n<script type=\"module\">\n{}</script>\n"
+      "<script type=\"application/json\" id=\"data\">{}</script>",
+      style, script, data);
+  replace_file(folder / report_file_name,
+               replaced(source("report/report.html"), "<!-- content -->", content));
+}
+
+}  // namespace connectk

@@ -1,0 +1,85 @@
+// Results by seat, and by the reason that games ended.
+
+import { h } from "../dom.js";
+import {
+  commas,
+  nameOf,
+  percent,
+  REASONS,
+  scoreOf,
+  section,
+  spelled,
+  sum,
+  table,
+} from "./figures.js";
+
+/** @import { Agent, Forfeit, Report, Tally } from "./types.d.ts" */
+
+/** @type {Forfeit[]} */
+const FORFEITS = ["time", "illegal", "crash"];
+const OUTCOMES = ["won", "drawn", "lost"];
+
+/** @param {Tally} tally */
+function tallyBar(tally) {
+  if (sum(tally) === 0) return "";
+  const parts = tally.map((games, n) =>
+    games > 0 ? h("i", { class: OUTCOMES[n], style: `flex-grow:${games}` }) : null,
+  );
+  const label = spelled(tally);
+  const bar = h("span", { class: "bar", role: "img", "aria-label": label, title: label }, ...parts);
+  return h("span", { class: "tally" }, bar, percent(scoreOf(tally)));
+}
+
+/** @type {(agents: Agent[], seat: "first" | "second") => Tally} */
+const seatTotal = (agents, seat) =>
+  /** @type {Tally} */ ([0, 1, 2].map((n) => sum(agents.map((agent) => agent[seat][n]))));
+
+/** @param {Report} report */
+export function seatSection({ agents }) {
+  const rows = agents.map(({ name, first, second }) => [
+    nameOf(name),
+    tallyBar(first),
+    tallyBar(second),
+  ]);
+  const all = [tallyBar(seatTotal(agents, "first")), tallyBar(seatTotal(agents, "second"))];
+  const key = OUTCOMES.map((outcome) => h("span", {}, h("i", { class: outcome }), outcome));
+  return section(
+    "seats",
+    "By seat",
+    "Each agent’s games and score when it moved first, and second.",
+    table(
+      "Results by seat",
+      ["Agent", "Moving first", "Moving second"],
+      [["All games", ...all], ...rows],
+    ),
+    h("p", { class: "note key" }, ...key),
+  );
+}
+
+/** @param {Report} report */
+export function reasonSection({ agents }) {
+  const counts = agents.map(({ total: [wins, draws, losses], forfeits, wins_by_forfeit }) => {
+    const forfeited = FORFEITS.map((reason) => forfeits[reason]);
+    return [wins - wins_by_forfeit, wins_by_forfeit, draws, losses - sum(forfeited), ...forfeited];
+  });
+  const heads = ["Won by a line", "Won by forfeit", REASONS.full, "Lost to a line"];
+  const firstForfeit = heads.length;
+  /** @type {(games: number, n: number) => HTMLElement} */
+  const cell = (games, n) =>
+    h("span", { class: games === 0 ? "none" : n >= firstForfeit ? "fault" : "" }, commas(games));
+  // Two agents count each draw.
+  const all = counts[0].map((_, n) => sum(counts.map((row) => row[n])) / (n === 2 ? 2 : 1));
+  return section(
+    "reasons",
+    "By reason",
+    "How games ended. The last three are forfeits, which the agent lost.",
+    table(
+      "Results by reason",
+      ["Agent", ...heads, ...FORFEITS.map((reason) => REASONS[reason])],
+      [
+        ["All games", ...all.map(cell)],
+        ...agents.map(({ name }, place) => [nameOf(name), ...counts[place].map(cell)]),
+      ],
+    ),
+  );
+}

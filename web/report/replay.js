@@ -1,0 +1,120 @@
+// One game on the board, move by move.
+
+import { Board, checkerIcon } from "../board/board.js";
+import { button, enable, fill, h, icon } from "../dom.js";
+import { commas, duration, nameOf } from "./figures.js";
+
+/** @import { Checker, Mark } from "../board/board.js" */
+/** @import { Game, Report } from "./types.d.ts" */
+
+/** @type {("first" | "second")[]} */
+export const SEATS = ["first", "second"];
+
+const FAULTS = { time: "ran out of time", illegal: "made an illegal move", crash: "crashed" };
+
+/** @param {Game} game */
+function checkersOf({ columns }) {
+  /** @type {number[]} */
+  const heights = [];
+  return columns.map((column, ply) => {
+    heights[column] = (heights[column] ?? 0) + 1;
+    return { column, row: heights[column] - 1, side: SEATS[ply % 2] };
+  });
+}
+
+export class Replay {
+  #report;
+  #board;
+  /** @type {Game | null} */
+  #game = null;
+  /** @type {Checker[]} */
+  #checkers = [];
+  #ply = 0;
+  #about = h("div", { class: "about" });
+  #detail = h("pre", { class: "detail", tabindex: 0 });
+  #status = h("p", { class: "note", role: "status" });
+  #slider = h("input", { type: "range", min: 0, "aria-label": "Move" });
+  #steps = {
+    Home: this.#step("start", "To the start", () => 0),
+    ArrowLeft: this.#step("back", "Back one move", () => this.#ply - 1),
+    ArrowRight: this.#step("forward", "Forward one move", () => this.#ply + 1),
+    End: this.#step("end", "To the end", () => this.#checkers.length),
+  };
+
+  /** @param {Report} report */
+  constructor(report) {
+    this.#report = report;
+    this.#board = new Board(report);
+    this.#board.element.setAttribute("role", "img");
+    this.#board.element.style.maxWidth = `${26 * this.#board.aspect}rem`;
+    this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
+    const [start, back, forward, end] = Object.values(this.#steps);
+    const steps = h("div", { class: "steps" }, start, back, this.#slider, forward, end);
+    const parts = [this.#about, this.#board.element, steps, this.#status, this.#detail];
+    this.element = h("div", { class: "replay" }, ...parts);
+  }
+
+  /** @param {Game} game It is shown at its end. */
+  show(game) {
+    this.#game = game;
+    this.#checkers = checkersOf(game);
+    this.#slider.max = `${game.columns.length}`;
+    const players = SEATS.map((seat, n) => {
+      const time = game.thinking ? h("small", {}, duration(game.thinking[n])) : null;
+      return h("span", {}, checkerIcon(seat), nameOf(this.#report.agents[game[seat]].name), time);
+    });
+    const title = h("h3", {}, `Game ${commas(game.id)}: `, ...this.#ending(game));
+    fill(this.#about, title, h("p", {}, ...players));
+    fill(this.#detail, game.detail ?? null);
+    this.#detail.hidden = !game.detail;
+    this.#goTo(game.columns.length);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const step = Object.entries(this.#steps).find(([key]) => key === event.key)?.[1];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    step.click();
+  }
+
+  /** @param {Game} game */
+  #ending(game) {
+    if (game.result === "draw" || game.reason === "full") return ["a draw"];
+    const { agents } = this.#report;
+    if (game.reason === "line") return [nameOf(agents[game[game.result]].name), " won"];
+    const loser = game.result === "first" ? game.second : game.first;
+    return [nameOf(agents[loser].name), ` ${FAULTS[game.reason]}`];
+  }
+
+  /**
+   * @param {Parameters<typeof icon>[0]} picture
+   * @param {string} label
+   * @param {() => number} target
+   */
+  #step(picture, label, target) {
+    return button(icon(picture), () => this.#goTo(target()), { "aria-label": label, title: label });
+  }
+
+  /** @param {number} ply */
+  #goTo(ply) {
+    if (!this.#game) return;
+    const { columns, opening, line } = this.#game;
+    const shown = this.#checkers.slice(0, ply);
+    const over = ply === columns.length;
+    this.#board.show(shown, { fall: ply === this.#ply + 1 });
+    /** @type {Mark[]} */
+    const last = shown.slice(-1).map(({ column, row }) => ({ column, row, kind: "last" }));
+    const won = over && line.length > 0;
+    this.#board.mark(won ? line.map(([column, row]) => ({ column, row, kind: "win" })) : last);
+    this.#ply = ply;
+    this.#slider.value = `${ply}`;
+    Object.values(this.#steps).forEach((step, n) => enable(step, n < 2 ? ply > 0 : !over));
+
+    const moves = shown.map(({ column }) => column + 1).join(this.#report.width > 9 ? "," : "");
+    const given = ply > 0 && ply <= opening ? ", from the opening" : "";
+    const position = h("code", {}, moves || "start");
+    fill(this.#status, `Move ${ply} of ${columns.length}${given}: `, position);
+    this.#board.element.setAttribute("aria-label", `The board after move ${ply}`);
+  }
+}

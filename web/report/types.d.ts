@@ -1,0 +1,72 @@
+// What tournament/report/page_data.cpp writes. Times are in nanoseconds.
+
+export type Tally = [wins: number, draws: number, losses: number];
+export type Forfeit = "time" | "illegal" | "crash";
+export type Reason = "line" | "full" | Forfeit;
+
+export interface Rating {
+  elo: number;
+  low: number;
+  high: number;
+}
+
+export interface Times {
+  moves: number;
+  total: number;
+  longest: number;
+  /** Games by their mean time a move: at n, those from 2^(n-1) to 2^n. */
+  paces: number[];
+}
+
+export interface Agent {
+  name: string;
+  agent: string;
+  rating: Rating;
+  /** Where these three, and not the rating, decide the order. */
+  points: number | null;
+  buchholz: number | null;
+  rounds_won: number | null;
+  total: Tally;
+  first: Tally;
+  second: Tally;
+  /** These two go by the order of the standings. */
+  against: Tally[];
+  above: (number | null)[];
+  forfeits: Record<Forfeit, number>;
+  wins_by_forfeit: number;
+  times: Times | null;
+}
+
+export interface Game {
+  id: number;
+  /** Places in the standings, from 0. */
+  first: number;
+  second: number;
+  columns: number[];
+  /** So many of the moves were given. */
+  opening: number;
+  result: "first" | "second" | "draw";
+  reason: Reason;
+  line: [column: number, row: number][];
+  detail?: string;
+  thinking?: [number, number];
+}
+
+export interface Report {
+  event: Record<string, string>;
+  width: number;
+  height: number;
+  board: string;
+  entered: number;
+  played: number;
+  distinct: number;
+  missing: number;
+  missing_ids: string;
+  first_move: Rating;
+  verdict: string;
+  notes: string[];
+  agents: Agent[];
+  /** The size of the random sample. Any further games are forfeits. */
+  drawn: number;
+  games: Game[];
+}
