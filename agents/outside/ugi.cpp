@@ -17,9 +17,9 @@ bool is_blank(char byte) { return byte == ' ' || byte == '\t' || byte == '\r'; }
 
 std::optional<std::int64_t> whole_number(std::string_view word) {
   std::int64_t number = 0;
-  const char* const end = word.data() + word.size();
-  const auto [stopped_at, error] = std::from_chars(word.data(), end, number);
-  return error == std::errc() && stopped_at == end ? std::optional(number) : std::nullopt;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  return error == std::errc() && end == word.data() + word.size() ? std::optional(number)
+                                                                  : std::nullopt;
 }
 
 void append_move(std::string& text, Cell cell, Notation notation) {

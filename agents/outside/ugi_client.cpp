@@ -231,8 +231,8 @@ class UgiClient final : public Agent {
     if (engine_.depth) append_field(request_, "depth", *engine_.depth);
     if (engine_.nodes) append_field(request_, "nodes", *engine_.nodes);
     const std::optional<GameClock>& own = limits.clocks[index_of(game.to_move())];
+    const nanoseconds share = limits.time_to_think(game).value_or(suggested_time);
     if (own && engine_.wants_share_of_clock) {
-      const nanoseconds share = limits.time_to_think(game).value_or(own->left);
       const nanoseconds allowed = limits.time_allowed(game).value_or(own->left);
       append_field(request_, "movetime", milliseconds_in(share));
       append_field(request_, "overage", milliseconds_in(allowed - share, 0));
@@ -244,12 +244,9 @@ class UgiClient final : public Agent {
       append_field(request_, "p2time", milliseconds_in(second.left));
       append_field(request_, "p1inc", milliseconds_in(first.increment, 0));
       append_field(request_, "p2inc", milliseconds_in(second.increment, 0));
-      if (limits.move_time) {
-        append_field(request_, "movetime", milliseconds_in(*limits.time_to_think(game)));
-      }
+      if (limits.move_time) append_field(request_, "movetime", milliseconds_in(share));
     } else if (limits.move_time || (!engine_.depth && !engine_.nodes)) {
-      append_field(request_, "movetime",
-                   milliseconds_in(limits.move_time.value_or(suggested_time)));
+      append_field(request_, "movetime", milliseconds_in(share));
     }
     request_ += '\n';
   }

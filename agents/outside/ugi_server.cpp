@@ -87,6 +87,18 @@ std::string_view name_of(Result result) {
   return names[static_cast<int>(result)];
 }
 
+// What the bot wrote goes into the message, since a traceback there names the faulty line.
+void load(Agent& agent) {
+  try {
+    agent.load({});
+  } catch (const Error& error) {
+    std::string message = error.what();
+    const std::string log = agent.log();
+    for (const std::string_view line : words_of(log, "\r\n")) message += "\n  " + printable(line);
+    throw Error(message, error.kind());
+  }
+}
+
 class UgiServer {
  public:
   UgiServer(UgiService service, const AgentRegistry& registry, LineReader& input, const Send& send)
@@ -236,7 +248,7 @@ class UgiServer {
     if (agent_ && made_for_ == shape() && made_from_.options == spec.options) return;
     agent_.reset();
     std::unique_ptr<Agent> agent = registry_.make(spec, shape());
-    agent->load({});
+    load(*agent);
     agent_ = std::move(agent);
     needs_clock_ = registry_.traits(spec).needs_clock;
     made_from_ = spec;
@@ -248,10 +260,9 @@ class UgiServer {
   AgentSpec spec_for(const Request& request) const {
     AgentSpec spec = service_.agent;
     for (const AgentOption& option : registry_.type(spec.type).options) {
-      const bool counts_work = option.name == "nodes" || option.name == "playouts";
-      const auto asked = option.name == "depth" ? request.depth
-                         : counts_work          ? request.nodes
-                                                : std::nullopt;
+      std::optional<std::int64_t> asked;
+      if (option.name == "depth") asked = request.depth;
+      if (option.name == "nodes" || option.name == "playouts") asked = request.nodes;
       if (!asked) continue;
       const double value = std::clamp(static_cast<double>(*asked), option.least, option.most);
       spec.options[option.name] = {std::to_string(std::llround(value))};

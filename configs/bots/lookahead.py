@@ -3,11 +3,12 @@
 import random
 from typing import Any
 
-from kaggle_environments.envs.connectx.connectx import is_win  # type: ignore[import-not-found]
+from kaggle_environments.envs.connectx.connectx import is_win  # type: ignore
 
 
 def agent(observation: Any, configuration: Any) -> int:
-    board, width = observation.board, configuration.columns
+    board: list[int] = observation.board
+    width: int = configuration.columns
     columns = [column for column in range(width) if board[column] == 0]
     for mark in (observation.mark, 3 - observation.mark):
         for column in columns:

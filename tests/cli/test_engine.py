@@ -113,7 +113,11 @@ class Engine(unittest.TestCase):
         self.assertEqual(self.answers("position startpos moves g a g a g; go", bot), ["bestmove g"])
 
     def test_a_bad_agent_is_refused_at_once(self):
-        for agent, cause in [("mtcs", "did you mean 'mcts'"), ("lost.py", "no file 'lost.py'")]:
+        for agent, cause in [
+            ("mtcs", "did you mean 'mcts'"),
+            ("lost.py", "no file 'lost.py'"),
+            (f"kaggle:file={ROOT}/README.md", 'README.md", line '),
+        ]:
             done = run("engine", agent)
             self.assertEqual((done.returncode, done.stdout), (2, ""))
             self.assertIn(cause, done.stderr)

@@ -140,7 +140,7 @@ def serve(path: str, entry: str | None = None) -> None:
 
 
 def main() -> None:
-    # os._exit() does not wait for threads that the file left running, which would look like thought.
+    # os._exit() does not wait for threads that the file left running.
     try:
         serve(*sys.argv[1:])
     except SystemExit as leaving:
