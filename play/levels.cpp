@@ -32,8 +32,4 @@ Choice computer_move(const Level& level, const Game& game, std::uint64_t seed,
   return agent->choose(game, {.move_time = thinking_time, .stop = stop});
 }
 
-Choice hint(const Game& game, std::uint64_t seed, const std::stop_token& stop) {
-  return computer_move(all_levels.back(), game, seed, stop);
-}
-
 }  // namespace connectk::play

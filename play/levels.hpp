@@ -25,9 +25,8 @@ struct Level {
 // From the weakest, which plays random legal moves, upwards. configs/levels.yaml has the same list.
 std::span<const Level> levels();
 
-// Both take under a second, and answer at once on a stop. The game must not be over.
+// Takes under a second, and answers at once on a stop. The game must not be over.
 Choice computer_move(const Level& level, const Game& game, std::uint64_t seed,
                      const std::stop_token& stop);
-Choice hint(const Game& game, std::uint64_t seed, const std::stop_token& stop);
 
 }  // namespace connectk::play

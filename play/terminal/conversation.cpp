@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
 #include "play/coach.hpp"
 #include "play/levels.hpp"
 #include "play/messages.hpp"
@@ -12,13 +11,6 @@
 
 namespace connectk::play {
 namespace {
-
-constexpr std::string_view unnamed_host = "Player";
-
-std::string ask_name(FrontEnd& front_end, const std::string& question, std::string_view otherwise) {
-  const std::string name = clean_name(front_end.ask_name(question));
-  return name.empty() ? std::string(otherwise) : name;
-}
 
 class Conversation {
  public:
@@ -56,11 +48,11 @@ class Conversation {
 
   Seat ask_guest() {
     const std::string& host = sitting_.host();
-    if (lower_case(guest_) == lower_case(host)) guest_ += " 2";
+    if (same_name(guest_, host)) guest_ += " 2";
     std::string question = fmt::format("{}, who is playing with you? (Enter: {})", host, guest_);
     while (true) {
-      const std::string name = ask_name(front_end_, question, guest_);
-      if (lower_case(name) != lower_case(host)) return {guest_ = name};
+      const std::string name = name_or(front_end_.ask_name(question), guest_);
+      if (!same_name(name, host)) return {guest_ = name};
       question =
           fmt::format("{}, that name is yours. What else can I call the other player?", host);
     }
@@ -173,10 +165,10 @@ class Conversation {
 }  // namespace
 
 std::vector<Tally> converse(FrontEnd& front_end, Shape shape, std::uint64_t seed) {
-  Sitting sitting(shape, std::string(unnamed_host), seed);
+  Sitting sitting(shape, std::string(default_host_name), seed);
   try {
     const std::string welcome = fmt::format("Welcome to Connect {}! What is your name?", shape.k());
-    sitting = Sitting(shape, ask_name(front_end, welcome, unnamed_host), seed);
+    sitting = Sitting(shape, name_or(front_end.ask_name(welcome), default_host_name), seed);
     Conversation(front_end, sitting).run();
   } catch (const Leaving&) {
     return sitting.tallies();

@@ -8,6 +8,7 @@
 #include <connectk/notation.hpp>
 
 #include "core/random.hpp"
+#include "play/coach.hpp"
 #include "play/diagram.hpp"
 #include "play/levels.hpp"
 #include "play/messages.hpp"
@@ -177,7 +178,8 @@ TEST_CASE("a hint promises only what is proven") {
   Sitting sitting({}, "Ada", 1);
   CHECK_THAT(hint_message(sitting, {.column = Column(3), .estimate = 1}), !says("win"));
   play_moves(sitting, "4433");
-  CHECK_THAT(hint_message(sitting, hint(sitting.game(), 1, {})), says("a win in 2"));
+  CHECK_THAT(hint_message(sitting, Coach().hint(sitting.game(), {thinking_time, {}})),
+             says("a win in 2"));
 }
 
 TEST_CASE("every level moves legally when stopped, and all but the lowest take a win") {
