@@ -82,7 +82,8 @@ function press(event) {
   if (target.matches("input:not([type=checkbox]), textarea, select")) return;
   // A held key may step or aim, but must not drop a stream of checkers.
   const drops = /^(\d|Enter| |ArrowDown)$/.test(event.key) && target.closest(".stage");
-  if ((event.repeat && drops) || shown?.screen.press?.(event.key)) event.preventDefault();
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if ((event.repeat && drops) || shown?.screen.press?.(key)) event.preventDefault();
 }
 
 async function sayGoodbye() {

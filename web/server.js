@@ -7,6 +7,12 @@ import { pause } from "./dom.js";
 
 const POLL_MILLISECONDS = 1000;
 
+/** How often a question is put again, and for how long the server thinks each time. */
+const DEEPENING = {
+  values: { rounds: 10, milliseconds: 800 },
+  review: { rounds: 6, milliseconds: 3000 },
+};
+
 class Server extends EventTarget {
   /** @type {State} */
   state = {
@@ -67,6 +73,26 @@ class Server extends EventTarget {
       if (sent?.ok) return sent.answer;
       if (sent) throw new Error(sent.answer.error);
       await pause(POLL_MILLISECONDS / 2);
+    }
+  }
+
+  /**
+   * Gives ever better answers, until one is complete or the rounds are spent.
+   * @template {keyof typeof DEEPENING} Route
+   * @param {Route} route
+   * @param {object} body
+   * @param {AbortSignal} signal
+   * @returns {AsyncGenerator<Answers[Route]>}
+   */
+  async *deepen(route, body, signal) {
+    const { rounds, milliseconds } = DEEPENING[route];
+    for (let round = 0; round < rounds; round += 1) {
+      // A question cuts short another tab's. Asking again at once would leave neither any thinking.
+      const roundOver = pause(milliseconds);
+      const answer = await this.ask(route, body, signal);
+      yield answer;
+      if (answer.complete) return;
+      await roundOver;
     }
   }
 

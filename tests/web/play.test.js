@@ -46,6 +46,14 @@ describe("the page", { concurrency: 2 }, () => {
       await visit.audit();
       await visit.click("Got it");
       await visit.sees(`${name}, who will you play?`);
+      const tops = await page
+        .locator(".level .tile")
+        .evaluateAll((tiles) => tiles.map((tile) => tile.offsetTop));
+      assert.equal(
+        tops.length % tops.filter((top) => top === tops[0]).length,
+        0,
+        "a ragged row of levels",
+      );
       await visit.audit();
       await visit.start({ guest: "Cy" });
       await visit.drop(...digits("1122335566774"));
@@ -178,6 +186,58 @@ describe("the page", { concurrency: 2 }, () => {
     await visit.click("Leave");
     await visit.sees("Ada, you won 1 out of 1 game.");
   });
+
+  scene(
+    "leaves the coach time to think when another tab cuts its answers short",
+    async (visit, page) => {
+      const asked = [];
+      const again = new Promise((resolve) =>
+        page.route("**/values", (route) => {
+          if (asked.push(performance.now()) === 4) resolve();
+          return route.fulfill({ json: { columns: [], complete: false } });
+        }),
+      );
+      await visit.click("Analysis");
+      await again;
+      assert(asked[3] - asked[0] > 1200);
+    },
+  );
+
+  scene(
+    "takes capital keys, names a full column and reopens a file, in analysis",
+    async (visit, page) => {
+      await visit.click("Analysis");
+      await visit.sees("Red to move");
+      await page.keyboard.press("V");
+      await page.locator(".stage:not(.valued)").waitFor();
+      for (let count = 1; count <= 6; count += 1) {
+        await page.keyboard.press("1");
+        await visit.checkers(count);
+      }
+      await page.keyboard.press("1");
+      await visit.sees("Column 1 is full");
+      await page.keyboard.press("U");
+      await visit.checkers(5);
+
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        visit.click("Save game"),
+      ]);
+      await page.getByText("Open a game").click();
+      for (let round = 0; round < 2; round += 1) {
+        await visit.click("Clear");
+        await visit.checkers(0);
+        const [chooser] = await Promise.all([
+          page.waitForEvent("filechooser"),
+          page.getByLabel("A saved game").click(),
+        ]);
+        // A browser reports no change if the file chosen is the one that the field still holds.
+        assert.equal(await chooser.element().inputValue(), "");
+        await chooser.setFiles(await download.path());
+        await visit.checkers(6);
+      }
+    },
+  );
 
   scene("reviews a game, and tries again from its turning point", async (visit, page) => {
     await twoPeople(visit);

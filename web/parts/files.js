@@ -72,6 +72,8 @@ export function fileOpener(open) {
     chooser,
     remarks,
   );
+  // Else choosing the same file again, as when a tournament has gone on, would be no change.
+  file.addEventListener("click", () => (file.value = ""));
   file.addEventListener("change", () => element.requestSubmit());
   choice.addEventListener("change", () => open(games[choice.selectedIndex]));
   return element;

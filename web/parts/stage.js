@@ -10,7 +10,6 @@ import { COLOUR } from "../words.js";
 
 const DOUBLE_CLICK_MILLISECONDS = 500;
 const NEXT_DIGIT_MILLISECONDS = 1000;
-const MOST_DEEPENINGS = 10;
 
 /** @param {number} length */
 const range = (length) => [...Array(length).keys()];
@@ -105,11 +104,14 @@ export class Stage {
     const signal = this.#valuing.next();
     this.#values = [];
     this.#describe();
-    for (let round = 0; key && round < MOST_DEEPENINGS; round += 1) {
-      const answer = await server.ask("values", { position: { shape, setup, moves } }, signal);
+    if (!key) return;
+    for await (const answer of server.deepen(
+      "values",
+      { position: { shape, setup, moves } },
+      signal,
+    )) {
       this.#values = answer.columns;
       this.#describe();
-      if (answer.complete) break;
     }
   }
 

@@ -8,7 +8,7 @@ import { shapeFields } from "../parts/shape-fields.js";
 import { Stage } from "../parts/stage.js";
 import { stepper } from "../parts/stepper.js";
 import { Latest, server } from "../server.js";
-import { lastMove, standing } from "../words.js";
+import { addressed, lastMove, standing } from "../words.js";
 
 /** @import {BoardView, Names, Position, Screen, Shape, Side} from "../types.js" */
 
@@ -136,7 +136,12 @@ class AnalysisScreen {
   /** @param {Shape} shape */
   #makeStage(shape) {
     const stage = new Stage(shape, this.#lifetime, (column) => {
-      if (typeof this.#board?.landing[column] !== "number") return;
+      if (!this.#board) return;
+      if (this.#board.landing[column] === null) {
+        const refusal = addressed(`column ${column + 1} is full. Try another.`);
+        fill(this.#message, refusal);
+        return announce(refusal);
+      }
       branch(column);
       this.#show();
     });

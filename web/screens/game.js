@@ -114,9 +114,7 @@ class GameScreen {
 
   /** @param {string} key */
   press(key) {
-    const control = { u: this.#undo, r: this.#redo, h: this.#hint, v: this.#values.input }[
-      key.toLowerCase()
-    ];
+    const control = { u: this.#undo, r: this.#redo, h: this.#hint, v: this.#values.input }[key];
     control?.click();
     return control !== undefined || this.#stage.press(key);
   }

@@ -12,8 +12,6 @@ import { analyse } from "./analysis.js";
 /** @import {Game, Mark, Mistake, Names, Position, Review, Screen, Side} from "../types.js" */
 /** @typedef {{position: Position, names: Names, opener: Side, inHand: boolean}} Subject */
 
-const MOST_DEEPENINGS = 6;
-
 const REASONS = {
   missed_win: "A missed win",
   unblocked_threat: "A threat left open",
@@ -120,8 +118,8 @@ class ReviewScreen {
 
   /** @param {AbortSignal} lifetime */
   async #consult(lifetime) {
-    for (let round = 0; round < MOST_DEEPENINGS && !this.#review?.complete; round += 1) {
-      const review = await server.ask("review", { position: this.#subject.position }, lifetime);
+    const { position } = this.#subject;
+    for await (const review of server.deepen("review", { position }, lifetime)) {
       if (JSON.stringify(review) === JSON.stringify(this.#review)) continue;
       this.#review = review;
       fill(this.#summary, review.summary);
