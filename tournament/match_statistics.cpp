@@ -67,8 +67,8 @@ double elo_of(double score) { return -400 * std::log10(1 / score - 1); }
 // The likeliest distribution, given the one `seen`, under which `excess` averages 0.
 template <class Function>
 Distribution likeliest(const Distribution& seen, Function excess) {
-  std::vector<double> values;
-  for (std::size_t i = 0; i < seen.shares.size(); ++i) values.push_back(excess(seen.score(i)));
+  std::vector<double> values(seen.shares.size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = excess(seen.score(i));
   // Between these ends all shares are positive, and the average falls as the tilt grows.
   double low = -1 / std::ranges::max(values);
   double high = -1 / std::ranges::min(values);

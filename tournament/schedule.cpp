@@ -1,6 +1,7 @@
 #include "tournament/schedule.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -23,7 +24,9 @@ GameIndex plan_checked_stage(Schedule& schedule, GameIndex begin, const Results&
   for (GameIndex index = begin; index < std::min(end, results.end()); ++index) {
     const GameSummary game = results[index];
     const Fixture fixture = schedule.fixture(index);
-    if (!game.played() || (game.first == fixture.first && game.second == fixture.second)) continue;
+    const bool as_planned =
+        std::cmp_equal(game.first, fixture.first) && std::cmp_equal(game.second, fixture.second);
+    if (!game.played() || as_planned) continue;
     throw Error(
         fmt::format("game {0} is between other agents than the schedule now gives, as happens when "
                     "an earlier result has changed; delete the games from id {0} on from "

@@ -31,7 +31,7 @@ Shard parse_shard(std::string_view text) {
 }
 
 fs::path default_folder(const TournamentPlan& plan, Shard shard) {
-  const fs::path folder = "results" / fs::path(plan.name);
+  fs::path folder = "results" / fs::path(plan.name);
   if (shard.count == 1) return folder;
   return folder / fmt::format("shard-{}-of-{}", shard.number, shard.count);
 }

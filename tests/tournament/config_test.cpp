@@ -14,7 +14,7 @@ namespace {
 
 using test::says;
 
-const std::string two_agents = "agents: [{type: random}, {type: greedy}]\n";
+std::string two_agents() { return "agents: [{type: random}, {type: greedy}]\n"; }
 
 AgentRegistry with_test_type() {
   using enum AgentOption::Kind;
@@ -52,14 +52,14 @@ void collect_open_positions(Game& game, int plies, std::set<Picture>& found) {
 }
 
 TEST_CASE("only the agents are required") {
-  const Config config = parse(two_agents);
+  const Config config = parse(two_agents());
   CHECK(config.name == "c");
   CHECK(config.shape == Shape());
   CHECK(config.rules.games == 100);
   CHECK(config.opening_plies == 4);
   CHECK(config.entrants[1].name == "greedy");
-  CHECK(parse(two_agents + "board: 2x2\nk: 2").opening_plies == 2);
-  CHECK(parse(two_agents + "board: 1x1").opening_plies == 0);
+  CHECK(parse(two_agents() + "board: 2x2\nk: 2").opening_plies == 2);
+  CHECK(parse(two_agents() + "board: 1x1").opening_plies == 0);
 }
 
 TEST_CASE("a config is read as people save it") {
@@ -132,7 +132,7 @@ TEST_CASE("a bad setting is refused with its line and key") {
       {"name: " + std::string(5000, '[') + std::string(5000, ']'), ":2: nested more than 16 deep"},
   };
   for (const auto& [text, message] : cases) {
-    CHECK_THROWS_WITH(parse(two_agents + text), says(message));
+    CHECK_THROWS_WITH(parse(two_agents() + text), says(message));
   }
 }
 

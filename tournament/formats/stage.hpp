@@ -15,7 +15,7 @@ using Pairing = std::pair<int, int>;
 // What `agent` scored in a game that it played: 0, 1 or 2.
 inline int half_points(const GameSummary& game, int agent) {
   if (game.result == Result::draw) return 1;
-  return (game.result == Result::first_wins) == (game.first == agent) ? 2 : 0;
+  return (game.result == Result::first_wins) == (std::cmp_equal(game.first, agent)) ? 2 : 0;
 }
 
 struct Stage {

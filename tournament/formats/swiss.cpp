@@ -98,7 +98,8 @@ class Swiss final : public Schedule {
   void pair_round() {
     Matching matching(fresh_pairings());
     std::vector<int> waiting = ranking();
-    const auto take_partner = [&](int agent, auto from, auto to) -> std::optional<int> {
+    const auto take_partner = [&](int agent, const auto& from,
+                                  const auto& to) -> std::optional<int> {
       const auto found =
           std::find_if(from, to, [&](int other) { return matching.take(agent, other); });
       if (found == to) return std::nullopt;
