@@ -49,7 +49,7 @@ std::optional<std::string> find_setting_conflict(const GamesHeader& earlier, con
   const std::string was = setting(earlier, key);
   const std::string is = setting(now, key);
   if (was == is || key == "name") return std::nullopt;
-  const std::string conflict = changed(quoted(key), was, is);
+  std::string conflict = changed(quoted(key), was, is);
   // Whole numbers compare by their length first.
   const bool grew = std::pair(was.size(), was) < std::pair(is.size(), is);
   if (!grew || (key != "games" && key != "rounds")) return conflict;
