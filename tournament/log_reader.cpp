@@ -66,7 +66,11 @@ void take_line(std::string_view line, std::int64_t number, const LogVisitor& vis
 // beginning of one shows that the file is ours to cut.
 bool is_torn(std::string_view tail, const LogEnd& end) {
   constexpr std::string_view start = R"({"format":"connectk-games",)";
-  return !is_whole_json(tail) && (end.header || start.starts_with(tail.substr(0, start.size())));
+  if (is_whole_json(tail)) return false;
+  if (contains(tail, "}\r{") || contains(tail, "}{\"id\":")) {
+    throw Error("the line holds several games, and each must end with LF or CR LF");
+  }
+  return end.header || start.starts_with(tail.substr(0, start.size()));
 }
 
 }  // namespace

@@ -147,6 +147,8 @@ class ReportTest(unittest.TestCase):
             (":22: expected one JSON", log + "oops\n"),
             (":22: game .* twice", log + log.splitlines()[1] + "\n"),
             (":1: .*cannot be an agent's name", log.replace('"dice"', '"\\u001b[2J"')),
+            (":1: the line holds several games", log.replace("\n", "\r")),
+            (":1: the line holds several games", log.replace("\n", "")),
             (":1: two agents are named", log.replace('"dice"', '"deep"')),
             (":2: 'longest_ns' must be", log.replace('"longest_ns":[', '"longest_ns":[1,')),
         ]:

@@ -91,13 +91,14 @@ class Merger {
 
   Merged write() && {
     if (!event_) throw Error("no games file has a header yet; wait for the event to start");
-    Assessment assessment = assess(*event_, results_);
-    if (results_.played() > held_ || !out_end_.header || out_end_.header->event != event_->event) {
-      add_new_games(*event_);
+    const GamesHeader& event = *event_;
+    Assessment assessment = assess(event, results_);
+    if (results_.played() > held_ || !out_end_.header || out_end_.header->event != event.event) {
+      add_new_games(event);
     }
     replace_file(out_ / standings_file_name, format_csv(assessment.standings));
-    write_report(out_, *event_, results_, digest_, assessment);
-    return {out_, *event_, std::move(assessment), results_.played() - held_, repeats_};
+    write_report(out_, event, results_, digest_, assessment);
+    return {out_, event, std::move(assessment), results_.played() - held_, repeats_};
   }
 
  private:
@@ -138,14 +139,14 @@ class Merger {
       }
       if (fits_within && (conflict || event_source_ + 1 < sources_.size())) return;
     }
-    roster_.emplace(header, games_of(header));
+    roster_ = Roster(header, games_of(header));
     event_ = header;
     event_source_ = sources_.size() - 1;
   }
 
   void take_game(const GameRecord& record, std::int64_t line) {
     if (options_.progress && line % lines_a_progress == 0) options_.progress(results_.played());
-    const auto [first, second] = roster_.value().seats_of(record);
+    const auto [first, second] = roster_.seats_of(record);
     const GameIndex index = record.id - 1;
     if (index >= std::ssize(copies_)) copies_.resize(index + 1);
     Copies& copies = copies_[index];
@@ -197,7 +198,7 @@ class Merger {
   std::vector<Source> sources_;
   std::optional<GamesHeader> event_;
   std::size_t event_source_ = 0;
-  std::optional<Roster> roster_;
+  Roster roster_{GamesHeader(), 0};
   Results results_;
   Digest digest_;
   std::vector<Copies> copies_;  // By game.
