@@ -1,4 +1,6 @@
 // Finds the subcommand, runs it, and turns whatever goes wrong into a message and an exit status.
+#include <pthread.h>
+
 #include <algorithm>
 #include <exception>
 #include <new>
@@ -58,6 +60,17 @@ Status dispatch(std::vector<std::string> words) {
   return command.run(Arguments(command, words));
 }
 
+// A search of the largest boards goes 3M deep, and under `ulimit -s unlimited` a thread gets 2M.
+void give_threads_room() {
+#ifdef __linux__
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, 8 << 20);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+#endif
+}
+
 Status run(std::vector<std::string> words) {
   try {
     const Status status = dispatch(std::move(words));
@@ -78,5 +91,6 @@ Status run(std::vector<std::string> words) {
 }  // namespace connectk::cli
 
 int main(int argc, char** argv) {
+  connectk::cli::give_threads_room();
   return static_cast<int>(connectk::cli::run({argv + 1, argv + argc}));
 }

@@ -192,8 +192,10 @@ std::string table_row(const Answer& answer) {
 std::vector<std::string> disagreements(const Answer& answer, const Claim& claim) {
   const Solution& solution = answer.solution;
   const auto refutes = [&](Bounds bounds, int claimed) {
-    const std::optional<int> found = proven_value(bounds, answer.weak);
-    return found && found != (answer.weak ? std::clamp(claimed, -1, 1) : claimed);
+    const Score claimed_score(claimed);
+    if (!answer.weak) return claimed_score < bounds.lower || claimed_score > bounds.upper;
+    return claimed_score.outcome() < bounds.lower.outcome() ||
+           claimed_score.outcome() > bounds.upper.outcome();
   };
   std::vector<std::string> faults;
   if (claim.score && refutes(solution.bounds, *claim.score)) {

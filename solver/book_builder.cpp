@@ -164,15 +164,15 @@ void solve_missing(const Tree& tree, const Openings& openings, BookJournal& jour
       missing.push_back(opening);
     }
   }
-  solve_all(tree, tree.by_heights(missing), work, progress, [&](const Game& game, BookJournal::Record record) {
-    journal.add(book_key(game), record);
-  });
+  solve_all(
+      tree, tree.by_heights(missing), work, progress,
+      [&](const Game& game, BookJournal::Record record) { journal.add(book_key(game), record); });
 }
 
 // Runs of neighbours are dealt out in turn, so that parts are about equal and tables stay warm.
 Openings share_of(const Openings& openings, const BookPlan& plan) {
   constexpr std::int64_t runs_a_part = 16;
-  const std::int64_t runs = runs_a_part * plan.parts;
+  const std::int64_t runs = std::min<std::int64_t>(runs_a_part * plan.parts, std::ssize(openings));
   Openings share;
   for (std::int64_t n = 0; n < std::ssize(openings); ++n) {
     const std::int64_t run = n * runs / std::ssize(openings);
@@ -245,7 +245,8 @@ std::optional<Book> build_book(const BookPlan& plan, const std::filesystem::path
   BookJournal journal(journal_path, plan.shape);
   BookScores scores;
   // Each ply gets fresh tables: on its parent's, a hard child would look cheap.
-  for (Openings batch = share_of(tree.undecided(levels.back()), plan); !batch.empty();) {
+  for (Openings batch = share_of(tree.by_heights(tree.undecided(levels.back())), plan);
+       !batch.empty();) {
     solve_missing(tree, batch, journal, work);
     Openings expensive;
     for (const Opening& opening : batch) {

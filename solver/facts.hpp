@@ -34,7 +34,7 @@ struct FactLayout {
 };
 
 static_assert(FactLayout<max_fact_words>::holds({26, 18, 2}) &&
-              FactLayout<max_fact_words>::holds({23, 21, 2}));
+              FactLayout<max_fact_words>::holds({22, 22, 2}));
 
 // One shape's facts, looked up by a cell's bit in the geometry. A spare bit has none.
 template <class G, int Words>

@@ -19,6 +19,10 @@ Pages::Pages(std::size_t bytes)
                             format_size(bytes)),
                 Error::Kind::failure);
   }
+#ifdef MADV_DONTFORK
+  // The keeper of an outside bot is a fork, and would hold on to a copy.
+  madvise(data_, bytes, MADV_DONTFORK);
+#endif
 #ifdef MADV_HUGEPAGE
   // Huge pages spare a large table most of its TLB misses. The start is left on small ones,
   // because an easy position is solved in less time than it takes to clear a huge page.

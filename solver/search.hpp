@@ -97,6 +97,7 @@ class Search {
     const Board safe = node.safe_moves();
     if (safe.none()) return {false, win_next_move(space_, node)};
     if (const auto verdict = verdict_by_move_count(space_, node, safe, target)) return *verdict;
+    if (const auto verdict = verdict_by_blocked_lines(space_, node, target)) return *verdict;
 
     const int empty = space_.geometry.cells() - node.ply();
     std::optional<typename Tables::OwnPlace> own_place;

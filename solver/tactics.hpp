@@ -69,4 +69,14 @@ std::optional<Verdict<S>> verdict_by_move_count(const S& space, const Node<S>& n
   return std::nullopt;
 }
 
+// The verdict, if the side that would have to win has no line left.
+template <class S>
+std::optional<Verdict<S>> verdict_by_blocked_lines(const S& space, const Node<S>& node,
+                                                   int target) {
+  const bool draw_will_do = target <= 0;
+  const auto& lines = space.facts.all_lines();
+  if (!(draw_will_do ? node.own_facts : node.their_facts).contains(lines)) return std::nullopt;
+  return Verdict<S>{draw_will_do, {0, lines}};
+}
+
 }  // namespace connectk::solver

@@ -154,6 +154,9 @@ class Batch {
     progress_.clear();
     if (!checking_ || layout_ == Layout::json) {
       print_line(text_of(answer));
+      if (layout_ == Layout::plain && !proven_value(answer.solution.bounds, weak_)) {
+        report(fmt::format("{}: stopped at {}", place, progress_text(answer.solution)));
+      }
     } else if (faults.empty()) {
       print_line(fmt::format("{}: {}, so it is not checked", place, plain_answer(answer)));
     } else {

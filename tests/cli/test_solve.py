@@ -106,6 +106,20 @@ class Solve(unittest.TestCase):
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stdout, r"\Astandard input:2: [^\n]*a draw was expected[^\n]*\n\Z")
 
+    def test_a_board_with_no_line_is_drawn_at_sight(self):
+        (answer,) = objects(run("solve", "--board", "10x10", "-k", "11", "--json", "start").stdout)
+        self.assertEqual(answer["score"], 0)
+        self.assertLess(answer["nodes"], 1000)
+
+    def test_bounds_can_refute_a_claim(self):
+        done = run("solve", "--board", "9x8", "--check", "--time-limit", "50ms", stdin="start 36")
+        self.assertIn("36 was expected", done.stdout)
+
+    def test_a_pipe_is_told_the_bounds_of_an_unknown(self):
+        done = run("solve", "--board", "9x8", "--time-limit", "50ms", "start")
+        self.assertEqual(done.stdout, "start unknown\n")
+        self.assertIn("stopped at score", done.stderr)
+
     def test_weak_gives_the_sign(self):
         self.assertEqual(run("solve", "--weak", "4455", "44553").stdout, "4455 1\n44553 -1\n")
 

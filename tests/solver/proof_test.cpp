@@ -121,6 +121,17 @@ TEST_CASE("proofs by tactics and by move count hold wherever their need is met")
   CHECK(judge.others > 200);
 }
 
+TEST_CASE("proofs by blocked lines hold wherever their need is met") {
+  Judge judge;
+  judge.on_endgames(10, [&](const Space& space, const Game& game, const Node& node) {
+    for (const int target : {0, 1}) {
+      const auto verdict = solver::verdict_by_blocked_lines(space, node, target);
+      if (verdict) judge.check(space, game, verdict->reached, verdict->proof);
+    }
+  });
+  CHECK(judge.others > 20);
+}
+
 TEST_CASE("the search's proofs hold wherever their need is met") {
   Judge judge;
   judge.on_endgames(15, [&](const Space& space, const Game& game, const Node& node) {

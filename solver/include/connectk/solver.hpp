@@ -1,6 +1,7 @@
 // The exact solver for one shape. Whatever it returns is proven: when it is stopped early, it
 // returns the bounds that it has so far. Several threads may use one Solver at once, and what it
-// learns from one position helps with the next.
+// learns from one position helps with the next. On the largest boards a thread that searches needs
+// 3M of stack.
 #pragma once
 
 #include <chrono>
