@@ -17,6 +17,7 @@ include(cmake/targets.cmake)
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
+connectk_add_headers(connectk_headers)
 
 # From the bottom up: a room may use only those before it.
 add_subdirectory(core)

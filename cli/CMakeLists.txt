@@ -3,6 +3,7 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 add_executable(connectk ${sources})
 connectk_configure(connectk)
+target_precompile_headers(connectk REUSE_FROM connectk_headers)
 set_target_properties(connectk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS CONNECTK_VERSION="${PROJECT_VERSION}")

@@ -22,11 +22,24 @@ function(connectk_configure target)
   endif()
 endfunction()
 
+# A target of nothing but precompiled headers, the usual ones and any more that are named, for
+# others to reuse. Parsing the standard library would otherwise take most of each file's time.
+function(connectk_add_headers target)
+  file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
+  add_library(${target} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
+  connectk_configure(${target})
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <array> <chrono> <cmath> <filesystem> <fstream> <functional> <future> <map>
+    <memory> <mutex> <numeric> <optional> <set> <span> <stop_token> <string> <thread> <vector>
+    <fmt/format.h> ${ARGN})
+endfunction()
+
 # One room: the library connectk::ROOM, whose public headers are in ROOM/include/connectk.
 function(connectk_add_room room)
   add_library(connectk_${room} STATIC ${ARGN})
   add_library(connectk::${room} ALIAS connectk_${room})
   connectk_configure(connectk_${room})
+  target_precompile_headers(connectk_${room} REUSE_FROM connectk_headers)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     target_include_directories(connectk_${room} PUBLIC
       $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

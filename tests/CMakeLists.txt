@@ -2,6 +2,12 @@ find_package(Catch2 REQUIRED)
 # Debian's own Python comes first, since it is the one that sees Debian's Python packages.
 find_program(CONNECTK_PYTHON python3 HINTS /usr/bin REQUIRED)
 
+# Test code takes far longer to optimise than to run.
+connectk_add_headers(test_headers support/catch.hpp)
+set(test_options -Og -UNDEBUG)
+target_compile_options(test_headers PRIVATE ${test_options})
+target_link_libraries(test_headers PRIVATE Catch2::Catch2)
+
 # The C++ tests of one room: every file in its folder here.
 function(connectk_test_room room)
   file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cpp)
@@ -12,8 +18,8 @@ function(connectk_test_room room)
   connectk_configure(${room}_tests)
   target_link_libraries(${room}_tests PRIVATE connectk::${room} Catch2::Catch2WithMain)
   target_compile_definitions(${room}_tests PRIVATE CONNECTK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Test code takes far longer to optimise than to run.
-  target_compile_options(${room}_tests PRIVATE -Og -UNDEBUG)
+  target_compile_options(${room}_tests PRIVATE ${test_options})
+  target_precompile_headers(${room}_tests REUSE_FROM test_headers)
   add_test(NAME ${room} COMMAND ${room}_tests)
 endfunction()
 

@@ -30,12 +30,28 @@ constexpr std::chrono::milliseconds usual_move_time{100};
 // What such a bot was written for, and cannot be expected to keep below.
 constexpr std::chrono::milliseconds kaggle_move_time{2000};
 
+// "@1f3a..." for a file that the config names by a relative path, so that an edited bot is not
+// taken for the one that played. An absolute path is an interpreter's, which may differ between
+// machines.
+std::string version_of(const std::filesystem::path& file, const std::filesystem::path& folder) {
+  std::error_code ignored;
+  if (file.is_absolute() || !std::filesystem::is_regular_file(folder / file, ignored)) return "";
+  std::uint64_t hash = 0;
+  File contents(folder / file, File::Mode::read);
+  for (std::string piece; contents.read_more(piece); piece.clear()) {
+    for (const unsigned char byte : piece) hash = Random(hash ^ byte).next();
+  }
+  return fmt::format("@{:016x}", hash);
+}
+
 std::string describe(const AgentSpec& spec) {
   std::string text = spec.type;
   char separator = ':';
   for (const auto& [key, values] : spec.options) {
-    for (const std::string& value : values) {
-      text += fmt::format("{}{}={}", separator, key, value);
+    for (std::size_t n = 0; n < values.size(); ++n) {
+      text += fmt::format("{}{}={}", separator, key, values[n]);
+      // The program, or its script. Later words may name files that it writes.
+      if (key == "file" || (key == "command" && n < 2)) text += version_of(values[n], spec.folder);
       separator = ',';
     }
   }
@@ -249,7 +265,10 @@ class ConfigReader : YamlReader {
         refuse(name, fmt::format("the agent on line {} is called {} too; give each its own name",
                                  earlier->second, quoted(entrant.name)));
       }
-      entrant.has_own_limits = node.find("limits") != nullptr;
+      // The time allowed for loading does not affect play.
+      const YamlNode* const own = node.find("limits");
+      entrant.has_own_limits =
+          own != nullptr && std::ssize(own->children) > (own->find("load_time") ? 1 : 0);
       entrant.limits = read_limits(node, config.limits);
       if (entrant.traits.needs_clock && !entrant.limits.move_time && !entrant.limits.clock) {
         entrant.limits.move_time =

@@ -20,6 +20,8 @@ namespace {
 constexpr std::chrono::milliseconds progress_period{50};
 // For each thread. Each agent may hold a large table or a process.
 constexpr int most_agents_kept = 8;
+// More when there are outside bots, which can take seconds to start again.
+constexpr int most_bots_kept = 24;
 
 // A process holds three files, and more while it starts.
 std::optional<int> room_for_processes(const Config& config) {
@@ -55,7 +57,7 @@ class Runner {
     threads = std::min(threads, most_concurrency(config_).value_or(threads));
     threads = static_cast<int>(std::max<GameIndex>(1, std::min<GameIndex>(threads, games_)));
     const std::optional<int> room = room_for_processes(config_);
-    const int kept = room ? std::clamp(*room / threads, 2, most_agents_kept) : most_agents_kept;
+    const int kept = room ? std::clamp(*room / threads, 2, most_bots_kept) : most_agents_kept;
     // Each future waits for its thread as it goes out of scope.
     std::vector<std::future<void>> workers;
     stopping_all_on_error([&] {

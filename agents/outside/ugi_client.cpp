@@ -5,6 +5,8 @@
 #include <limits>
 #include <map>
 
+#include <thread>
+
 #include <fmt/core.h>
 
 #include "agents/outside/stopwatch.hpp"
@@ -78,9 +80,10 @@ class UgiClient final : public Agent {
     append_go(game, limits);
     process_->send(request_);
 
-    const std::optional<nanoseconds> allowed = limits.time_allowed(game);
+    // With no limit of its own, an engine that hangs must still not hold up the event.
+    const nanoseconds allowed = limits.time_allowed(game).value_or(loading_.time);
     const nanoseconds longest = nanoseconds::max() - limits.margin;
-    Stopwatch watch(std::min(allowed.value_or(longest), longest) + limits.margin);
+    Stopwatch watch(std::min(allowed, longest) + limits.margin);
     Choice choice;
     const auto note = [&choice](std::string_view word, std::string_view rest) {
       if (word == "info") read_info(split_at_word(rest, "string")[0], choice);
@@ -88,8 +91,7 @@ class UgiClient final : public Agent {
     std::optional<std::string_view> answer = await("bestmove", watch, limits.stop, note);
     if (!answer && limits.stop.stop_requested()) return hurry(game);
     if (!answer) {
-      give_up(fmt::format("made no move within {} and the margin of {}",
-                          format_duration(allowed.value_or(longest)),
+      give_up(fmt::format("made no move within {} and the margin of {}", format_duration(allowed),
                           format_duration(limits.margin)));
     }
     choice.column = move_in(*answer, game);
@@ -134,7 +136,14 @@ class UgiClient final : public Agent {
     const bool exited = process_->gone();
     const bool deaf = !process_->all_sent();
     kill();
-    if (exited) throw Forfeit(Cause::crash, process_->fate());
+    if (exited) {
+      // A scheduler or a shutdown signals every process, and the runner's turn may come a moment
+      // later. Once the runner is stopped, it drops the game rather than record a forfeit.
+      if (contains(process_->fate(), "SIGTERM") || contains(process_->fate(), "SIGHUP")) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(250));
+      }
+      throw Forfeit(Cause::crash, process_->fate());
+    }
     throw Forfeit(Cause::time, deaf ? "does not read its input" : lateness);
   }
 

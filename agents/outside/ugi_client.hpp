@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <connectk/agent.hpp>
+#include <connectk/registry.hpp>
 
 #include "agents/outside/process.hpp"
 #include "agents/outside/ugi.hpp"
@@ -26,6 +27,14 @@ struct UgiEngine {
   // It cannot budget from a clock, and is told "go movetime SHARE overage REST" instead.
   bool wants_share_of_clock = false;
 };
+
+// Every type of outside bot has it, since the runner cannot tell by itself.
+inline AgentOption random_option() {
+  return {.name = "random",
+          .kind = AgentOption::Kind::boolean,
+          .summary = "it chooses at random, so a repeated game counts again in the ratings",
+          .default_value = "false"};
+}
 
 // Starts nothing until it is loaded.
 std::unique_ptr<Agent> make_ugi_client(UgiEngine engine, Shape shape);

@@ -52,11 +52,13 @@ AgentType kaggle_agent_type() {
                   {.name = "python",
                    .kind = list,
                    .summary = "the interpreter, or a command that ends in one",
-                   .default_value = "python3"}},
+                   .default_value = "python3"},
+                  outside::random_option()},
       .make = make,
       .traits =
-          [](const AgentSettings&) {
-            return AgentTraits{.needs_clock = true, .holds_process = true};
+          [](const AgentSettings& settings) {
+            return AgentTraits{
+                .random = settings.boolean("random"), .needs_clock = true, .holds_process = true};
           },
   };
 }

@@ -56,13 +56,15 @@ AgentType ugi_agent_type() {
                    .summary = "it plays this board, though it lists no options for one",
                    .default_value = "false"},
                   {"depth", integer, "the depth to ask for", 1, Shape::max_bits},
-                  {"nodes", integer, "the nodes to ask for", 1, 1e12}},
+                  {"nodes", integer, "the nodes to ask for", 1, 1e12},
+                  outside::random_option()},
       .make = [](const AgentSettings& settings,
                  Shape shape) { return outside::make_ugi_client(engine_of(settings), shape); },
       .traits =
           [](const AgentSettings& settings) {
             const outside::UgiEngine engine = engine_of(settings);
-            return AgentTraits{.needs_clock = !engine.depth && !engine.nodes,
+            return AgentTraits{.random = settings.boolean("random"),
+                               .needs_clock = !engine.depth && !engine.nodes,
                                .holds_process = true};
           },
   };

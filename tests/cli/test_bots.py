@@ -118,6 +118,27 @@ class Bots(unittest.TestCase):
         rules = {"board": "8x5", "k": 3, "openings": {"plies": 2}, "games": 6}
         self.assert_no_forfeit(self.play(self.kaggle(bot), flags=["--concurrency", 1], **rules))
 
+    def test_an_engine_with_only_a_depth_cannot_hang_the_event(self):
+        games = self.play({**engine(":"), "depth": 4}, limits={"load_time": "2s"})
+        self.assertEqual([game["reason"] for game in games], ["time", "time"])
+
+    def test_an_edited_bot_is_not_resumed_but_a_longer_load_time_is(self):
+        bot = self.kaggle(FIRST_OPEN)
+        self.play(bot)
+        self.assertEqual(len(self.play({**bot, "limits": {"load_time": "60s"}}, games=4)), 4)
+        done = run(*self.arguments(self.kaggle(FIRST_OPEN + "better = 1\n"), games=4))
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("bot.py@", done.stderr)
+
+    def test_replays_count_only_for_a_bot_that_says_it_is_random(self):
+        def margin(out, **options):
+            bots = [{"name": name, **self.kaggle(FIRST_OPEN, **options)} for name in "ab"]
+            words = self.arguments(out=out, agents=bots, games=20, openings={"plies": 0})
+            standing = objects(run(*words, "--json").stdout)[0]["standings"][0]
+            return standing["elo_high"] - standing["elo_low"]
+
+        self.assertLess(margin("random", random=True), margin("fixed"))
+
     def test_other_ways_to_name_the_agent(self):
         module = "kaggle_environments.envs.connectx.connectx"
         games = self.play(

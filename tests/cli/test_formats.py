@@ -119,6 +119,15 @@ class FormatsTest(unittest.TestCase):
         self.assertEqual(summary["sprt"]["accepted"], "H1")
         self.assertIn("10 rather than 0 normalized Elo", summary["verdict"])
 
+    def test_an_sprt_ends_when_it_only_replays(self):
+        config = (
+            "board: 4x4\nk: 3\nsprt: {elo0: 0, elo1: 1}\nopenings: {plies: 1}\nagents:\n"
+            "  - {name: a, type: alphabeta, depth: 1}\n  - {name: b, type: alphabeta, depth: 2}\n"
+        )
+        (summary,) = objects(self.play(config, "out", "--json").stdout)
+        self.assertEqual(summary["games"], 64)
+        self.assertIn("the openings ran out", summary["verdict"])
+
     def test_each_pair_has_a_likelihood_of_superiority(self):
         (summary,) = objects(self.play(CONFIGS["gauntlet"], "out", "--json").stdout)
         above = [agent["above"] for agent in summary["standings"]]

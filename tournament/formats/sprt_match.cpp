@@ -26,12 +26,15 @@ class SprtMatch final : public Schedule {
   int openings() const override { return rules_.games / 2; }
 
   GameIndex plan_stage(const Results& results) override {
+    const auto pairs_before = pairs_;
     for (GameIndex index = stage_.begin; index < stage_.end(); index += 2) {
       count_pair(results[index], results[index + 1]);
     }
+    only_replays_ = stage_.openings >= least_stage_pairs && pairs_ == pairs_before;
     if (pairs_ > 0) ratio_ = test_.log_likelihood_ratio(counts_);
     const int played = stage_.first_opening + stage_.openings;
-    const int pairs = accepted() ? 0 : std::max(least_stage_pairs, played / stage_divisor);
+    const int pairs =
+        accepted() || only_replays_ ? 0 : std::max(least_stage_pairs, played / stage_divisor);
     stage_ = {{{0, 1}}, stage_.end(), played, std::min(pairs, openings() - played)};
     return stage_.end();
   }
@@ -70,9 +73,10 @@ class SprtMatch final : public Schedule {
                          h1 ? test_.elo1 : test_.elo0, h1 ? test_.elo0 : test_.elo1,
                          name_of(test_.model));
     }
+    const char* const way_on =
+        only_replays_ ? "; the openings ran out, so use more 'plies'" : "; raise 'games' to go on";
     return fmt::format("SPRT has not decided whether {} is {} or {} {} Elo{}.", lead, test_.elo0,
-                       test_.elo1, name_of(test_.model),
-                       stage_.openings == 0 ? "; raise 'games' to go on" : "");
+                       test_.elo1, name_of(test_.model), stage_.openings == 0 ? way_on : "");
   }
 
   std::string figures() const {
@@ -91,6 +95,7 @@ class SprtMatch final : public Schedule {
 
   Rules rules_;
   Sprt test_;
+  bool only_replays_ = false;  // The last stage brought nothing new, so no later one will.
   Stage stage_;
   std::unordered_set<std::uint64_t> seen_;  // Games that a deterministic pair would only replay.
   std::array<std::int64_t, 5> counts_{};

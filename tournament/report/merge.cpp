@@ -96,6 +96,12 @@ class Merger {
     if (results_.played() > held_ || !out_end_.header || out_end_.header->event != event.event) {
       add_new_games(event);
     }
+    // The standings point to the logs of forfeits. They are a help, and not worth failing for.
+    for (const Source& source : sources_) {
+      std::error_code ignored;
+      fs::copy(source.file.parent_path() / "logs", out_ / "logs",
+               fs::copy_options::recursive | fs::copy_options::skip_existing, ignored);
+    }
     replace_file(out_ / standings_file_name, format_csv(assessment.standings));
     write_report(out_, event, results_, digest_, assessment);
     return {out_, event, std::move(assessment), results_.played() - held_, repeats_};
