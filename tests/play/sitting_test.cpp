@@ -178,7 +178,7 @@ TEST_CASE("a hint promises only what is proven") {
   Sitting sitting({}, "Ada", 1);
   CHECK_THAT(hint_message(sitting, {.column = Column(3), .estimate = 1}), !says("win"));
   play_moves(sitting, "4433");
-  CHECK_THAT(hint_message(sitting, Coach().hint(sitting.game(), {thinking_time, {}})),
+  CHECK_THAT(hint_message(sitting, Coach().hint(sitting.game(), {std::chrono::minutes(1), {}})),
              says("a win in 2"));
 }
 

@@ -202,7 +202,7 @@ TEST_CASE("an SPRT errs no more often than it says") {
 TEST_CASE("replays cannot decide an SPRT") {
   CHECK_THAT(Event(sprt_rules({}), lower_wins).ruling.verdict, says("accepts H1"));
   const Event replayed(sprt_rules({}), lower_wins, 10);
-  CHECK(replayed.results.played() == 10'000);
+  CHECK(replayed.results.played() == 64);
   CHECK_THAT(replayed.ruling.verdict, says("has not decided"));
   CHECK_THAT(replayed.ruling.verdict, says("from 10 pairs"));
 }
