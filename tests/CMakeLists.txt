@@ -20,7 +20,11 @@ function(connectk_test_room room)
   target_compile_definitions(${room}_tests PRIVATE CONNECTK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(${room}_tests PRIVATE ${test_options})
   target_precompile_headers(${room}_tests REUSE_FROM test_headers)
-  add_test(NAME ${room} COMMAND ${room}_tests)
+  # ThreadSanitizer is slow, and has nothing to say about the solver's tests with one thread.
+  if(CONNECTK_SANITIZE STREQUAL thread AND room STREQUAL solver)
+    set(only [threads])
+  endif()
+  add_test(NAME ${room} COMMAND ${room}_tests ${only})
 endfunction()
 
 foreach(room core solver agents tournament play)

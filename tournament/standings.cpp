@@ -153,7 +153,8 @@ void note_groups(Players players, const Meetings& meetings, const Ratings& ratin
   if (members.size() < 2) return;
   std::vector<std::string> groups;
   groups.reserve(members.size());
-  for (const auto& [group, names] : members) groups.push_back("(" + listed(names, ", ") + ")");
+  for (const auto& [group, names] : members)
+    groups.push_back(fmt::format("({})", listed(names, ", ")));
   standings.notes.push_back(fmt::format(
       "These groups never met, so ratings compare only within each: {}.", listed(groups, ", ")));
 }

@@ -132,7 +132,7 @@ class FullScreen final : public FrontEnd {
     const Game& game = sitting.game();
     std::string number;  // On a wide board, the digits so far.
     while (true) {
-      say(number.empty() ? message + (game.ply() < 2 && !game.over() ? "\n" + how_to_move() : "")
+      say(number.empty() ? message + (game.ply() < 2 && !game.over() ? '\n' + how_to_move() : "")
                          : fmt::format("{}, Enter drops in column {}.", name_, number));
       const Key key = pressed_button(next_command());
       if (key.is('u')) return {Request::Kind::undo};
