@@ -1,5 +1,5 @@
-// What a subcommand is: its help, its options and the function that runs it. Each has a file in
-// commands/, and a place in the list in commands.cpp.
+// What a subcommand is: its help, its options and the function that runs it. The file
+// commands/NAME.cpp defines `extern Command NAME_command()`, and the build lists it.
 #pragma once
 
 #include <cstdint>
@@ -26,8 +26,12 @@ struct Operands {
   int most = 0;
 };
 
+// The help lists commands in this order.
+enum class Topic : std::uint8_t { playing, solving, tournaments, bots, research };
+
 struct Command {
   std::string_view name;
+  Topic topic;
   std::string_view summary;  // One line, for the list of commands.
   std::string_view details;
   Operands operands;
@@ -42,15 +46,5 @@ inline constexpr Option json_option{"json", "", "print one JSON object a line, a
 
 // In the order of the help.
 std::vector<Command> all_commands();
-
-Command agents_command();
-Command bench_command();
-Command book_command();
-Command engine_command();
-Command lines_command();
-Command play_command();
-Command report_command();
-Command solve_command();
-Command tournament_command();
 
 }  // namespace connectk::cli

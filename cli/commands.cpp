@@ -1,11 +1,18 @@
+#include <algorithm>
+
 #include "cli/command.hpp"
+#include "command_list.hpp"
 
 namespace connectk::cli {
 
+#define CONNECTK_DECLARE(name) Command name##_command();
+CONNECTK_COMMANDS(CONNECTK_DECLARE)
+
 std::vector<Command> all_commands() {
-  return {play_command(),   solve_command(),      bench_command(),
-          book_command(),   tournament_command(), report_command(),
-          agents_command(), engine_command(),     lines_command()};
+#define CONNECTK_DESCRIBE(name) name##_command(),
+  std::vector<Command> commands{CONNECTK_COMMANDS(CONNECTK_DESCRIBE)};
+  std::ranges::stable_sort(commands, {}, &Command::topic);
+  return commands;
 }
 
 }  // namespace connectk::cli

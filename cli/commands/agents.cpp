@@ -116,9 +116,10 @@ Status run(const Arguments& arguments) {
 
 }  // namespace
 
-Command agents_command() {
+extern Command agents_command() {
   return {
       .name = "agents",
+      .topic = Topic::bots,
       .summary = "list the types of bot and their options",
       .details = "Shows every type of agent, or only TYPE, with the values that each option takes.",
       .operands = {"[TYPE]", 0, 1},

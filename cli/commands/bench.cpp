@@ -197,9 +197,10 @@ Status run(const Arguments& arguments) {
 
 }  // namespace
 
-Command bench_command() {
+extern Command bench_command() {
   return {
       .name = "bench",
+      .topic = Topic::research,
       .summary = "time the solver, by default on the Fhourstones benchmark",
       .details =
           "Solves each position to win, draw or loss, with fresh tables and no book, and prints "

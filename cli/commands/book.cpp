@@ -186,12 +186,13 @@ Status run(const Arguments& arguments) {
 
 }  // namespace
 
-Command book_command() {
+extern Command book_command() {
   std::vector<Option> options{board_option, k_option};
   options.insert(options.end(), own_options.begin(), own_options.end());
   options.insert(options.end(), {threads_option, memory_option, json_option});
   return {
       .name = "book",
+      .topic = Topic::research,
       .summary = "build, merge or check an opening book",
       .details =
           "`build FILE` solves the openings of a board. It keeps its work in FILE.journal, so the "

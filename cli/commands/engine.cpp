@@ -33,9 +33,10 @@ Status run(const Arguments& arguments) {
 
 }  // namespace
 
-Command engine_command() {
+extern Command engine_command() {
   return {
       .name = "engine",
+      .topic = Topic::bots,
       .summary = "serve a bot to another runner, as a UGI engine",
       .details =
           "Speaks the Universal Game Interface on standard input and output. AGENT is TYPE, "

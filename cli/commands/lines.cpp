@@ -269,9 +269,10 @@ Status run(const Arguments& arguments) {
 
 }  // namespace
 
-Command lines_command() {
+extern Command lines_command() {
   return {
       .name = "lines",
+      .topic = Topic::research,
       .summary = "count a board's winning lines, with the formula and a check",
       .details =
           "Counts the winning lines of a board by direction, and works out the formula with the "

@@ -93,9 +93,10 @@ Status run(const Arguments& arguments) {
 
 }  // namespace
 
-Command play_command() {
+extern Command play_command() {
   return {
       .name = "play",
+      .topic = Topic::playing,
       .summary = "play against the computer or another person",
       .details =
           "Opens the game in your browser, with a coach, a review of each game and an analysis "

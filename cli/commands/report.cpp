@@ -69,9 +69,10 @@ Status run_report(const Arguments& arguments) {
 
 }  // namespace
 
-Command report_command() {
+extern Command report_command() {
   return {
       .name = "report",
+      .topic = Topic::tournaments,
       .summary = "merge a tournament's shards, and rebuild its standings and report",
       .details =
           "Reads games.jsonl in each DIR, and in the shard-* folders in it, prints the standings, "

@@ -263,9 +263,10 @@ Status run(const Arguments& arguments) {
 
 }  // namespace
 
-Command solve_command() {
+extern Command solve_command() {
   return {
       .name = "solve",
+      .topic = Topic::solving,
       .summary = "find who wins a position with perfect play, and how soon",
       .details =
           "Gives each position's exact score for the side to move: 0 is a draw, and the sooner the "

@@ -173,9 +173,10 @@ Status run_tournament(const Arguments& arguments) {
 
 }  // namespace
 
-Command tournament_command() {
+extern Command tournament_command() {
   return {
       .name = "tournament",
+      .topic = Topic::tournaments,
       .summary = "play a tournament between agents and rate them",
       .details =
           "Plays the event that the YAML file CONFIG describes, then prints each agent's Elo with "
