@@ -45,7 +45,7 @@ class Book {
   std::size_t size() const;
   BookScores scores() const;
 
-  // Throws an Error unless the checksum holds. Only a built-in book has not been through this.
+  // Throws an Error unless the checksum and the layout hold. Only a built-in book is spared this.
   void verify() const;
 
   // The game has the book's shape.
@@ -58,13 +58,17 @@ class Book {
   explicit Book(std::string_view bytes);
   explicit Book(std::shared_ptr<const std::string> storage);
 
-  std::size_t offset_of(std::size_t entry) const;
-  std::string_view key_at(std::size_t entry) const;
-  Score score_at(std::size_t entry) const;
+  struct Group;
+  std::size_t groups() const;
+  Group group(std::size_t index) const;
+  std::size_t start_of(std::size_t index) const;
+  std::size_t end_of(std::size_t index) const;
 
   std::shared_ptr<const std::string> storage_;  // Null for a built-in book.
   std::string_view bytes_;
   BookHeader header_;
+  std::string_view headings_;  // For each group, its column heights and where its entries end.
+  std::string_view entries_;
 };
 
 // Exact for a game that is over, or that the side to move can win at once.

@@ -12,6 +12,13 @@ from program import PROGRAM, objects, run
 SMALL = ("--board", "5x4", "--plies", 3, "--memory", "8M")
 
 
+def sealed(content):
+    total = 0xCBF29CE484222325
+    for byte in content:
+        total = (total ^ byte) * 0x100000001B3 % 2**64
+    return content + total.to_bytes(8, "little")
+
+
 class Book(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -106,6 +113,20 @@ class Book(unittest.TestCase):
             ("checksum", good[:50] + bytes([good[50] ^ 1]) + good[51:]),
         ):
             self.book.write_bytes(content)
+            self.assert_refused(reason, "check", "a.book")
+
+    def test_a_good_checksum_does_not_excuse_a_bad_layout(self):
+        self.book_command("build", "a.book", *SMALL)
+        good = self.book.read_bytes()[:-8]
+        for reason, offset, value in (
+            ("deeper than its board", 22, 21),
+            ("group is impossible", 43, 5),
+            ("out of order", 56, 1),
+            ("groups overlap", 48, 0),
+            ("groups overlap", 55, 1),
+            ("score is impossible", len(good) - 1, 21),
+        ):
+            self.book.write_bytes(sealed(good[:offset] + bytes([value]) + good[offset + 1 :]))
             self.assert_refused(reason, "check", "a.book")
 
     def test_bad_arguments_are_explained(self):
