@@ -1,5 +1,6 @@
 #include "cli/solver_flags.hpp"
 
+#include "core/machine.hpp"
 #include "core/quantities.hpp"
 
 namespace connectk::cli {
@@ -11,6 +12,11 @@ SolverOptions solver_options(const Arguments& arguments) {
           .threads = arguments.integer(threads_option.name, 1, most_threads).value_or(0),
           .use_book = !arguments.has(no_book_option.name),
           .book_file = arguments.text(book_option.name).value_or("")};
+}
+
+int thread_count(const Arguments& arguments) {
+  const int threads = solver_options(arguments).threads;
+  return threads > 0 ? threads : available_cores();
 }
 
 }  // namespace connectk::cli

@@ -80,6 +80,30 @@ void check_cell(std::string_view name, std::string_view cell, Shape shape) {
   check_rule("height", std::to_string(height), shape);
 }
 
+// Where the header has "score_1", "score_2" and so on, for the columns of the board.
+std::vector<std::size_t> column_score_cells(const Cells& header) {
+  std::vector<std::size_t> places;
+  while (true) {
+    const auto found = std::ranges::find(header, fmt::format("score_{}", places.size() + 1));
+    if (found == header.end()) return places;
+    places.push_back(found - header.begin());
+  }
+}
+
+std::vector<std::optional<int>> read_column_scores(const Cells& header, const Cells& row,
+                                                   Shape shape) {
+  const std::vector<std::size_t> places = column_score_cells(header);
+  if (std::ssize(places) != shape.width()) return {};
+  std::vector<std::optional<int>> scores;
+  for (const std::size_t place : places) {
+    std::string_view cell = row[place];
+    // A table that has been through pandas has real numbers wherever it has a gap.
+    if (cell.ends_with(".0")) cell.remove_suffix(2);
+    scores.push_back(cell.empty() || cell == "nan" ? std::nullopt : read_claim(cell, shape).score);
+  }
+  return scores;
+}
+
 }  // namespace
 
 std::string as_typed(std::string_view line) {
@@ -125,6 +149,8 @@ std::optional<Header> Header::from(std::string_view line) {
 std::optional<std::string> Header::chosen_among_unknown() const {
   const auto named = std::ranges::count_if(names_, [](auto& name) { return !name.empty(); });
   if (positions_.size() != 1 || named <= (value_ ? 2 : 1)) return std::nullopt;
+  // The other columns of a data set only repeat its positions.
+  if (names_[positions_[0]] == "position" && !column_score_cells(names_).empty()) return std::nullopt;
   return names_[positions_[0]];
 }
 
@@ -149,6 +175,7 @@ Entry Header::read_row(std::string_view line, Dialect dialect) const {
   if (wants_value && value_ && !cells[*value_].empty()) {
     entry.claim = read_claim(cells[*value_], dialect.shape);
   }
+  entry.claim.columns = read_column_scores(names_, cells, dialect.shape);
   return entry;
 }
 

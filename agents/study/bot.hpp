@@ -1,0 +1,51 @@
+// An agent outside a tournament. Whatever it does wrong comes back as a Forfeit, and it starts anew
+// for its next game.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include <connectk/registry.hpp>
+
+namespace connectk::study {
+
+struct BotEntry {
+  std::string name;
+  AgentSpec spec;
+  // Without one, a built-in agent has no clock, and an outside bot has what a tournament gives it.
+  std::optional<std::chrono::nanoseconds> move_time;
+};
+
+class Bot {
+ public:
+  // Checks the entry, but starts nothing. The registry must outlive the bot.
+  Bot(BotEntry entry, Shape shape, const AgentRegistry& registry, const std::stop_token& stop);
+
+  std::optional<std::chrono::nanoseconds> move_time() const { return limits_.move_time; }
+
+  // Throws an Error, with the bot's last output, if it cannot be started. start_game() calls it
+  // when it has to.
+  void load();
+
+  // Both throw a Forfeit, whose message ends with the bot's last output. A move is always legal,
+  // and has its time.
+  void start_game(std::uint64_t seed);
+  Choice choose(const Game& game);
+
+ private:
+  [[noreturn]] void blame_for_current_exception();
+  std::string last_output() const;
+
+  BotEntry entry_;
+  Shape shape_;
+  const AgentRegistry& registry_;
+  AgentTraits traits_;
+  MoveLimits limits_;
+  std::unique_ptr<Agent> agent_;
+};
+
+}  // namespace connectk::study

@@ -1,0 +1,194 @@
+// connectk dataset: distinct positions with the exact score of every column.
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <connectk/notation.hpp>
+
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/sampling_flags.hpp"
+#include "cli/scorer.hpp"
+#include "cli/solver_flags.hpp"
+#include "core/json_writer.hpp"
+#include "core/quantities.hpp"
+#include "core/text.hpp"
+
+namespace connectk::cli {
+namespace {
+
+using study::ScoredPosition;
+
+constexpr int format_version = 1;
+constexpr std::int64_t usual_positions = 1000;
+
+int mark_of(Player player) { return index_of(player) + 1; }
+
+// As on Kaggle: row by row from the top, with 0 for an empty cell.
+std::vector<int> board_of(const Game& game) {
+  std::vector<int> cells;
+  for (int row = game.shape().height() - 1; row >= 0; --row) {
+    for (int column = 0; column < game.shape().width(); ++column) {
+      const std::optional<Player> disc = game.at({column, row});
+      cells.push_back(disc ? mark_of(*disc) : 0);
+    }
+  }
+  return cells;
+}
+
+std::string json_row(const ScoredPosition& position) {
+  const Game& game = position.game;
+  return JsonObject()
+      .add("position", format_position(game))
+      .add("ply", game.ply())
+      .add("mark", mark_of(game.to_move()))
+      .add("score", position.score().value())
+      .add("columns", position.columns)
+      .add("board", board_of(game))
+      .add("width", game.shape().width())
+      .add("height", game.shape().height())
+      .add("k", game.shape().k())
+      .add("version", format_version)
+      .text();
+}
+
+std::string csv_header(Shape shape) {
+  std::string text = "position,ply,mark,score";
+  for (int column = 1; column <= shape.width(); ++column) text += fmt::format(",score_{}", column);
+  for (int cell = 0; cell < shape.cells(); ++cell) text += fmt::format(",board_{}", cell);
+  return text + ",width,height,k,version";
+}
+
+// numpy knows no quotes, and reads an empty whole number as -1, which is a score. So the moves of a
+// wide board have spaces between them, and a full column is "nan".
+std::string csv_row(const ScoredPosition& position) {
+  const Game& game = position.game;
+  std::string text = fmt::format("{},{},{},{}", replaced(format_position(game), ",", " "),
+                                 game.ply(), mark_of(game.to_move()), position.score().value());
+  for (const std::optional<int>& score : position.columns) {
+    text += ',';
+    text += score ? std::to_string(*score) : "nan";
+  }
+  return fmt::format("{},{},{},{},{},{}", text, fmt::join(board_of(game), ","),
+                     game.shape().width(), game.shape().height(), game.shape().k(), format_version);
+}
+
+bool wants_csv(const Arguments& arguments) {
+  const auto is_csv = [](std::string_view word) {
+    constexpr std::array<std::string_view, 2> formats{"jsonl", "csv"};
+    if (word == "json" || std::ranges::count(formats, word) > 0) return word == "csv";
+    throw Error(unknown_word("format", word, formats));
+  };
+  const bool csv = arguments.parsed("format", is_csv).value_or(false);
+  if (csv) arguments.refuse_together("json", "format");
+  return csv;
+}
+
+// Writes the rows as they come, and counts what is left out.
+class Writer {
+ public:
+  Writer(bool csv, std::int64_t wanted) : csv_(csv), wanted_(wanted) {}
+
+  void write(const ScoredPosition& position) {
+    if (output_is_terminal()) progress_.clear();
+    if (csv_ && written_ == 0) print_line(csv_header(position.game.shape()));
+    print_line(csv_ ? csv_row(position) : json_row(position));
+    flush_output();
+    ++written_;
+    show_progress();
+  }
+
+  void leave_out(const Game& game) {
+    if (unknown_++ == 0) unknown_plies_ = {game.ply(), game.ply()};
+    unknown_plies_ = {std::min(unknown_plies_.first, game.ply()),
+                      std::max(unknown_plies_.last, game.ply())};
+    show_progress();
+  }
+
+  void show_progress() {
+    progress_.show_bar(
+        written_ + unknown_, wanted_,
+        unknown_ == 0 ? "positions" : fmt::format("positions, {} unknown", with_commas(unknown_)));
+  }
+
+  void say(const std::string& message) {
+    progress_.clear();
+    report(message);
+  }
+
+  // Returns whether any position was left out.
+  bool report_unknown(const Scorer& scorer) {
+    if (unknown_ == 0) return false;
+    say(fmt::format("wrote {}, and left out {} as unknown, with {} to {} discs: {}",
+                    counted(written_, "position"), with_commas(unknown_), unknown_plies_.first,
+                    unknown_plies_.last, scorer.why_unknown()));
+    return true;
+  }
+
+ private:
+  bool csv_;
+  std::int64_t wanted_;
+  std::int64_t written_ = 0;
+  std::int64_t unknown_ = 0;
+  Range unknown_plies_{};
+  ProgressLine progress_;
+};
+
+Status run(const Arguments& arguments) {
+  const study::Sampling sampling =
+      sampling_of(arguments, "random", arguments.parsed("move-time", parse_duration));
+  const std::int64_t wanted = positions_wanted(arguments).value_or(usual_positions);
+  Writer writer(wants_csv(arguments), wanted);
+
+  const Interrupt interrupt;
+  Scorer scorer(arguments,
+                {.scored = [&](const ScoredPosition& position) { writer.write(position); },
+                 .unknown = [&](const Game& game) { writer.leave_out(game); },
+                 .still_working = [&] { writer.show_progress(); }},
+                interrupt.token());
+  const bool enough = score_sample(sampling, wanted, thread_count(arguments), scorer,
+                                   [&](const std::string& message) { writer.say(message); });
+  const bool left_out = writer.report_unknown(scorer);
+  if (interrupt.happened()) return Status::interrupted;
+  return enough && !left_out ? Status::done : Status::failed;
+}
+
+}  // namespace
+
+extern Command dataset_command() {
+  return {
+      .name = "dataset",
+      .topic = Topic::research,
+      .summary = "write positions with the exact score of every column",
+      .details =
+          "Writes distinct positions to standard output, as JSON lines or CSV, each as soon as it "
+          "is solved. Mirror images count as repeats. The same seed gives the same rows on any "
+          "number of threads. A position that the solver does not finish in time is left out, and "
+          "counted. AGENT is TYPE, TYPE:key=value,... or a Kaggle .py file.",
+      .options = {{"positions", "N", "how many to write (default 1000)"},
+                  plies_option,
+                  seed_option,
+                  {"format", "NAME", "jsonl (default) or csv"},
+                  board_option,
+                  k_option,
+                  {"from", "AGENT", "take them from this agent's games (default: random)"},
+                  against_option,
+                  noise_option,
+                  {"move-time", "T", "the agents' time for a move"},
+                  scoring_time_option,
+                  threads_option,
+                  memory_option,
+                  book_option,
+                  no_book_option,
+                  json_option},
+      .examples = {"dataset --positions 10000 --plies 12..36 > train.jsonl",
+                   "dataset --from alphabeta:depth=4 --against greedy --format csv > games.csv",
+                   "dataset --board 9x7 -k 5 --plies 40..60"},
+      .run = run,
+  };
+}
+
+}  // namespace connectk::cli

@@ -1,0 +1,131 @@
+// connectk grade: how often a bot finds the moves of perfect play.
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "agents/study/exam.hpp"
+#include "agents/study/parallel.hpp"
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "cli/exam_paper.hpp"
+#include "cli/grade_text.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/sampling_flags.hpp"
+#include "cli/scorer.hpp"
+#include "cli/solver_flags.hpp"
+#include "core/quantities.hpp"
+#include "core/text.hpp"
+
+namespace connectk::cli {
+namespace {
+
+constexpr int usual_mistakes = 5;
+
+// Greedy games are better questions than random ones, in most of which a win lies open. But on a
+// large board they end long before the solver can score them.
+std::string_view usual_source(Shape shape) { return shape.cells() <= 64 ? "greedy" : "random"; }
+
+// One for each thread. They are loaded before the solver's work, which a failure would waste.
+std::vector<study::Bot> load_bots(const study::BotEntry& entry, Shape shape, int threads,
+                                  const AgentRegistry& registry, const std::stop_token& stop) {
+  std::vector<study::Bot> bots;
+  bots.reserve(threads);
+  for (int index = 0; index < threads; ++index) bots.emplace_back(entry, shape, registry, stop);
+  try {
+    bots.front().load();
+    study::run_jobs(threads, threads, stop, [&](int /*worker*/, std::int64_t index) {
+      try {
+        bots[index].load();
+      } catch (const Error& error) {
+        throw error.at("only one copy of the bot would start, so try --threads 1");
+      }
+    });
+  } catch (const Error&) {
+    if (!stop.stop_requested()) throw;
+  }
+  return bots;
+}
+
+Status run(const Arguments& arguments) {
+  for (const std::string_view name : {"plies", "from", "against", "noise"}) {
+    arguments.refuse_together("file", name);
+  }
+  const Shape shape = arguments.shape();
+  const std::string& agent = arguments.operands().front();
+  const study::BotEntry entry{printable(agent), parse_agent_spec(agent),
+                              arguments.parsed("move-time", parse_duration)};
+  const study::Sampling sampling = sampling_of(arguments, usual_source(shape), std::nullopt);
+  const int mistakes =
+      arguments.integer("mistakes", 0, std::numeric_limits<int>::max()).value_or(usual_mistakes);
+
+  const Interrupt interrupt;
+  const AgentRegistry registry;
+  std::vector<study::Bot> bots =
+      load_bots(entry, shape, thread_count(arguments), registry, interrupt.token());
+  const std::optional<std::string> file = arguments.text("file");
+  const ExamPaper paper = file ? read_paper(*file, arguments, interrupt.token())
+                               : generate_paper(sampling, arguments, interrupt.token());
+  if (interrupt.happened()) return Status::interrupted;
+
+  ProgressLine progress;
+  const std::vector<study::Reply> replies = study::examine(
+      bots, paper.positions, sampling.seed, interrupt.token(),
+      [&](std::int64_t done) { progress.show_bar(done, std::ssize(paper.positions), "graded"); });
+  progress.clear();
+
+  const ReportCard card{.agent = entry.name,
+                        .shape = shape,
+                        .move_time = bots.front().move_time(),
+                        .source = paper.source,
+                        .positions = paper.positions,
+                        .replies = replies,
+                        .grade = study::mark(paper.positions, replies, paper.unknown),
+                        .mistakes_shown = static_cast<std::size_t>(mistakes)};
+  print(arguments.has("json") ? json_card(card) + '\n' : card_for_people(card));
+  if (interrupt.happened()) {
+    report(fmt::format("stopped after {} of {}", with_commas(card.grade.whole.all.positions),
+                       counted(std::ssize(paper.positions), "position")));
+    return Status::interrupted;
+  }
+  if (paper.bad_lines > 0) return Status::bad_input;
+  return paper.positions.empty() ? Status::failed : Status::done;
+}
+
+}  // namespace
+
+extern Command grade_command() {
+  return {
+      .name = "grade",
+      .topic = Topic::research,
+      .summary = "measure a bot against perfect play, and list its worst mistakes",
+      .details =
+          "Asks the bot for its move in solved positions. A good move keeps the outcome, and a "
+          "perfect one has the best score. The positions are generated from a seed, or read from "
+          "a file in any form that 'solve' takes; scores of columns in the file are used as they "
+          "are. AGENT is TYPE, TYPE:key=value,... or a Kaggle .py file; see 'connectk agents'.",
+      .operands = {"AGENT", 1, 1},
+      .options = {{"file", "F", "read the positions from a file, or from standard input with -"},
+                  {"move-time", "T", "the bot's time for a move (default: no clock if it needs none)"},
+                  {"positions", "N", "how many to take (default 500, or all of a file)"},
+                  {"mistakes", "N", "how many of the worst to list (default 5)"},
+                  board_option,
+                  k_option,
+                  plies_option,
+                  seed_option,
+                  {"from", "AGENT", "whose games to use (default greedy; random over 64 cells)"},
+                  against_option,
+                  noise_option,
+                  {"zero-based", "", "the file counts columns from 0"},
+                  scoring_time_option,
+                  threads_option,
+                  memory_option,
+                  book_option,
+                  no_book_option,
+                  json_option},
+      .examples = {"grade alphabeta:depth=6", "grade my_bot.py --file test.jsonl --move-time 100ms",
+                   "grade mcts --board 9x7 -k 5 --plies 40..60"},
+      .run = run,
+  };
+}
+
+}  // namespace connectk::cli

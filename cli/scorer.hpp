@@ -1,0 +1,58 @@
+// Scores every column of a stream of positions, on all threads, and delivers them in order.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include <connectk/solver.hpp>
+
+#include "agents/study/scored_position.hpp"
+#include "cli/arguments.hpp"
+#include "cli/solve_queue.hpp"
+
+namespace connectk::cli {
+
+inline constexpr Option scoring_time_option{
+    "time-limit", "T", "the solver's time for a position (default 8s, less once some are unknown)"};
+
+class Scorer {
+ public:
+  // They come from any thread, but never two at once, and none after a stop.
+  struct Listener {
+    std::function<void(study::ScoredPosition)> scored;
+    std::function<void(const Game&)> unknown;
+    std::function<void()> still_working;
+  };
+
+  // Takes the solver's options and `scoring_time_option` from the arguments.
+  Scorer(const Arguments& arguments, Listener listener, std::stop_token stop);
+
+  // The game is not over.
+  void add(const Game& game);
+  // These keep their places in the order.
+  void add_scored(study::ScoredPosition position);
+  void add_message(const std::function<void()>& deliver) { queue_.add_message(deliver); }
+
+  // Waits for the deliveries, and throws what one threw.
+  void finish() { queue_.finish(); }
+
+  std::stop_token token() const { return queue_.token(); }
+
+  // "the solver ran out of time (...)", with the way out. For after finish().
+  std::string why_unknown() const;
+
+ private:
+  std::chrono::nanoseconds time_limit() const;
+
+  Listener listener_;
+  std::optional<std::chrono::nanoseconds> given_limit_;
+  std::atomic<int> timeouts_ = 0;
+  Solver solver_;
+  SolveQueue queue_;
+};
+
+}  // namespace connectk::cli
