@@ -3,6 +3,7 @@ connectk_add_room(solver
   book_builder.cpp
   book_journal.cpp
   classic.cpp
+  count.cpp
   engine.cpp
   judge.cpp
   narrowing.cpp
