@@ -26,11 +26,11 @@ constexpr std::array<std::string_view, study::stages> stage_names{"opening", "mi
 
 struct CauseNames {
   std::string_view key;
-  std::string_view noun;
+  std::string_view deed;
 };
 // In the order of Forfeit::Cause.
 constexpr std::array<CauseNames, 3> causes{
-    {{"time", "late move"}, {"illegal", "illegal move"}, {"crash", "crashed move"}}};
+    {{"time", "ran out of time"}, {"illegal", "made an illegal move"}, {"crash", "crashed"}}};
 
 int last_ply_of(int stage, Shape shape) { return study::first_ply_of(stage + 1, shape) - 1; }
 
@@ -132,8 +132,10 @@ std::string forfeits_text(const ReportCard& card) {
   for (std::size_t cause = 0; cause < causes.size(); ++cause) {
     const std::vector<std::size_t>& places = card.grade.forfeits[cause];
     if (places.empty()) continue;
-    text += fmt::format("\n{}, counted as not good. The first was after {}:\n  {}\n",
-                        styled(counted(std::ssize(places), causes[cause].noun), Style::red),
+    const std::string title =
+        fmt::format("It {} in {}", causes[cause].deed, counted(std::ssize(places), "position"));
+    text += fmt::format("\n{}, counted as not good. The first was {}:\n  {}\n",
+                        styled(title, Style::red),
                         format_position(card.positions[places.front()].game),
                         forfeit_message(card.replies[places.front()]));
   }
@@ -158,8 +160,10 @@ std::string mistakes_text(const ReportCard& card) {
       shape == Shape()
           ? ""
           : fmt::format(" --board {}x{} -k {}", shape.width(), shape.height(), shape.k());
-  const std::string title = fmt::format("The worst {} of {}", worst.size(),
-                                        counted(std::ssize(card.grade.mistakes), "mistake"));
+  std::string title = counted(std::ssize(card.grade.mistakes), "mistake");
+  if (worst.size() < card.grade.mistakes.size()) {
+    title = fmt::format("The worst {} of {}", worst.size(), title);
+  }
   return fmt::format(
       "\n{}\n{}\nPaste a position into the analysis board of 'connectk play', or run:\n"
       "  connectk solve{} --each-move {}\n",

@@ -14,7 +14,7 @@ struct ReportCard {
   std::string agent;
   Shape shape;
   std::optional<std::chrono::nanoseconds> move_time;
-  std::string source;  // Such as "of random play (seed 1)".
+  std::string source;  // Such as "from test.jsonl".
   std::span<const study::ScoredPosition> positions;
   std::span<const study::Reply> replies;
   study::Grade grade;

@@ -10,11 +10,6 @@ namespace {
 
 constexpr std::int64_t most_positions = 1'000'000'000'000;
 
-std::string plies_text(Range plies) {
-  return plies.size() == 1 ? counted(plies.first, "disc")
-                           : fmt::format("{} to {} discs", plies.first, plies.last);
-}
-
 // The last ply of a board is a finished game, but it is a natural end to write for a range.
 Range parse_plies(std::string_view text, Shape shape) {
   const auto [first, last] = parse_range(text, 0, Shape::max_bits);
@@ -28,17 +23,25 @@ Range parse_plies(std::string_view text, Shape shape) {
 std::string shortage_text(const study::Sampling& sampling, std::int64_t found, std::int64_t wanted,
                           bool gave_all) {
   const std::string shortage =
-      fmt::format("only {} of {}, not the {} asked for", counted(found, "distinct position"),
-                  plies_text(sampling.plies), with_commas(wanted));
+      found == 0 ? fmt::format("no position of {}", plies_text(sampling.plies))
+                 : fmt::format("only {} of {}, not the {} asked for",
+                               counted(found, "distinct position"), plies_text(sampling.plies),
+                               with_commas(wanted));
   if (gave_all) {
     return fmt::format("{} has {} (mirror images count once, and finished games not at all)",
                        describe(sampling.shape), shortage);
   }
-  return fmt::format("play found {}; widen --plies{}", shortage,
-                     sampling.players ? ", raise --noise or use --from random" : "");
+  return fmt::format(
+      "play found {}; {}", shortage,
+      sampling.players ? "raise --noise, or use --from random" : "let --plies begin earlier");
 }
 
 }  // namespace
+
+std::string plies_text(Range plies) {
+  return plies.size() == 1 ? counted(plies.first, "disc")
+                           : fmt::format("{} to {} discs", plies.first, plies.last);
+}
 
 std::optional<std::int64_t> positions_wanted(const Arguments& arguments) {
   return arguments.parsed(

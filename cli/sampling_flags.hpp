@@ -19,6 +19,9 @@ inline constexpr Option noise_option{"noise", "P",
                                      "chance of a random move in agents' games (default 0.1)"};
 inline constexpr Option seed_option{"seed", "N", "for the positions and the agents (default 1)"};
 
+// "8 to 14 discs".
+std::string plies_text(Range plies);
+
 // From --positions.
 std::optional<std::int64_t> positions_wanted(const Arguments& arguments);
 

@@ -70,7 +70,8 @@ void Bot::blame_for_current_exception() {
   try {
     throw;
   } catch (const Forfeit& forfeit) {
-    throw Forfeit(forfeit.cause(), printable(forfeit.what()) + last_output());
+    const bool crashed = forfeit.cause() == Forfeit::Cause::crash;
+    throw Forfeit(forfeit.cause(), printable(forfeit.what()) + (crashed ? last_output() : ""));
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {

@@ -31,7 +31,7 @@ class Bot {
   // when it has to.
   void load();
 
-  // Both throw a Forfeit, whose message ends with the bot's last output. A move is always legal,
+  // Both throw a Forfeit, which after a crash has the bot's last output. A move is always legal,
   // and has its time.
   void start_game(std::uint64_t seed);
   Choice choose(const Game& game);

@@ -1,5 +1,6 @@
 #include "agents/study/sampler.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -24,7 +25,7 @@ constexpr int most_forfeits_in_a_row = 20;
 
 // Left to chance whenever there is noise, so that even bots that always agree begin differently.
 constexpr int opening_plies = 2;
-constexpr std::int64_t games_a_worker = 8;
+constexpr int most_games_a_worker = 32;
 
 // Nothing if every move wins.
 std::optional<Column> random_quiet_move(const Game& game, Random& random) {
@@ -115,7 +116,9 @@ Sampler::Candidate Sampler::next_candidate() {
   // A random game takes less time than handing it to a thread would.
   if (!sampling_.players) return play(0, games_++);
   if (candidates_.empty()) {
-    candidates_.resize(games_a_worker * threads_);
+    // Small batches give the first positions soon, and large ones keep the threads busy.
+    candidates_.resize(std::clamp<std::int64_t>(games_ / 8, threads_,
+                                                std::int64_t{most_games_a_worker} * threads_));
     run_jobs(std::ssize(candidates_), threads_, stop_, [&](int worker, std::int64_t index) {
       candidates_[index] = play(worker, games_ + index);
     });

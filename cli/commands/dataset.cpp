@@ -119,12 +119,14 @@ class Writer {
     report(message);
   }
 
+  std::int64_t written() const { return written_; }
+
   // Returns whether any position was left out.
   bool report_unknown(const Scorer& scorer) {
     if (unknown_ == 0) return false;
-    say(fmt::format("wrote {}, and left out {} as unknown, with {} to {} discs: {}",
-                    counted(written_, "position"), with_commas(unknown_), unknown_plies_.first,
-                    unknown_plies_.last, scorer.why_unknown()));
+    say(fmt::format("wrote {}, and left out {} as unknown, of {}: {}",
+                    counted(written_, "position"), with_commas(unknown_), plies_text(unknown_plies_),
+                    scorer.why_unknown()));
     return true;
   }
 
@@ -141,7 +143,8 @@ Status run(const Arguments& arguments) {
   const study::Sampling sampling =
       sampling_of(arguments, "random", arguments.parsed("move-time", parse_duration));
   const std::int64_t wanted = positions_wanted(arguments).value_or(usual_positions);
-  Writer writer(wants_csv(arguments), wanted);
+  const bool csv = wants_csv(arguments);
+  Writer writer(csv, wanted);
 
   const Interrupt interrupt;
   Scorer scorer(arguments,
@@ -151,6 +154,7 @@ Status run(const Arguments& arguments) {
                 interrupt.token());
   const bool enough = score_sample(sampling, wanted, thread_count(arguments), scorer,
                                    [&](const std::string& message) { writer.say(message); });
+  if (csv && writer.written() == 0) print_line(csv_header(sampling.shape));
   const bool left_out = writer.report_unknown(scorer);
   if (interrupt.happened()) return Status::interrupted;
   return enough && !left_out ? Status::done : Status::failed;

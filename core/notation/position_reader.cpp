@@ -154,9 +154,9 @@ bool PositionReader::is_legal(std::string_view text) const {
 }
 
 bool PositionReader::take_header(const std::string& text) {
-  // Further down, the same words are a mistake, or a row's own note.
-  std::optional<Header> header =
-      begun_ && has_any_of(text, digits) ? std::nullopt : Header::from(text);
+  // Further down, the same words are a mistake or a row's own note, unless data sets were joined.
+  const bool is_row = begun_ && has_any_of(text, digits) && !text.starts_with("position,");
+  std::optional<Header> header = is_row ? std::nullopt : Header::from(text);
   if (!header) return false;
   if (is_legal(text)) {
     throw Error(

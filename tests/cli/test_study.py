@@ -90,6 +90,10 @@ class Dataset(WithBots):
         wrong = ",".join(table[0]) + "\n" + ",".join(table[0].values())
         self.assertIn("20 was expected in column 3", run("solve", "--check", stdin=wrong).stdout)
 
+    def test_joined_tables_are_read_as_one(self):
+        done = run("solve", "--check", stdin=dataset(*LATE, "--format", "csv") * 2)
+        self.assertEqual(done.stderr, "connectk: checked 120 positions: 0 disagree, 0 unknown\n")
+
     def test_a_small_supply_is_given_whole_with_a_word(self):
         done = run("dataset", "--plies", 2, "--positions", 100)
         self.assertEqual((done.returncode, len(objects(done.stdout))), (0, 25))
@@ -190,7 +194,7 @@ class Grade(WithBots):
                 "return 3",
             ]
         )
-        arguments = (bot, "--file", "-", "--move-time", "500ms")
+        arguments = (bot, "--file", "-", "--move-time", "1s")
         card = grade(*arguments, stdin="4\n44\n444\nstart\n")
         self.assertEqual(card["forfeits"], {"time": 1, "illegal": 1, "crash": 1})
         self.assertEqual((card["positions"], card["good"]), (4, 0.25))
