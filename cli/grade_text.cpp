@@ -134,10 +134,10 @@ std::string forfeits_text(const ReportCard& card) {
     if (places.empty()) continue;
     const std::string title =
         fmt::format("It {} in {}", causes[cause].deed, counted(std::ssize(places), "position"));
-    text += fmt::format("\n{}, counted as not good. The first was {}:\n  {}\n",
-                        styled(title, Style::red),
-                        format_position(card.positions[places.front()].game),
-                        forfeit_message(card.replies[places.front()]));
+    text +=
+        fmt::format("\n{}, counted as not good. The first was {}:\n  {}\n",
+                    styled(title, Style::red), format_position(card.positions[places.front()].game),
+                    forfeit_message(card.replies[places.front()]));
   }
   return text;
 }
@@ -174,7 +174,7 @@ std::string mistakes_text(const ReportCard& card) {
 JsonObject& add_marks(JsonObject& json, const Marks& marks) {
   const auto add_share = [&](std::string_view name, std::int64_t hits) {
     const std::optional<Share> share = share_of(hits, marks.positions);
-    const auto part = [&](double Share::*field) {
+    const auto part = [&](double Share::* field) {
       return share ? std::optional(*share.*field) : std::nullopt;
     };
     json.add(name, part(&Share::value))
@@ -223,13 +223,14 @@ std::vector<JsonObject> json_mistakes(const ReportCard& card) {
 }  // namespace
 
 std::string card_for_people(const ReportCard& card) {
-  std::string text = fmt::format("{} on {}\n{} {}\n", styled(card.agent, Style::bold),
-                                 describe(card.shape),
-                                 counted(card.grade.whole.all.positions, "position"), card.source);
+  std::string text =
+      fmt::format("{} on {}\n{} {}\n", styled(card.agent, Style::bold), describe(card.shape),
+                  counted(card.grade.whole.all.positions, "position"), card.source);
   if (card.grade.time_a_move) {
-    text += fmt::format("{} a move on average, {}\n", format_duration(*card.grade.time_a_move),
-                        card.move_time ? fmt::format("of {} allowed", format_duration(*card.move_time))
-                                       : "with no clock");
+    text +=
+        fmt::format("{} a move on average, {}\n", format_duration(*card.grade.time_a_move),
+                    card.move_time ? fmt::format("of {} allowed", format_duration(*card.move_time))
+                                   : "with no clock");
   }
   if (card.grade.whole.all.positions > 0) text += '\n' + shares_text(card);
   return text + unknown_text(card) + forfeits_text(card) + mistakes_text(card);

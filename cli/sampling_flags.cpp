@@ -23,10 +23,10 @@ Range parse_plies(std::string_view text, Shape shape) {
 std::string shortage_text(const study::Sampling& sampling, std::int64_t found, std::int64_t wanted,
                           bool gave_all) {
   const std::string shortage =
-      found == 0 ? fmt::format("no position of {}", plies_text(sampling.plies))
-                 : fmt::format("only {} of {}, not the {} asked for",
-                               counted(found, "distinct position"), plies_text(sampling.plies),
-                               with_commas(wanted));
+      found == 0
+          ? fmt::format("no position of {}", plies_text(sampling.plies))
+          : fmt::format("only {} of {}, not the {} asked for", counted(found, "distinct position"),
+                        plies_text(sampling.plies), with_commas(wanted));
   if (gave_all) {
     return fmt::format("{} has {} (mirror images count once, and finished games not at all)",
                        describe(sampling.shape), shortage);

@@ -64,10 +64,10 @@ void Scorer::add_scored(study::ScoredPosition position) {
 }
 
 std::string Scorer::why_unknown() const {
-  const std::string limit = given_limit_
-                                ? format_duration(*given_limit_)
-                                : fmt::format("{} at first and {} in the end",
-                                              format_duration(first_limit), format_duration(time_limit()));
+  const std::string limit =
+      given_limit_ ? format_duration(*given_limit_)
+                   : fmt::format("{} at first and {} in the end", format_duration(first_limit),
+                                 format_duration(time_limit()));
   return fmt::format(
       "the solver's time for a position ({}) ran out; raise --time-limit, or take later positions",
       limit);

@@ -75,7 +75,8 @@ void Bot::blame_for_current_exception() {
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {
-    // An outside bot's own faults come as a Forfeit. The rest are ours, such as a lack of processes.
+    // An outside bot's own faults come as a Forfeit. The rest are ours, such as a lack of
+    // processes.
     if (traits_.holds_process) throw;
     agent_.reset();
     throw Forfeit(Forfeit::Cause::crash, printable(error.what()));
@@ -86,7 +87,8 @@ std::string Bot::last_output() const {
   const std::string log = agent_ ? agent_->log() : "";
   const std::vector<std::string_view> lines = words_of(log, "\r\n");
   std::string text;
-  for (const std::string_view line : std::span(lines).last(std::min(lines.size(), lines_of_output))) {
+  for (const std::string_view line :
+       std::span(lines).last(std::min(lines.size(), lines_of_output))) {
     text += fmt::format("\n  {}", printable(line.substr(0, longest_line)));
   }
   return text;

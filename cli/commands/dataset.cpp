@@ -125,8 +125,8 @@ class Writer {
   bool report_unknown(const Scorer& scorer) {
     if (unknown_ == 0) return false;
     say(fmt::format("wrote {}, and left out {} as unknown, of {}: {}",
-                    counted(written_, "position"), with_commas(unknown_), plies_text(unknown_plies_),
-                    scorer.why_unknown()));
+                    counted(written_, "position"), with_commas(unknown_),
+                    plies_text(unknown_plies_), scorer.why_unknown()));
     return true;
   }
 

@@ -150,7 +150,8 @@ std::optional<std::string> Header::chosen_among_unknown() const {
   const auto named = std::ranges::count_if(names_, [](auto& name) { return !name.empty(); });
   if (positions_.size() != 1 || named <= (value_ ? 2 : 1)) return std::nullopt;
   // The other columns of a data set only repeat its positions.
-  if (names_[positions_[0]] == "position" && !column_score_cells(names_).empty()) return std::nullopt;
+  if (names_[positions_[0]] == "position" && !column_score_cells(names_).empty())
+    return std::nullopt;
   return names_[positions_[0]];
 }
 

@@ -87,7 +87,8 @@ TEST_CASE("bots that never vary still give distinct positions, the same on any t
   const AgentRegistry registry;
   const auto moves_with = [&](int threads, std::uint64_t seed) {
     const BotEntry bot = entry_of("alphabeta:depth=1");
-    Sampler sampler({.plies = {6, 12}, .seed = seed, .players = {{bot, bot}}}, registry, threads, {});
+    Sampler sampler({.plies = {6, 12}, .seed = seed, .players = {{bot, bot}}}, registry, threads,
+                    {});
     std::set<std::string> pictures;
     std::vector<std::string> moves;
     for (const Game& game : sample(sampler, 40)) {
@@ -121,8 +122,11 @@ TEST_CASE("a board without its moves gets some that lead to it") {
 }
 
 TEST_CASE("intervals are Wilson's") {
-  const auto [hits, trials, low, high] = GENERATE(table<int, int, double, double>(
-      {{81, 263, 0.2553, 0.3662}, {15, 148, 0.0624, 0.1605}, {0, 20, 0, 0.1611}, {29, 29, 0.8830, 1}}));
+  const auto [hits, trials, low, high] =
+      GENERATE(table<int, int, double, double>({{81, 263, 0.2553, 0.3662},
+                                                {15, 148, 0.0624, 0.1605},
+                                                {0, 20, 0, 0.1611},
+                                                {29, 29, 0.8830, 1}}));
   const Share share = share_of(hits, trials).value_or(Share{});
   CHECK_THAT(share.low, Catch::Matchers::WithinAbs(low, 0.00006));
   CHECK_THAT(share.high, Catch::Matchers::WithinAbs(high, 0.00006));
@@ -151,7 +155,8 @@ TEST_CASE("a built-in agent's faults are counted against it, and the exam goes o
                                               {parse_moves("222", shape), {1, {}, 2}}};
   std::vector<Bot> bots;
   bots.emplace_back(entry_of("unsteady"), shape, registry, std::stop_token());
-  const Grade grade = mark(positions, examine(bots, positions, 1, {}, [](std::int64_t) {}), {2, 0, 1});
+  const Grade grade =
+      mark(positions, examine(bots, positions, 1, {}, [](std::int64_t) {}), {2, 0, 1});
 
   using Places = std::vector<std::size_t>;
   CHECK(grade.forfeits == std::array{Places{}, Places{1}, Places{0}});

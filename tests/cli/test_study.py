@@ -125,7 +125,12 @@ class Dataset(WithBots):
         self.assertEqual(rows, objects(dataset(*LATE))[: len(rows)])
 
     def test_bad_arguments_are_named(self):
-        for flag, value in (("--plies", 42), ("--positions", 0), ("--from", "x"), ("--format", "x")):
+        for flag, value in (
+            ("--plies", 42),
+            ("--positions", 0),
+            ("--from", "x"),
+            ("--format", "x"),
+        ):
             done = run("dataset", flag, value)
             self.assertEqual((done.returncode, done.stdout), (2, ""))
             self.assertIn(flag, done.stderr)
@@ -182,7 +187,9 @@ class Grade(WithBots):
         text = run("grade", "random", *shape, "--positions", 30).stdout
         worst = grade("random", *shape, "--positions", 30)["mistakes"][0]
         (solved,) = objects(run(*text.splitlines()[-1].split()[1:], "--json").stdout)
-        self.assertEqual((solved["position"], solved["columns"]), (worst["position"], worst["columns"]))
+        self.assertEqual(
+            (solved["position"], solved["columns"]), (worst["position"], worst["columns"])
+        )
         self.assertLess(sign(solved["columns"][worst["played"] - 1]), sign(solved["score"]))
 
     def test_faults_are_counted_and_not_fatal(self):
