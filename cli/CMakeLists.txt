@@ -1,12 +1,16 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 
+# All but main(), which the writer of the man page needs too.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
-add_executable(connectk ${sources})
-connectk_configure(connectk)
-target_precompile_headers(connectk REUSE_FROM connectk_headers)
-set_target_properties(connectk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(main.cpp PROPERTIES
-  COMPILE_DEFINITIONS CONNECTK_VERSION="${PROJECT_VERSION}")
+list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
+add_library(connectk_cli OBJECT ${sources})
+connectk_configure(connectk_cli)
+target_precompile_headers(connectk_cli REUSE_FROM connectk_headers)
+target_link_libraries(connectk_cli PUBLIC
+  Boost::program_options
+  connectk::tournament
+  connectk::play
+)
 
 # Every file in commands/ is a command.
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.cpp)
@@ -14,13 +18,16 @@ list(TRANSFORM commands REPLACE "(.*)\\.cpp" "ENTRY(\\1)")
 list(JOIN commands " " commands)
 file(CONFIGURE OUTPUT command_list.hpp
   CONTENT "#define CONNECTK_COMMANDS(ENTRY) @commands@ // NOLINT\n")
-target_include_directories(connectk PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(connectk_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-target_link_libraries(connectk PRIVATE
-  Boost::program_options
-  connectk::core
-  connectk::solver
-  connectk::agents
-  connectk::tournament
-  connectk::play
-)
+add_executable(connectk main.cpp)
+set_target_properties(connectk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_executable(connectk_manual manual/completion.cpp manual/main.cpp manual/man_page.cpp)
+foreach(program connectk connectk_manual)
+  connectk_configure(${program})
+  target_precompile_headers(${program} REUSE_FROM connectk_headers)
+  target_compile_definitions(${program} PRIVATE CONNECTK_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(${program} PRIVATE connectk_cli)
+endforeach()
+add_custom_command(TARGET connectk_manual POST_BUILD COMMAND connectk_manual
+  BYPRODUCTS connectk.1 connectk.bash _connectk connectk.fish)

@@ -1,27 +1,6 @@
-connectk_add_room(core
-  board_spec.cpp
-  file.cpp
-  game.cpp
-  json_writer.cpp
-  line_count.cpp
-  line_drawing.cpp
-  line_formula.cpp
-  line_reader.cpp
-  machine.cpp
-  notation/board_forms.cpp
-  notation/entry.cpp
-  notation/forms.cpp
-  notation/grid_form.cpp
-  notation/json_form.cpp
-  notation/move_forms.cpp
-  notation/notation.cpp
-  notation/position_reader.cpp
-  notation/spreadsheet.cpp
-  quantities.cpp
-  score.cpp
-  shape.cpp
-  text.cpp
-)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+connectk_add_room(core ${sources})
+target_link_libraries(connectk_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 set(extra_geometries "")
 foreach(shape IN LISTS CONNECTK_FIXED_SHAPES)
@@ -34,5 +13,3 @@ if(extra_geometries)
   target_compile_definitions(connectk_core PUBLIC
     "$<BUILD_INTERFACE:CONNECTK_EXTRA_GEOMETRIES=${extra_geometries}>")
 endif()
-
-target_sources(connectk_core PRIVATE game_record.cpp)

@@ -11,5 +11,5 @@ connectk_embed(connectk_play page_file ${PROJECT_SOURCE_DIR}/web)
 target_include_directories(connectk_play SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 target_link_libraries(connectk_play
   PUBLIC connectk::agents
-  PRIVATE ${CURSES_LIBRARIES} PkgConfig::httplib
+  PRIVATE ${CURSES_LIBRARIES} PkgConfig::httplib nlohmann_json::nlohmann_json
 )
