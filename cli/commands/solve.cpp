@@ -9,6 +9,7 @@
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/shape_list.hpp"
 #include "cli/solution_text.hpp"
 #include "cli/solve_queue.hpp"
 #include "cli/solver_flags.hpp"
@@ -19,8 +20,6 @@
 
 namespace connectk::cli {
 namespace {
-
-constexpr std::int64_t most_boards = 10'000;
 
 // What a drawing's columns may cost when nobody asked for them.
 constexpr std::chrono::nanoseconds time_for_columns = std::chrono::seconds(2);
@@ -183,27 +182,6 @@ class Batch {
   SolveQueue queue_;
 };
 
-std::vector<Shape> shapes_of(const Arguments& arguments) {
-  const auto [widths, heights] =
-      arguments.has("board")
-          ? arguments.parsed("board", parse_playable_range).value_or(BoardRange())
-          : arguments.board_range();
-  const Range ks = arguments.k_range();
-  if (const std::int64_t count = widths.size() * heights.size() * ks.size(); count > most_boards) {
-    throw Error(fmt::format("the ranges hold {} boards, and at most {} can be solved in one run",
-                            with_commas(count), with_commas(most_boards)));
-  }
-  std::vector<Shape> shapes;
-  for (int k = ks.first; k <= ks.last; ++k) {
-    for (int width = widths.first; width <= widths.last; ++width) {
-      for (int height = heights.first; height <= heights.last; ++height) {
-        shapes.emplace_back(width, height, k);
-      }
-    }
-  }
-  return shapes;
-}
-
 void solve_board(const Arguments& arguments, Shape shape, Tally& tally,
                  const Interrupt& interrupt) {
   Layout layout = output_is_terminal() && !arguments.has("check") ? Layout::drawing : Layout::plain;
@@ -246,7 +224,7 @@ Status run(const Arguments& arguments) {
   const std::vector<Shape> shapes = shapes_of(arguments);
   const Interrupt interrupt;
   Tally tally;
-  if (contains(arguments.text("board").value_or("") + arguments.text("k").value_or(""), "..")) {
+  if (has_ranges(arguments)) {
     solve_boards(arguments, shapes, tally, interrupt);
   } else {
     solve_board(arguments, shapes.front(), tally, interrupt);
@@ -275,8 +253,8 @@ extern Command solve_command() {
           "UCI row. Without any, it reads them from standard input. For ranges of boards or k, it "
           "prints a table of who wins each.",
       .operands = {"[POSITION...]", 0, Operands::any_number},
-      .options = {{"board", "WxH", "columns x rows (default 7x6), or ranges such as 4..6x4..5"},
-                  {"k", "K", "discs in a row that win (default 4), or a range such as 3..5"},
+      .options = {boards_option,
+                  ks_option,
                   {"file", "F", "read the positions from a file"},
                   {"zero-based", "", "the input counts columns from 0"},
                   {"weak", "", "find only the outcome: 1 win, 0 draw, -1 loss"},

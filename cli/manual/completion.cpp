@@ -79,7 +79,8 @@ std::string zsh_completion(std::span<const Command> commands) {
     for (const Option& option : command.options) {
       cases += fmt::format(" \\\n    \"{}[{}]", flag_of(option.name), for_zsh(option.help));
       if (!option.value.empty()) {
-        cases += fmt::format(":{}:{}", for_zsh(option.value), names_a_path(option.value) ? "_files" : "");
+        cases += fmt::format(":{}:{}", for_zsh(option.value),
+                             names_a_path(option.value) ? "_files" : "");
       }
       cases += '"';
     }

@@ -68,8 +68,8 @@ std::string escaped(std::string_view text) {
 }
 
 std::string section(const Command& command) {
-  std::string text = fmt::format(".SS connectk {} [OPTIONS] {}\n", command.name,
-                                 escaped(command.operands.usage));
+  std::string text =
+      fmt::format(".SS connectk {} [OPTIONS] {}\n", command.name, escaped(command.operands.usage));
   for (const std::string_view paragraph : split(command.details, '\n')) {
     text += paragraph.empty() ? ".PP\n" : escaped(paragraph) + '\n';
   }
@@ -87,7 +87,8 @@ std::string section(const Command& command) {
 }  // namespace
 
 std::string man_page(std::span<const Command> commands) {
-  std::string text = fmt::format(".TH CONNECTK 1 \"\" \"connectk " CONNECTK_VERSION "\"\n{}", opening);
+  std::string text =
+      fmt::format(".TH CONNECTK 1 \"\" \"connectk " CONNECTK_VERSION "\"\n{}", opening);
   for (const Command& command : commands) text += section(command);
   return text += closing;
 }
