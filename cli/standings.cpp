@@ -13,6 +13,7 @@
 #include "cli/table.hpp"
 #include "core/json_writer.hpp"
 #include "core/text.hpp"
+#include "tournament/standings.hpp"
 
 namespace connectk::cli {
 namespace {
@@ -30,12 +31,8 @@ std::string interval(const Rating& rating) {
   return whole_elo(std::floor(rating.low)) + " to " + whole_elo(std::ceil(rating.high));
 }
 
-// Only a perfect or an empty score is shown as 100% or 0%.
 std::string score(const Tally& tally) {
-  const double percent = 100 * tally.points() / static_cast<double>(tally.games());
-  if (percent > 0 && percent < 0.1) return "<0.1%";
-  if (percent < 100 && percent > 99.9) return ">99.9%";
-  return fmt::format("{:.1f}%", percent);
+  return format_share(tally.points() / static_cast<double>(tally.games()));
 }
 
 // No number of games makes it certain.
@@ -43,11 +40,6 @@ std::string confidence(std::optional<double> chance) {
   if (!chance) return "";
   if (*chance < 0.01) return "<1%";
   return *chance > 0.99 ? ">99%" : fmt::format("{:.0f}%", 100 * *chance);
-}
-
-std::vector<std::string> heading(std::vector<std::string> cells) {
-  for (std::string& cell : cells) cell = styled(cell, Style::bold);
-  return cells;
 }
 
 // A heading and a value for each figure that the format places agents by.
@@ -81,8 +73,7 @@ void print_ranking(const Standings& standings) {
 }
 
 std::string cross_cell(const Tally& tally) {
-  if (tally.games() == 0) return ".";
-  std::string text = fmt::format("{}-{}-{}", tally.wins, tally.draws, tally.losses);
+  std::string text = format_tally(tally);
   if (tally.wins == tally.losses) return text;
   return styled(text, tally.wins > tally.losses ? Style::green : Style::red);
 }
@@ -118,13 +109,6 @@ void print_cross_tables(const Standings& standings) {
                [](const Standing& agent, std::size_t i) {
                  return agent.above[i] ? confidence(agent.above[i]) : ".";
                });
-}
-
-JsonObject& add_tally(JsonObject& object, const Tally& tally) {
-  return object.add("games", tally.games())
-      .add("wins", tally.wins)
-      .add("draws", tally.draws)
-      .add("losses", tally.losses);
 }
 
 JsonObject& add_rating(JsonObject& object, const Rating& rating) {
@@ -169,6 +153,23 @@ std::filesystem::path parse_folder(std::string_view text) {
   return text;
 }
 
+std::vector<std::string> heading(std::vector<std::string> cells) {
+  for (std::string& cell : cells) cell = styled(cell, Style::bold);
+  return cells;
+}
+
+std::string format_share(double share) {
+  const double percent = 100 * share;
+  if (percent > 0 && percent < 0.1) return "<0.1%";
+  if (percent < 100 && percent > 99.9) return ">99.9%";
+  return fmt::format("{:.1f}%", percent);
+}
+
+std::string format_tally(const Tally& tally) {
+  if (tally.games() == 0) return ".";
+  return fmt::format("{}-{}-{}", tally.wins, tally.draws, tally.losses);
+}
+
 void print_standings(const Standings& standings) {
   if (standings.agents.empty()) {
     print_line("There are no games to rate.");
@@ -189,7 +190,7 @@ void print_standings(const Standings& standings) {
   print_line(styled(wrapped(printable(standings.verdict)), Style::bold));
 }
 
-void print_standings_as_json(const Standings& standings) {
+JsonObject standings_json(const Standings& standings) {
   std::vector<JsonObject> agents;
   agents.reserve(standings.agents.size());
   for (const Standing& agent : standings.agents) agents.push_back(to_json(agent, standings));
@@ -203,7 +204,7 @@ void print_standings_as_json(const Standings& standings) {
       .add("notes", standings.notes);
   if (!standings.verdict.empty()) object.add("verdict", standings.verdict);
   if (standings.sprt) object.add("sprt", to_json(*standings.sprt));
-  print_line(object.text());
+  return object;
 }
 
 }  // namespace connectk::cli

@@ -2,18 +2,31 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include <connectk/standings.hpp>
+
+#include "core/json_writer.hpp"
 
 namespace connectk::cli {
 
 // The value of --out.
 std::filesystem::path parse_folder(std::string_view text);
 
+// The top row of a table.
+std::vector<std::string> heading(std::vector<std::string> cells);
+
+// "61.5%". Only all and none are shown as 100% and 0%.
+std::string format_share(double share);
+
+// "34-5-21", or a dot for no games.
+std::string format_tally(const Tally& tally);
+
 // The ranking, the cross table and the notes.
 void print_standings(const Standings& standings);
 
-void print_standings_as_json(const Standings& standings);
+JsonObject standings_json(const Standings& standings);
 
 }  // namespace connectk::cli

@@ -51,14 +51,14 @@ class Inquiry {
 // Once the time is up it still goes on to the start, for what the book and a glance can tell.
 void sweep_back(const Inquiry& inquiry, Game game, bool weak, Judgement& judgement) {
   const auto settle = [&](Bounds& bounds) {
-    if (weak ? !bounds.outcome() : !bounds.score()) {
+    // A score waits for its outcome, which has just had its turn.
+    if (weak ? !bounds.outcome() : bounds.outcome() && !bounds.score()) {
       bounds = both(bounds, inquiry.solve(game, weak));
     }
   };
   settle(judgement.positions.back());
-  while (!game.moves().empty()) {
+  for (std::size_t move = judgement.moves.size(); move-- > 0;) {
     game.undo();
-    const std::size_t move = game.moves().size();
     Bounds& before = judgement.positions[move];
     Bounds& next = judgement.positions[move + 1];
 
@@ -68,6 +68,7 @@ void sweep_back(const Inquiry& inquiry, Game game, bool weak, Judgement& judgeme
     next.lower = std::max(next.lower, -before.upper);
 
     Verdict& verdict = judgement.moves[move];
+    if (verdict.before.lower.outcome() != before.lower.outcome()) verdict.better.reset();
     const bool has_better = verdict.better && verdict.before.lower == before.lower;
     Verdict sharper{before, -next, verdict.better};
     if (sharper.changed_result() && !has_better) {
@@ -79,18 +80,36 @@ void sweep_back(const Inquiry& inquiry, Game game, bool weak, Judgement& judgeme
 
 }  // namespace
 
+Judgement Judgement::blank(Shape shape, std::size_t moves) {
+  const Score highest = Score::win_on_move(1, shape);
+  const Bounds any{-highest, highest};
+  return {std::vector(moves + 1, any), std::vector(moves, Verdict{any, any})};
+}
+
+bool Judgement::complete() const {
+  const auto is_exact = [](Bounds bounds) { return bounds.score().has_value(); };
+  const auto lacks_better = [](const Verdict& move) {
+    return move.changed_result() && !move.better;
+  };
+  return std::ranges::all_of(positions, is_exact) && std::ranges::none_of(moves, lacks_better);
+}
+
 Judgement judge(Solver& solver, const Game& game, const SolveOptions& options) {
+  return judge_further(solver, game, Judgement::blank(game.shape(), game.moves().size()), options);
+}
+
+Judgement judge_further(Solver& solver, const Game& game, Judgement known,
+                        const SolveOptions& options) {
   const Inquiry inquiry(solver, options);
-  const Score highest = Score::win_on_move(1, game.shape());
-  Judgement judgement;
-  judgement.positions.resize(game.moves().size() + 1, {-highest, highest});
-  judgement.moves.resize(game.moves().size());
   // A glance first, so that one hard position does not take the time of easy ones before it.
-  const int glances = 4 * static_cast<int>(judgement.positions.size());
-  if (options.time_limit) sweep_back(inquiry.in_parts(glances), game, true, judgement);
-  sweep_back(inquiry, game, true, judgement);
-  if (!options.weak) sweep_back(inquiry, game, false, judgement);
-  return judgement;
+  if (options.time_limit) {
+    const Inquiry glance = inquiry.in_parts(4 * static_cast<int>(known.positions.size()));
+    sweep_back(glance, game, true, known);
+    if (!options.weak) sweep_back(glance, game, false, known);
+  }
+  sweep_back(inquiry, game, true, known);
+  if (!options.weak) sweep_back(inquiry, game, false, known);
+  return known;
 }
 
 std::vector<Column> best_line(Solver& solver, Game game, const SolveOptions& options) {

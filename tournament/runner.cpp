@@ -3,21 +3,18 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <chrono>
 #include <condition_variable>
-#include <future>
 #include <mutex>
-#include <vector>
 
 #include "core/file.hpp"
 #include "core/machine.hpp"
 #include "tournament/referee.hpp"
 #include "tournament/standings.hpp"
+#include "tournament/workers.hpp"
 
 namespace connectk {
 namespace {
 
-constexpr std::chrono::milliseconds progress_period{50};
 // For each thread. Each agent may hold a large table or a process.
 constexpr int most_agents_kept = 8;
 // More when there are outside bots, which can take seconds to start again.
@@ -58,20 +55,12 @@ class Runner {
     threads = static_cast<int>(std::max<GameIndex>(1, std::min<GameIndex>(threads, games_)));
     const std::optional<int> room = room_for_processes(config_);
     const int kept = room ? std::clamp(*room / threads, 2, most_bots_kept) : most_agents_kept;
-    // Each future waits for its thread as it goes out of scope.
-    std::vector<std::future<void>> workers;
-    stopping_all_on_error([&] {
-      while (std::ssize(workers) < threads) {
-        workers.push_back(std::async(std::launch::async, [this, kept] {
-          Referee referee(config_, registry_, kept, stop_.get_token());
-          stopping_all_on_error([&] { work(referee); });
-        }));
-      }
-      for (std::future<void>& worker : workers) {
-        while (worker.wait_for(progress_period) != std::future_status::ready) report_progress();
-        worker.get();
-      }
-    });
+    const auto play = [&] {
+      Referee referee(config_, registry_, kept, stop_.get_token());
+      // Before the agents are closed, which can take a while.
+      stopping_on_error(stop_, [&] { work(referee); });
+    };
+    run_workers(threads, stop_, play, [&] { report_progress(); });
     return finished_;
   }
 
@@ -84,16 +73,6 @@ class Runner {
     const std::int64_t played = played_;
     lock.unlock();
     options_.progress(played, games_);
-  }
-
-  template <class Work>
-  void stopping_all_on_error(Work work) {
-    try {
-      work();
-    } catch (...) {
-      stop_.request_stop();
-      throw;
-    }
   }
 
   // Whoever ends the last game of a stage plans the next. The others wait, and keep their agents.

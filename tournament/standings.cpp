@@ -221,4 +221,11 @@ std::string format_csv(const Standings& standings) {
   return text;
 }
 
+JsonObject& add_tally(JsonObject& object, const Tally& tally) {
+  return object.add("games", tally.games())
+      .add("wins", tally.wins)
+      .add("draws", tally.draws)
+      .add("losses", tally.losses);
+}
+
 }  // namespace connectk

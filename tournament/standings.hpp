@@ -8,6 +8,7 @@
 #include <connectk/standings.hpp>
 
 #include "core/game_record.hpp"
+#include "core/json_writer.hpp"
 #include "tournament/results.hpp"
 #include "tournament/schedule.hpp"
 
@@ -21,5 +22,8 @@ Standings compute_standings(std::span<const PlayerRecord> players, const Results
 std::string forfeit_log_name(int agent, std::string_view name);
 
 std::string format_csv(const Standings& standings);
+
+// Adds the fields games, wins, draws and losses.
+JsonObject& add_tally(JsonObject& object, const Tally& tally);
 
 }  // namespace connectk

@@ -161,7 +161,9 @@ TournamentRun Tournament::run(const TournamentOptions& options) const {
   run.standings = assessment.standings;
   run.logs = find_logs(config, options.folder);
   replace_file(options.folder / standings_file_name, format_csv(run.standings));
-  write_report(options.folder, header, log.results(), log.digest(), assessment);
+  const JudgementCache judgements(options.folder, header.shape);
+  write_report(options.folder, {header, log.results(), log.digest(), assessment, judgements,
+                                scrutinize(options.folder, log.results(), judgements)});
   return run;
 }
 

@@ -1,6 +1,9 @@
+#include <chrono>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -8,19 +11,66 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/scrutiny_text.hpp"
+#include "cli/solver_flags.hpp"
 #include "cli/standings.hpp"
+#include "core/quantities.hpp"
 #include "core/text.hpp"
 #include "tournament/report/merge.hpp"
 
 namespace connectk::cli {
 namespace {
 
+constexpr std::chrono::seconds usual_time_limit{2};
+constexpr Option time_limit_option{"time-limit", "T",
+                                   "the most to spend on judging one game (default 2s)"};
+
+std::optional<JudgingOptions> judging_options(const Arguments& arguments) {
+  if (arguments.has("referee")) {
+    return JudgingOptions{
+        solver_options(arguments),
+        arguments.parsed(time_limit_option.name, parse_duration).value_or(usual_time_limit)};
+  }
+  for (const Option& option :
+       {time_limit_option, threads_option, memory_option, book_option, no_book_option}) {
+    if (!arguments.has(option.name)) continue;
+    throw Error(fmt::format("{} is for judging moves; add --referee", flag_of(option.name)));
+  }
+  return std::nullopt;
+}
+
 std::optional<Merged> merge_with_progress(MergeOptions options) {
   const Interrupt interrupt;
-  ProgressLine line;
   options.stop = interrupt.token();
-  options.progress = [&](std::int64_t games) { line.show(counted(games, "game") + " read"); };
+  ProgressLine reading;
+  options.progress = [&](std::int64_t games) { reading.show(counted(games, "game") + " read"); };
+  std::optional<ProgressLine> judging;
+  const auto show_judging = [&](std::int64_t judged, std::int64_t games) {
+    if (!judging) {
+      reading.clear();
+      judging.emplace();
+      if (judged > 0) {
+        report(fmt::format("resuming after {} of {} judged", with_commas(judged),
+                           counted(games, "game")));
+      }
+    }
+    judging->show_bar(judged, games, "games judged");
+  };
+  if (options.judging) options.judging->progress = show_judging;
   return merge_results(options);
+}
+
+void print_json(const Merged& merged) {
+  const auto& [standings, missing, missing_games] = merged.assessment;
+  JsonObject object = standings_json(standings);
+  if (missing_games > 0) {
+    std::vector<std::vector<std::int64_t>> ids;
+    ids.reserve(missing.size());
+    for (const auto [first, last] : missing) ids.push_back({first, last});
+    object.add("missing_games", missing_games).add("missing_ids", ids);
+  }
+  if (merged.scrutiny) object.add("referee", to_json(*merged.scrutiny, standings));
+  print_line(object.text());
 }
 
 void print_event(const Merged& merged) {
@@ -31,6 +81,7 @@ void print_event(const Merged& merged) {
                          describe(merged.header.shape)));
   print_line();
   print_standings(merged.assessment.standings);
+  if (merged.scrutiny) print_scrutiny(*merged.scrutiny, merged.assessment.standings);
 }
 
 void report_outcome(const Merged& merged) {
@@ -52,14 +103,19 @@ void report_outcome(const Merged& merged) {
 
 Status run_report(const Arguments& arguments) {
   const std::optional<Merged> merged =
-      merge_with_progress({{arguments.operands().begin(), arguments.operands().end()},
-                           arguments.parsed("out", parse_folder)});
+      merge_with_progress({.folders = {arguments.operands().begin(), arguments.operands().end()},
+                           .out = arguments.parsed("out", parse_folder),
+                           .judging = judging_options(arguments)});
   if (!merged) {
     report("interrupted; nothing was written");
     return Status::interrupted;
   }
+  if (!merged->finished) {
+    report("interrupted; the work so far is saved, and the same command resumes");
+    return Status::interrupted;
+  }
   if (arguments.has("json")) {
-    print_standings_as_json(merged->assessment.standings);
+    print_json(*merged);
   } else {
     print_event(*merged);
   }
@@ -73,17 +129,28 @@ extern Command report_command() {
   return {
       .name = "report",
       .topic = Topic::tournaments,
-      .summary = "merge a tournament's shards, and rebuild its standings and report",
+      .summary = "merge a tournament's shards, rebuild its report, or judge its moves",
       .details =
           "Reads games.jsonl in each DIR, and in the shard-* folders in it, prints the standings, "
           "and writes standings.csv and report.html. It needs no config.\n\nThe games are merged "
           "into one games.jsonl, which 'connectk tournament' can resume. A game that is there "
           "twice counts once, missing games are named, and the folders of another event are "
-          "refused.",
+          "refused.\n\nWith --referee the solver judges every move after the openings: each "
+          "agent's accuracy, the wins that it threw away, and its results against the openings' "
+          "true values. What is not proven in time is called unproven. The work is kept in "
+          "referee.cache, so the same command resumes, a longer --time-limit adds to it, and later "
+          "reports show it.",
       .operands = {"DIR...", 1, Operands::any_number},
       .options = {{"out", "DIR", "where to write (default: DIR, or results/NAME for several)"},
+                  {"referee", "", "judge the moves against perfect play"},
+                  time_limit_option,
+                  threads_option,
+                  memory_option,
+                  book_option,
+                  no_book_option,
                   json_option},
-      .examples = {"report results/demo", "report laptop/demo server/demo --out results/both"},
+      .examples = {"report results/demo", "report laptop/demo server/demo --out results/both",
+                   "report results/demo --referee"},
       .run = run_report,
   };
 }

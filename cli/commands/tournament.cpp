@@ -150,7 +150,7 @@ Status play_event(const Arguments& arguments, const std::stop_token& stop) {
     return Status::interrupted;
   }
   if (arguments.has("json")) {
-    print_standings_as_json(run.standings);
+    print_line(standings_json(run.standings).text());
   } else {
     print_plan(plan, options.shard);
     print_line();

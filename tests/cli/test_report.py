@@ -24,7 +24,9 @@ agents:
 """
 
 
-class ReportTest(unittest.TestCase):
+class Folders(unittest.TestCase):
+    """Events in a scratch folder."""
+
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
@@ -66,6 +68,8 @@ class ReportTest(unittest.TestCase):
         self.assertRegex(self.call("report", *arguments, status=2).stderr, cause)
         self.assertEqual(files(), before)
 
+
+class ReportTest(Folders):
     def test_everything_is_rebuilt_from_the_games_in_any_order(self):
         played = self.play("a", "--json")
         header, *games = self.text("a").splitlines(keepends=True)
@@ -96,6 +100,9 @@ class ReportTest(unittest.TestCase):
         merged = self.call("report", *self.shards(1, 3), "--out", "m")
         self.assertIn("20 games missing: 3-4, 9-10", merged.stderr)
         self.assertEqual(self.page_data("m")["missing"], 20)
+        (summary,) = objects(self.call("report", "m", "--json").stdout)
+        self.assertEqual(summary["missing_games"], 20)
+        self.assertEqual(summary["missing_ids"], [[n, n + 1] for n in range(3, 60, 6)])
         self.assertIn("resuming after 40 of 60", self.play("m").stderr)
         self.assertEqual(self.games("m"), self.games("whole"))
 

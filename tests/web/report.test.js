@@ -20,13 +20,13 @@ describe("the report", () => {
   let browser;
 
   // `edit` may change the lines of games.jsonl before the report is made.
-  async function open(config, edit = (lines) => lines) {
+  async function open(config, edit = (lines) => lines, ...options) {
     writeFileSync(join(home, "c.yaml"), JSON.stringify(config));
     run("tournament", "c.yaml", "--out", config.name);
     const log = join(home, config.name, "games.jsonl");
     const lines = edit(readFileSync(log, "utf8").trim().split("\n").map(JSON.parse));
     writeFileSync(log, lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
-    const { standings } = JSON.parse(run("report", config.name, "--json"));
+    const { standings, referee } = JSON.parse(run("report", config.name, "--json", ...options));
     const url = pathToFileURL(join(home, config.name, "report.html")).href;
     const page = await browser.newPage({ reducedMotion: "reduce" });
     page.on("pageerror", (error) => faults.push(error));
@@ -35,7 +35,12 @@ describe("the report", () => {
     await page.goto(url);
     assert.deepEqual(faults, []);
     assert.doesNotMatch(await page.locator("main").innerText(), /NaN|Infinity|undefined|null/);
-    return { page, standings, games: lines.slice(1).sort((one, other) => one.id - other.id) };
+    return {
+      page,
+      standings,
+      referee,
+      games: lines.slice(1).sort((one, other) => one.id - other.id),
+    };
   }
 
   before(async () => (browser = await launchBrowser()));
@@ -85,6 +90,38 @@ describe("the report", () => {
 
     await page.setViewportSize({ width: 360, height: 740 });
     await audit(page);
+    assert.deepEqual(faults, []);
+  });
+
+  it("shows the referee's findings, and goes to the deciding mistake", async () => {
+    const agents = [{ name: MARKUP, type: "random" }, { type: "greedy" }];
+    const config = { name: "judged", board: "4x4", k: 3, games: 8, openings: { plies: 0 }, agents };
+    // The first player could win in column 1 with move 5, but lets the second win in column 4.
+    const edit = (lines) => {
+      const game = lines.find(({ id }) => id === 1);
+      Object.assign(game, { moves: "243424", result: "second", reason: "line" });
+      return lines;
+    };
+    const { page, referee } = await open(config, edit, "--referee", "--time-limit", "1m");
+    const figures = await page.locator("#accuracy tbody tr:first-child td").allTextContents();
+    const [{ good, wins_thrown_away: thrown, wins_held: held }] = referee.agents;
+    assert(Math.abs(parseFloat(figures[0]) - 100 * good) < 0.051);
+    assert.equal(figures[6], `${thrown} of ${held}`);
+
+    await page.getByRole("button", { name: "Go to the deciding mistake" }).click();
+    const cell = (selector) => page.locator(selector).getAttribute("data-cell");
+    assert.equal(await page.locator(".checker").count(), 5);
+    assert.equal(await cell(".mark.bad"), "1,1");
+    assert.equal(await cell(".mark.good"), "0,0");
+    assert.match(await page.locator(".remark").textContent(), /turned a win into a loss/);
+    await page.setViewportSize({ width: 360, height: 740 });
+    await audit(page);
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await page.locator(".mark.bad").count(), 0);
+
+    await page.getByRole("combobox", { name: "Agent", exact: true }).selectOption("0");
+    await page.getByLabel("Where the agent").selectOption("win");
+    assert.equal(await page.locator(".games li").count(), thrown);
     assert.deepEqual(faults, []);
   });
 

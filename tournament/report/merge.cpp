@@ -93,6 +93,9 @@ class Merger {
     if (!event_) throw Error("no games file has a header yet; wait for the event to start");
     const GamesHeader& event = *event_;
     Assessment assessment = assess(event, results_);
+    JudgementCache judgements(out_, event.shape);
+    std::optional<Solver> solver;  // Made now, so that a bad book is refused before any writing.
+    if (options_.judging) solver.emplace(event.shape, options_.judging->solver);
     if (results_.played() > held_ || !out_end_.header || out_end_.header->event != event.event) {
       add_new_games(event);
     }
@@ -103,8 +106,22 @@ class Merger {
                fs::copy_options::recursive | fs::copy_options::skip_existing, ignored);
     }
     replace_file(out_ / standings_file_name, format_csv(assessment.standings));
-    write_report(out_, event, results_, digest_, assessment);
-    return {out_, event, std::move(assessment), results_.played() - held_, repeats_};
+
+    for (const Source& source : sources_) {
+      const fs::path folder = source.file.parent_path();
+      if (!same_folder(folder, out_)) judgements.add_from(folder);
+    }
+    if (options_.judging && solver) {
+      judge_event(out_, results_, *solver, judgements, *options_.judging, options_.stop);
+    }
+    Merged merged{out_, event, std::move(assessment), results_.played() - held_, repeats_};
+    merged.scrutiny = scrutinize(out_, results_, judgements, options_.stop);
+    merged.finished = !options_.stop.stop_requested();
+    if (merged.finished) {
+      write_report(out_,
+                   {event, results_, digest_, merged.assessment, judgements, merged.scrutiny});
+    }
+    return merged;
   }
 
  private:

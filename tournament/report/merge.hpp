@@ -12,6 +12,8 @@
 
 #include "core/game_record.hpp"
 #include "tournament/assessment.hpp"
+#include "tournament/judging/judge_event.hpp"
+#include "tournament/judging/scrutiny.hpp"
 
 namespace connectk {
 
@@ -22,6 +24,8 @@ struct MergeOptions {
   std::optional<std::filesystem::path> out;
   std::stop_token stop;
   std::function<void(std::int64_t games)> progress;
+  // Without these, the report has what earlier judging has proven, in any of the folders.
+  std::optional<JudgingOptions> judging;
 };
 
 struct Merged {
@@ -30,10 +34,12 @@ struct Merged {
   Assessment assessment;
   std::int64_t added = 0;    // Games that the folder lacked.
   std::int64_t repeats = 0;  // Further copies of games, not counting the folder's own.
+  std::optional<Scrutiny> scrutiny;
+  bool finished = false;  // False if a stop came after the games were merged, and before the page.
 };
 
 // Throws an Error if the folders hold different events, or different games under one id. Nothing
-// if it was stopped.
+// if it was stopped before it wrote anything.
 std::optional<Merged> merge_results(const MergeOptions& options);
 
 }  // namespace connectk

@@ -10,7 +10,6 @@
 #include "core/file.hpp"
 #include "core/text.hpp"
 #include "tournament/game_log.hpp"
-#include "tournament/report/page_data.hpp"
 
 namespace connectk {
 
@@ -25,7 +24,8 @@ constexpr std::array styles{"style/base.css", "board/board.css", "report/report.
 constexpr std::array scripts{"board/board.js",        "dom.js",
                              "report/figures.js",     "report/standings.js",
                              "report/cross-table.js", "report/outcomes.js",
-                             "report/times.js",       "report/replay.js",
+                             "report/times.js",       "report/accuracy.js",
+                             "report/commentary.js",  "report/replay.js",
                              "report/games.js",       "report/main.js"};
 
 std::string source(std::string_view path) { return std::string(report_source(path).value_or("")); }
@@ -39,15 +39,13 @@ std::string without_imports(std::string script) {
 
 }  // namespace
 
-void write_report(const std::filesystem::path& folder, const GamesHeader& header,
-                  const Results& results, const Digest& digest, const Assessment& assessment) {
+void write_report(const std::filesystem::path& folder, const PageSources& sources) {
   std::string style;
   for (const char* path : styles) style += source(path);
   std::string script;
   for (const char* path : scripts) script += without_imports(source(path));
   // Without "<", no text can end its element.
-  const std::string data =
-      replaced(page_data(header, results, digest, assessment).text(), "<", "\\u003c");
+  const std::string data = replaced(page_data(sources).text(), "<", "\\u003c");
   const std::string content = fmt::format(
       "<style>\n{}</style>\n<script type=\"module\">\n{}</script>\n"
       "<script type=\"application/json\" id=\"data\">{}</script>",

@@ -4,14 +4,10 @@
 
 #include <filesystem>
 
-#include "core/game_record.hpp"
-#include "tournament/assessment.hpp"
-#include "tournament/report/digest.hpp"
-#include "tournament/results.hpp"
+#include "tournament/report/page_data.hpp"
 
 namespace connectk {
 
-void write_report(const std::filesystem::path& folder, const GamesHeader& header,
-                  const Results& results, const Digest& digest, const Assessment& assessment);
+void write_report(const std::filesystem::path& folder, const PageSources& sources);
 
 }  // namespace connectk

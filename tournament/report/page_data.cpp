@@ -10,6 +10,7 @@
 #include <connectk/notation.hpp>
 
 #include "core/text.hpp"
+#include "tournament/judging/story.hpp"
 
 namespace connectk {
 namespace {
@@ -120,10 +121,39 @@ JsonObject game_json(const GameRecord& record, Game game, const Numbers& places)
   return object;
 }
 
+char letter_for(std::optional<Outcome> for_first) {
+  if (!for_first) return '?';
+  if (*for_first == Outcome::draw) return 'd';
+  return *for_first == Outcome::win ? 'f' : 's';
+}
+
+JsonObject story_json(const GameRecord& record, const solver::Judgement& judgement) {
+  const Story story(record, judgement);
+  std::string outlook;
+  for (const Bounds value : story.values) outlook += letter_for(value.outcome());
+  std::vector<std::vector<int>> mistakes;
+  int number = record.opening_plies;
+  for (const solver::Verdict& move : judgement.moves) {
+    ++number;
+    if (!move.changed_result()) continue;
+    mistakes.push_back({number});
+    if (move.better) mistakes.back().push_back(move.better->index());
+  }
+  std::vector<std::string_view> wasted;
+  for (const Player seat : {Player::first, Player::second}) {
+    wasted.emplace_back(story.lost_draw(seat) ? "draw" : "");
+    if (story.threw_win(seat)) wasted.back() = "win";
+  }
+  JsonObject object;
+  object.add("outlook", outlook).add("mistakes", mistakes).add("wasted", wasted);
+  if (story.deciding) object.add("deciding", record.opening_plies + *story.deciding + 1);
+  return object;
+}
+
 }  // namespace
 
-JsonObject page_data(const GamesHeader& header, const Results& results, const Digest& digest,
-                     const Assessment& assessment) {
+JsonObject page_data(const PageSources& sources) {
+  const auto& [header, results, digest, assessment, judgements, scrutiny] = sources;
   const Standings& standings = assessment.standings;
   const std::vector<Outcomes> outcomes = count_outcomes(header.players.size(), results);
   Numbers places;
@@ -136,8 +166,11 @@ JsonObject page_data(const GamesHeader& header, const Results& results, const Di
   }
   const Game empty(header.shape);
   std::vector<JsonObject> games;
-  for (const GameRecord* record : digest.sample())
+  for (const GameRecord* record : digest.sample()) {
     games.push_back(game_json(*record, empty, places));
+    if (!scrutiny) continue;
+    games.back().add("story", story_json(*record, judgements.find({*record, header.shape})));
+  }
   JsonObject event;
   for (const auto& [key, value] : header.event) event.add(printable(key), printable(value));
   return JsonObject()
@@ -154,6 +187,7 @@ JsonObject page_data(const GamesHeader& header, const Results& results, const Di
       .add("verdict", standings.verdict)
       .add("notes", standings.notes)
       .add("agents", agents)
+      .add("referee", scrutiny ? std::optional(to_json(*scrutiny, standings)) : std::nullopt)
       .add("drawn", Digest::games_kept)
       .add("games", games);
 }

@@ -1,15 +1,26 @@
 // All that the report shows, in the form that web/report/types.d.ts describes.
 #pragma once
 
+#include <optional>
+
 #include "core/game_record.hpp"
 #include "core/json_writer.hpp"
 #include "tournament/assessment.hpp"
+#include "tournament/judging/scrutiny.hpp"
 #include "tournament/report/digest.hpp"
 #include "tournament/results.hpp"
 
 namespace connectk {
 
-JsonObject page_data(const GamesHeader& header, const Results& results, const Digest& digest,
-                     const Assessment& assessment);
+struct PageSources {
+  const GamesHeader& header;
+  const Results& results;
+  const Digest& digest;
+  const Assessment& assessment;
+  const JudgementCache& judgements;
+  const std::optional<Scrutiny>& scrutiny;  // Nothing if no game was judged.
+};
+
+JsonObject page_data(const PageSources& sources);
 
 }  // namespace connectk

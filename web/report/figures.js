@@ -35,9 +35,13 @@ export const interval = ({ low, high }) =>
   `${signed(Math.floor(low))} to ${signed(Math.ceil(high))}`;
 
 /** @param {number} share Only none and all are shown as 0% and 100%. */
-export function percent(share) {
-  if (share > 0 && share < 0.005) return "<1%";
-  return share < 1 && share >= 0.995 ? ">99%" : `${50 + whole(share * 100 - 50)}%`;
+export function percent(share, decimals = 0) {
+  const steps = 100 * 10 ** decimals;
+  /** @param {number} count */
+  const text = (count) => `${((100 * count) / steps).toFixed(decimals)}%`;
+  if (share > 0 && share < 0.5 / steps) return `<${text(1)}`;
+  if (share < 1 && share >= 1 - 0.5 / steps) return `>${text(steps - 1)}`;
+  return text(steps / 2 + whole(share * steps - steps / 2));
 }
 
 /** @param {number | null} share A likelihood, which is never a certainty. */
@@ -66,6 +70,10 @@ export const section = (id, title, note, ...children) =>
     h("div", {}, h("h2", {}, title), h("p", { class: "note" }, note)),
     ...children,
   );
+
+/** @param {string[]} notes */
+export const noteList = (notes) =>
+  notes.length > 0 ? h("ul", { class: "notes" }, ...notes.map((note) => h("li", {}, note))) : null;
 
 /**
  * The first cell of each row names it. A cell that is a td or th already is taken as it is.

@@ -9,6 +9,7 @@ import { Replay, SEATS } from "./replay.js";
 
 const GAMES_A_PAGE = 12;
 const SCORES = { first: "1–0", second: "0–1", draw: "½–½" };
+const WASTES = { win: "Threw a win away", draw: "Lost a draw" };
 
 /** @param {Report} report */
 function whichGames({ played, drawn, games }) {
@@ -38,9 +39,15 @@ export class GameBrowser {
     /** @type {(choices: [string | number, string][]) => HTMLSelectElement} */
     const filter = (choices) => chooser([["", "Any"], ...choices], () => this.#filter());
     const anAgent = () => filter(report.agents.map(({ name }, place) => [place, name]));
-    this.#filters = { one: anAgent(), other: anAgent(), reason: filter(Object.entries(REASONS)) };
-    const { one, other, reason } = this.#filters;
+    this.#filters = {
+      one: anAgent(),
+      other: anAgent(),
+      reason: filter(Object.entries(REASONS)),
+      wasted: filter(Object.entries(WASTES)),
+    };
+    const { one, other, reason, wasted } = this.#filters;
     const fields = [field("Agent", one), field("Against", other), field("Ended by", reason)];
+    if (report.referee) fields.push(field("Where the agent", wasted));
     const pager = h("div", { class: "pager" }, this.#earlier, this.#range, this.#later);
     const panes = [h("div", { class: "listing" }, this.#list, pager), this.#replay.element];
     const browser = h("div", { class: "browser" }, ...panes);
@@ -56,21 +63,23 @@ export class GameBrowser {
     this.#filters.one.value = `${one}`;
     this.#filters.other.value = `${other}`;
     this.#filters.reason.value = "";
+    this.#filters.wasted.value = "";
     this.#filter();
     this.element.scrollIntoView();
     this.#focus();
   }
 
   #filter() {
-    const { one, other, reason } = this.#filters;
+    const { one, other, reason, wasted } = this.#filters;
     /** @type {(filter: HTMLSelectElement, value: string | number) => boolean} */
     const allows = (filter, value) => filter.value === "" || filter.value === `${value}`;
-    /** @type {(first: number, second: number) => boolean} */
-    const pairs = (first, second) => allows(one, first) && allows(other, second);
+    /** @type {(game: Game, n: number) => boolean} Whether the agent asked for is in this seat. */
+    const seats = (game, n) =>
+      allows(one, game[SEATS[n]]) &&
+      allows(other, game[SEATS[1 - n]]) &&
+      allows(wasted, game.story?.wasted[n] ?? "");
     this.#matching = this.#report.games.filter(
-      (game) =>
-        allows(reason, game.reason) &&
-        (pairs(game.first, game.second) || pairs(game.second, game.first)),
+      (game) => allows(reason, game.reason) && (seats(game, 0) || seats(game, 1)),
     );
     this.#choose(0);
   }

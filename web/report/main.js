@@ -1,6 +1,7 @@
 // Draws a tournament's report from the data that the file carries.
 
 import { button, fixture, h, icon } from "../dom.js";
+import { accuracySection, openingSection } from "./accuracy.js";
 import { crossTableSection } from "./cross-table.js";
 import { commas, counted, interval, nameOf, section, signed } from "./figures.js";
 import { GameBrowser } from "./games.js";
@@ -11,7 +12,13 @@ import { timeSection } from "./times.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Report } from "./types.d.ts" */
 
-const LINKS = { standings: "Standings", pairings: "Head to head", times: "Times", games: "Games" };
+const LINKS = {
+  standings: "Standings",
+  pairings: "Head to head",
+  accuracy: "Accuracy",
+  times: "Times",
+  games: "Games",
+};
 
 function switchTheme() {
   const { dataset } = document.documentElement;
@@ -20,8 +27,10 @@ function switchTheme() {
 }
 
 /** @param {Report} report */
-function masthead({ played }) {
-  const links = Object.entries(LINKS).map(([id, text]) => h("a", { href: `#${id}` }, text));
+function masthead({ played, referee }) {
+  const links = Object.entries(LINKS)
+    .filter(([id]) => referee || id !== "accuracy")
+    .map(([id, text]) => h("a", { href: `#${id}` }, text));
   return h(
     "header",
     {},
@@ -75,6 +84,7 @@ function findings(report) {
     highlights(report),
     standingsSection(report),
     crossTableSection(report, (one, other) => games.showPairing(one, other)),
+    ...(report.referee ? [accuracySection(report.referee), openingSection(report.referee)] : []),
     h("div", { class: "halves" }, seatSection(report), reasonSection(report)),
     timeSection(report),
     games.element,

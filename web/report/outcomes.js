@@ -17,16 +17,29 @@ import {
 
 /** @type {Forfeit[]} */
 const FORFEITS = ["time", "illegal", "crash"];
-const OUTCOMES = ["won", "drawn", "lost"];
+const OUTCOMES = { won: "won", drawn: "drawn", lost: "lost" };
+
+/** @type {(counts: number[], classes: string[], label: string) => HTMLElement} */
+export function stackedBar(counts, classes, label) {
+  const parts = counts.map((count, n) =>
+    count > 0 ? h("i", { class: classes[n], style: `flex-grow:${count}` }) : null,
+  );
+  return h("span", { class: "bar", role: "img", "aria-label": label, title: label }, ...parts);
+}
+
+/** @param {Record<string, string>} meanings By class. */
+export function barKey(meanings) {
+  const entries = Object.entries(meanings);
+  const parts = entries.map(([kind, meaning]) => h("span", {}, h("i", { class: kind }), meaning));
+  return h("p", { class: "note key" }, ...parts);
+}
+
+export const outcomeKey = () => barKey(OUTCOMES);
 
 /** @param {Tally} tally */
-function tallyBar(tally) {
+export function tallyBar(tally) {
   if (sum(tally) === 0) return "";
-  const parts = tally.map((games, n) =>
-    games > 0 ? h("i", { class: OUTCOMES[n], style: `flex-grow:${games}` }) : null,
-  );
-  const label = spelled(tally);
-  const bar = h("span", { class: "bar", role: "img", "aria-label": label, title: label }, ...parts);
+  const bar = stackedBar(tally, Object.keys(OUTCOMES), spelled(tally));
   return h("span", { class: "tally" }, bar, percent(scoreOf(tally)));
 }
 
@@ -42,7 +55,6 @@ export function seatSection({ agents }) {
     tallyBar(second),
   ]);
   const all = [tallyBar(seatTotal(agents, "first")), tallyBar(seatTotal(agents, "second"))];
-  const key = OUTCOMES.map((outcome) => h("span", {}, h("i", { class: outcome }), outcome));
   return section(
     "seats",
     "By seat",
@@ -52,7 +64,7 @@ export function seatSection({ agents }) {
       ["Agent", "Moving first", "Moving second"],
       [["All games", ...all], ...rows],
     ),
-    h("p", { class: "note key" }, ...key),
+    outcomeKey(),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { Board, checkerIcon } from "../board/board.js";
 import { button, enable, fill, h, icon } from "../dom.js";
+import { Commentary, mistakeMarks } from "./commentary.js";
 import { commas, duration, nameOf } from "./figures.js";
 
 /** @import { Checker, Mark } from "../board/board.js" */
@@ -25,6 +26,7 @@ function checkersOf({ columns }) {
 export class Replay {
   #report;
   #board;
+  #commentary;
   /** @type {Game | null} */
   #game = null;
   /** @type {Checker[]} */
@@ -50,7 +52,9 @@ export class Replay {
     this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
     const [start, back, forward, end] = Object.values(this.#steps);
     const steps = h("div", { class: "steps" }, start, back, this.#slider, forward, end);
-    const parts = [this.#about, this.#board.element, steps, this.#status, this.#detail];
+    this.#commentary = report.referee && new Commentary(report, (ply) => this.#goTo(ply));
+    const below = [this.#commentary?.element ?? null, this.#status, this.#detail];
+    const parts = [this.#about, this.#board.element, steps, ...below];
     this.element = h("div", { class: "replay" }, ...parts);
   }
 
@@ -67,6 +71,7 @@ export class Replay {
     fill(this.#about, title, h("p", {}, ...players));
     fill(this.#detail, game.detail ?? null);
     this.#detail.hidden = !game.detail;
+    this.#commentary?.show(game);
     this.#goTo(game.columns.length);
   }
 
@@ -106,7 +111,9 @@ export class Replay {
     /** @type {Mark[]} */
     const last = shown.slice(-1).map(({ column, row }) => ({ column, row, kind: "last" }));
     const won = over && line.length > 0;
-    this.#board.mark(won ? line.map(([column, row]) => ({ column, row, kind: "win" })) : last);
+    const latest = mistakeMarks(this.#game, shown) ?? last;
+    this.#board.mark(won ? line.map(([column, row]) => ({ column, row, kind: "win" })) : latest);
+    this.#commentary?.showMove(this.#game, ply);
     this.#ply = ply;
     this.#slider.value = `${ply}`;
     Object.values(this.#steps).forEach((step, n) => enable(step, n < 2 ? ply > 0 : !over));

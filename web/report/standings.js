@@ -7,6 +7,7 @@ import {
   commas,
   interval,
   nameOf,
+  noteList,
   percent,
   scoreOf,
   section,
@@ -59,6 +60,6 @@ export function standingsSection({ agents, notes }) {
     "Elo is against the average agent, and a bar is its 95% interval. " +
       "“Above next” is how sure it is that an agent is stronger than the one below it.",
     table("Standings", [...heads, "Above next", "Won", "Drawn", "Lost", "Score"], rows),
-    notes.length > 0 ? h("ul", { class: "notes" }, ...notes.map((n) => h("li", {}, n))) : null,
+    noteList(notes),
   );
 }

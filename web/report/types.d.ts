@@ -37,6 +37,51 @@ export interface Agent {
   times: Times | null;
 }
 
+export interface Results {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+export type Test = "good" | "perfect" | "good_at_stake";
+
+type Shares = Record<Test, number | null> & Record<`${Test}_range`, [number, number] | null>;
+
+/** As in `report --json`. */
+export interface Conduct extends Shares {
+  name: string;
+  moves: number;
+  good_moves: number;
+  mistakes: number;
+  perfect_moves: number;
+  unproven_moves: number;
+  wins_held: number;
+  wins_thrown_away: number;
+  draws_lost: number;
+  openings: Record<"won" | "drawn" | "lost" | "unknown", Results> & {
+    points_due: number;
+    points: number;
+  };
+}
+
+export interface Referee {
+  agents: Conduct[];
+  notes: string[];
+}
+
+/** The move counts from 1, and the column from 0. */
+export type Mistake = [move: number, better?: number];
+
+export interface Story {
+  /** A letter a position from the opening's end on: f or s for the winner, d for a draw, or ?. */
+  outlook: string;
+  mistakes: Mistake[];
+  deciding?: number;
+  /** By seat: the outcome that it had in hand, if it ended with less. */
+  wasted: ("win" | "draw" | "")[];
+}
+
 export interface Game {
   id: number;
   /** Places in the standings, from 0. */
@@ -50,6 +95,7 @@ export interface Game {
   line: [column: number, row: number][];
   detail?: string;
   thinking?: [number, number];
+  story?: Story;
 }
 
 export interface Report {
@@ -66,6 +112,7 @@ export interface Report {
   verdict: string;
   notes: string[];
   agents: Agent[];
+  referee: Referee | null;
   /** The size of the random sample. Any further games are forfeits. */
   drawn: number;
   games: Game[];
