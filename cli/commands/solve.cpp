@@ -13,7 +13,6 @@
 #include "cli/solution_text.hpp"
 #include "cli/solve_queue.hpp"
 #include "cli/solver_flags.hpp"
-#include "core/machine.hpp"
 #include "core/notation/position_reader.hpp"
 #include "core/quantities.hpp"
 #include "core/text.hpp"
@@ -94,12 +93,11 @@ class Batch {
 
  private:
   SolveOptions queue_options(const Arguments& arguments, std::stop_token stop) {
-    const int threads = solver_options(arguments).threads;
     return {.weak = weak_,
             .time_limit = arguments.parsed("time-limit", parse_duration),
             .stop = std::move(stop),
             .on_progress = [this](const Solution& now) { progress_.show(progress_text(now)); },
-            .threads = threads > 0 ? threads : available_cores()};
+            .threads = thread_count(arguments)};
   }
 
   void ask(Entry entry, const std::string& place) {
