@@ -5,7 +5,7 @@ connectk_add_room(tournament ${sources})
 connectk_embed(connectk_tournament report_source ${PROJECT_SOURCE_DIR}/web
   board/* dom.js report/* style/base.css)
 # The target gained its namespace in yaml-cpp 0.8.
-target_link_libraries(connectk_tournament
-  PUBLIC connectk::agents
-  PRIVATE $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
-)
+if(TARGET yaml-cpp::yaml-cpp)
+  set(yaml_namespace yaml-cpp::)
+endif()
+target_link_libraries(connectk_tournament PUBLIC connectk::agents PRIVATE ${yaml_namespace}yaml-cpp)

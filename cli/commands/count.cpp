@@ -41,7 +41,7 @@ CountOptions count_options(const Arguments& arguments) {
       .plies =
           arguments.integer("plies", 0, std::numeric_limits<int>::max()).value_or(Shape::max_bits),
       .memory = given.memory > 0 ? std::min(given.memory, machine) : machine / 4,
-      .threads = given.threads > 0 ? given.threads : available_cores()};
+      .threads = thread_count(arguments)};
 }
 
 // The plies so far, added up.
