@@ -1,8 +1,6 @@
 #include "solver/book_builder.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <mutex>
 #include <unordered_set>
 #include <utility>
@@ -13,6 +11,7 @@
 #include <connectk/notation.hpp>
 
 #include "core/machine.hpp"
+#include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "solver/book_journal.hpp"
@@ -118,36 +117,20 @@ void solve_all(const Tree& tree, const Openings& openings, const BookWork& work,
 
   std::stop_source ending;
   const std::stop_callback pass_on(work.stop, [&] { ending.request_stop(); });
-  std::atomic<std::size_t> next = 0;
   std::mutex mutex;
-  const auto solve_some = [&] {
-    for (std::size_t n = next++; n < openings.size() && !ending.stop_requested(); n = next++) {
-      const Game game = tree.game(openings[n]);
-      const Solution solution = solver.solve(game, {.stop = ending.get_token()});
-      const std::optional<Score> score = solution.bounds.score();
-      if (!score) return;
-      const std::scoped_lock lock(mutex);
-      record(game, {*score, solution.nodes});
-      ++progress.done;
-      progress.nodes += solution.nodes;
-      if (work.on_progress) work.on_progress(progress);
-    }
+  const auto solve = [&](const Game& game) {
+    const Solution solution = solver.solve(game, {.stop = ending.get_token()});
+    const std::optional<Score> score = solution.bounds.score();
+    if (!score) return;
+    const std::scoped_lock lock(mutex);
+    record(game, {*score, solution.nodes});
+    ++progress.done;
+    progress.nodes += solution.nodes;
+    if (work.on_progress) work.on_progress(progress);
   };
-  const auto or_end_all = [&](const auto& task) {
-    try {
-      task();
-    } catch (...) {
-      ending.request_stop();
-      throw;
-    }
-  };
-  std::vector<std::future<void>> crew;
-  or_end_all([&] {
-    while (std::ssize(crew) < workers) {
-      crew.push_back(std::async(std::launch::async, or_end_all, solve_some));
-    }
+  run_jobs(std::ssize(openings), workers, ending.get_token(), [&](int /*worker*/, std::int64_t n) {
+    stopping_on_error(ending, [&] { solve(tree.game(openings[n])); });
   });
-  for (std::future<void>& worker : crew) worker.get();
 }
 
 // Puts positions of one ply into the journal, unless they are there.

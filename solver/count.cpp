@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <future>
 #include <mutex>
 #include <optional>
 #include <vector>
 
+#include "core/parallel.hpp"
 #include "solver/count_merge.hpp"
 
 namespace connectk::solver {
@@ -31,23 +31,14 @@ class Step {
 
   // Nothing if it was stopped.
   std::optional<Result> run(const CountOptions& options) {
-    const auto work = [&](bool reporting) {
-      for (std::size_t index = next_++; index < slices_.size(); index = next_++) {
-        if (options.stop.stop_requested()) return;
-        make_slice(index);
-        if (reporting && options.on_progress) {
-          options.on_progress(turn_.ply,
-                              static_cast<double>(index) / static_cast<double>(slices_.size()));
-        }
-      }
-    };
-    std::vector<std::future<void>> others(
-        std::clamp<std::size_t>(options.threads, 1, slices_.size()) - 1);
-    // Where the system will start no more threads, those that it did start do all the work.
-    constexpr auto launch = std::launch::async | std::launch::deferred;
-    for (auto& other : others) other = std::async(launch, work, false);
-    work(true);
-    for (auto& other : others) other.get();
+    run_jobs(std::ssize(slices_), options.threads, options.stop,
+             [&](int worker, std::int64_t index) {
+               make_slice(index);
+               if (worker == 0 && options.on_progress) {
+                 options.on_progress(
+                     turn_.ply, static_cast<double>(index) / static_cast<double>(slices_.size()));
+               }
+             });
 
     if (first_unfinished_ < slices_.size()) return std::nullopt;
     if (!keeping_) return Result{tally_, std::nullopt};
@@ -120,7 +111,6 @@ class Step {
   PagePool& pool_;
   std::atomic<bool> keeping_;
   std::vector<Slice> slices_;
-  std::atomic<std::size_t> next_ = 0;
 
   std::mutex mutex_;  // For what follows, each slice's `finished`, and releasing parents.
   std::size_t first_unfinished_ = 0;

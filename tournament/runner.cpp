@@ -8,9 +8,9 @@
 
 #include "core/file.hpp"
 #include "core/machine.hpp"
+#include "core/parallel.hpp"
 #include "tournament/referee.hpp"
 #include "tournament/standings.hpp"
-#include "tournament/workers.hpp"
 
 namespace connectk {
 namespace {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include "agents/study/parallel.hpp"
+#include "core/parallel.hpp"
 #include "core/random.hpp"
 
 namespace connectk::study {

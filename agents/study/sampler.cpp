@@ -9,7 +9,7 @@
 #include <connectk/notation.hpp>
 
 #include "agents/column_list.hpp"
-#include "agents/study/parallel.hpp"
+#include "core/parallel.hpp"
 
 namespace connectk::study {
 namespace {

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "agents/study/exam.hpp"
-#include "agents/study/parallel.hpp"
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "cli/exam_paper.hpp"
@@ -13,6 +12,7 @@
 #include "cli/sampling_flags.hpp"
 #include "cli/scorer.hpp"
 #include "cli/solver_flags.hpp"
+#include "core/parallel.hpp"
 #include "core/quantities.hpp"
 #include "core/text.hpp"
 
@@ -33,7 +33,7 @@ std::vector<study::Bot> load_bots(const study::BotEntry& entry, Shape shape, int
   for (int index = 0; index < threads; ++index) bots.emplace_back(entry, shape, registry, stop);
   try {
     bots.front().load();
-    study::run_jobs(threads, threads, stop, [&](int /*worker*/, std::int64_t index) {
+    run_jobs(threads, threads, stop, [&](int /*worker*/, std::int64_t index) {
       try {
         bots[index].load();
       } catch (const Error& error) {

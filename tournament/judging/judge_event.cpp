@@ -7,8 +7,8 @@
 #include <connectk/notation.hpp>
 
 #include "core/machine.hpp"
+#include "core/parallel.hpp"
 #include "tournament/judging/scrutiny.hpp"
-#include "tournament/workers.hpp"
 
 namespace connectk {
 

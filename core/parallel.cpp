@@ -1,13 +1,15 @@
-#include "agents/study/parallel.hpp"
+#include "core/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <exception>
+#include <future>
 #include <system_error>
 #include <thread>
 #include <vector>
 
-namespace connectk::study {
+namespace connectk {
 
 void run_jobs(std::int64_t count, int threads, const std::stop_token& stop, const Job& job) {
   std::atomic<std::int64_t> next = 0;
@@ -36,4 +38,29 @@ void run_jobs(std::int64_t count, int threads, const std::stop_token& stop, cons
   if (failure) std::rethrow_exception(failure);
 }
 
-}  // namespace connectk::study
+void stopping_on_error(std::stop_source& stop, const std::function<void()>& job) {
+  try {
+    job();
+  } catch (...) {
+    stop.request_stop();
+    throw;
+  }
+}
+
+void run_workers(int threads, std::stop_source& stop, const std::function<void()>& work,
+                 const std::function<void()>& tick) {
+  constexpr std::chrono::milliseconds tick_period{50};
+  // Each future waits for its thread as it goes out of scope.
+  std::vector<std::future<void>> workers;
+  stopping_on_error(stop, [&] {
+    while (std::ssize(workers) < threads) {
+      workers.push_back(std::async(std::launch::async, [&] { stopping_on_error(stop, work); }));
+    }
+    for (std::future<void>& worker : workers) {
+      while (worker.wait_for(tick_period) != std::future_status::ready) tick();
+      worker.get();
+    }
+  });
+}
+
+}  // namespace connectk
