@@ -33,10 +33,21 @@ std::optional<std::string_view> word_for(Enum value, Words words) {
   return words[static_cast<std::size_t>(value) - 1];
 }
 
+// A zero byte is a sign of UTF-16.
+bool is_utf8(std::string_view text) {
+  for (std::string_view character; !text.empty(); text.remove_prefix(character.size())) {
+    character = first_character(text);
+    if (!is_character(character) || character.front() == '\0') return false;
+  }
+  return true;
+}
+
 Json parse_object(std::string_view line) {
   Json object = Json::parse(line, nullptr, /*allow_exceptions=*/false);
-  if (!object.is_object()) throw Error("expected one JSON object a line, not " + quoted(line));
-  return object;
+  if (object.is_object()) return object;
+  if (!is_utf8(line))
+    throw Error("the line is damaged, or was saved in another encoding than UTF-8");
+  throw Error("expected one JSON object a line, not " + quoted(line));
 }
 
 const Json& field(const Json& object, const std::string& key, Json::value_t type,

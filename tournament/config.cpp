@@ -49,7 +49,7 @@ std::string describe(const AgentSpec& spec) {
   char separator = ':';
   for (const auto& [key, values] : spec.options) {
     for (std::size_t n = 0; n < values.size(); ++n) {
-      text += fmt::format("{}{}={}", separator, key, values[n]);
+      text += fmt::format("{}{}={}", separator, key, printable(values[n]));
       // The program, or its script. Later words may name files that it writes.
       if (key == "file" || (key == "command" && n < 2)) text += version_of(values[n], spec.folder);
       separator = ',';
@@ -246,7 +246,7 @@ class ConfigReader : YamlReader {
     const OpeningFilter filter = opening_filter(shape, config.proven_length, wanted, preparation_);
     config.openings = at(node ? *node : root, [&] {
       // Games take the parts of the seed from 1 on.
-      return file ? Openings::read(*file, shape, wanted, filter)
+      return file ? Openings::read(*file, shape, wanted, filter, preparation_.stop)
                   : Openings::random(shape, plies, wanted, Random::derive(config.seed, 0), filter);
     });
   }

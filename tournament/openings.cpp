@@ -120,12 +120,13 @@ Openings Openings::random(Shape shape, int plies, int wanted, std::uint64_t seed
 }
 
 Openings Openings::read(const std::filesystem::path& file, Shape shape, int wanted,
-                        const OpeningFilter& filter) {
+                        const OpeningFilter& filter, const std::stop_token& stop) {
   // To a LineReader, a bare "-" is standard input.
-  LineReader lines(file == "-" ? "./-" : file.string());
-  PositionReader reader(lines, {shape});
-  std::unordered_set<std::uint64_t> seen;
+  LineReader lines(file == "-" ? "./-" : file.string(), stop);
   Openings openings;
+  PositionReader reader(lines, {shape},
+                        [&](const std::string& note) { openings.notes_.push_back(note); });
+  std::unordered_set<std::uint64_t> seen;
   while (const std::optional<Entry> entry = reader.next()) {
     const Game& game = entry->game;
     check_opening(game, reader);
@@ -138,6 +139,7 @@ Openings Openings::read(const std::filesystem::path& file, Shape shape, int want
     for (const Column column : game.moves()) hash = Random::derive(hash, column.index());
     if (openings.size() < wanted && (!filter || filter(game))) openings.add(game);
   }
+  throw_if_stopped(stop);
   if (seen.empty()) throw Error(lines.name() + " holds no opening; write one a line, as in 4453");
   if (openings.size() == 0) {
     throw Error(fmt::format("the solver found no such opening in {}; add more, or leave out 'only'",

@@ -7,6 +7,8 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <stop_token>
+#include <string>
 #include <vector>
 
 #include <connectk/game.hpp>
@@ -30,7 +32,7 @@ class Openings {
                          const OpeningFilter& filter = {});
   // In the file's order. All of it is checked, however few are wanted.
   static Openings read(const std::filesystem::path& file, Shape shape, int wanted,
-                       const OpeningFilter& filter = {});
+                       const OpeningFilter& filter = {}, const std::stop_token& stop = {});
 
   int size() const { return static_cast<int>(starts_.size()) - 1; }
 
@@ -40,6 +42,8 @@ class Openings {
   // Of a file: a hash of all its openings, and how many were left out as repeats.
   std::uint64_t fingerprint() const { return fingerprint_; }
   std::int64_t repeats() const { return repeats_; }
+  // What was left unread, such as a title.
+  const std::vector<std::string>& notes() const { return notes_; }
 
  private:
   void add(const Game& game);
@@ -49,6 +53,7 @@ class Openings {
   std::vector<std::size_t> starts_{0};
   std::uint64_t fingerprint_ = 0;
   std::int64_t repeats_ = 0;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace connectk

@@ -58,8 +58,8 @@ std::string describe_limits(const Config& config) {
 }
 
 std::vector<std::string> opening_warnings(const Config& config, int wanted) {
-  std::vector<std::string> warnings;
   const Openings& openings = config.openings;
+  std::vector<std::string> warnings = openings.notes();
   if (openings.repeats() > 0) {
     warnings.push_back(fmt::format(
         "left out {} of the file, as the same position or the mirror image of an earlier one",

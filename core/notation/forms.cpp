@@ -46,6 +46,13 @@ Entry read_any_form(std::string_view text, const Dialect& dialect) {
   return std::move(readings.front().second);
 }
 
+// Text can be a link and JSON at once, so each level of nesting would double the work.
+Entry read_carried(std::string_view text, const Dialect& dialect) {
+  const std::string plain(trimmed(normalized(text)));
+  if (plain.starts_with('{')) throw Error("a link or JSON cannot carry more JSON; give the moves");
+  return read_any_form(plain, dialect);
+}
+
 Game game_from_rows(const Discs& cells, Shape shape) {
   if (std::ssize(cells) != shape.cells()) {
     throw Error(fmt::format("the board has {}, not the {} of {}; give its size with --board",

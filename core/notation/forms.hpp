@@ -34,6 +34,9 @@ extern const Form columns_form;
 // The text's one legal reading, in whichever form. Throws an Error if it has none, or two.
 Entry read_any_form(std::string_view text, const Dialect& dialect);
 
+// The same for what a link or JSON carries, which may be any text but more JSON.
+Entry read_carried(std::string_view text, const Dialect& dialect);
+
 // Where the columns can be written without separators.
 constexpr bool has_one_digit_columns(Shape shape) { return shape.width() <= 9; }
 

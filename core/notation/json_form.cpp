@@ -54,7 +54,7 @@ Game read_game(const Json& object, const Dialect& dialect) {
     return read_board(field("board"), dialect.shape);
   }
   // These are connectk's own, which always count from 1.
-  Game game = read_any_form(trimmed(text_of(moves)), {dialect.shape}).game;
+  Game game = read_carried(text_of(moves), {dialect.shape}).game;
   if (field("board").is_array()) {
     const std::string board = format_fen(read_board(field("board"), dialect.shape));
     if (board != format_fen(game)) {

@@ -74,7 +74,8 @@ bool resembles_columns(std::string_view text, Shape /*shape*/) {
 
 Entry read_columns(std::string_view text, const Dialect& dialect) {
   text = without_brackets(text);
-  if (contains(text, "e+")) {
+  const bool decimal = !contains(text, " ") && (text.ends_with(".0") || text.ends_with(".00"));
+  if (decimal || contains(text, "e+")) {
     throw Error("a spreadsheet has rounded these moves to a number; format their column as text");
   }
   if (has_any_of(text, ",;")) return {play_columns(replaced(text, ";", ","), dialect)};
@@ -161,7 +162,7 @@ Entry read_link(std::string_view text, const Dialect& dialect) {
   }
   if (values[0].empty()) return {Game(dialect.shape)};
   if (resembles_link(values[0], dialect.shape)) throw Error("the link carries another link");
-  return read_any_form(normalized(values[0]), dialect);
+  return read_carried(values[0], dialect);
 }
 
 }  // namespace

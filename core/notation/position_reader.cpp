@@ -1,6 +1,7 @@
 #include "core/notation/position_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -27,20 +28,40 @@ std::string_view without_comment(std::string_view line) {
   return line.substr(0, contains(line.substr(0, mark), "://") ? line.find(" #") : mark);
 }
 
+// What a spreadsheet shows for a formula that failed is no comment.
+bool is_failed_formula(std::string_view line) {
+  constexpr std::array<std::string_view, 7> marks{"#n/a",   "#div/0!", "#ref!", "#value!",
+                                                  "#name?", "#num!",   "#null!"};
+  const std::vector<std::string_view> cells = words_of(line, "\t,;\"");
+  return !cells.empty() && std::ranges::count(marks, cells[0]) > 0;
+}
+
+// Nor is a header whose first column, of row numbers, is called #.
+bool is_numbered_header(std::string_view line) {
+  const std::vector<std::string_view> cells = words_of(line, "\t,;\"");
+  const auto header = cells.size() > 1 && cells[0] == "#" ? Header::from(line) : std::nullopt;
+  return header && header->picks_column();
+}
+
 bool is_blank(std::string_view line) {
   return line.empty() || made_of(line, " \t,;\"") || line.starts_with("sep=") ||
          line.starts_with("```");
 }
 
-// Several words, of which the first has no digits and one is surely no moves.
+// Whether one of its words is surely no moves.
+bool has_prose(std::string_view line, Shape shape) {
+  return !has_any_of(line.substr(0, 1), "{[") && !uci_form.resembles(line, shape) &&
+         std::ranges::any_of(words_of(line, " \t,;\""), [&](std::string_view word) {
+           return word.size() > 3 && word != empty_board && !has_any_of(word, digits) &&
+                  has_any_of(word, letters.substr(std::min(shape.width(), 9)));
+         });
+}
+
+// Several words, of which the first has no digits.
 bool looks_like_title(std::string_view line, Shape shape) {
   const std::vector<std::string_view> words = words_of(line, " \t,;\"");
-  const auto is_prose = [&](std::string_view word) {
-    return word.size() > 3 && word != empty_board && !has_any_of(word, digits) &&
-           has_any_of(word, letters.substr(std::min(shape.width(), 9)));
-  };
   return words.size() > 1 && !has_any_of(words[0], "0123456789{[/|") && words[0] != empty_board &&
-         !uci_form.resembles(line, shape) && std::ranges::any_of(words, is_prose);
+         has_prose(line, shape);
 }
 
 }  // namespace
@@ -67,11 +88,33 @@ const PositionReader::Line* PositionReader::peek(std::size_t index, Wait wait) {
   while (ahead_.size() <= index) {
     std::optional<Line> line = wait == Wait::briefly ? lines_.next(patience) : lines_.next();
     if (!line) return nullptr;
-    line->text = normalized(without_comment(line->text));
+    line->text = uncommented(normalized(line->text));
     if (is_blank(line->text)) line->text.clear();
     ahead_.push_back(std::move(*line));
   }
   return &ahead_[index];
+}
+
+std::string PositionReader::uncommented(std::string_view line) const {
+  if (!contains(line, "#") || is_failed_formula(line) || is_numbered_header(line)) {
+    return std::string(line);
+  }
+  const bool in_table = header_ && header_->picks_column() && !is_remark(line);
+  const std::size_t kept = in_table ? header_->free_text_length(line) : 0;
+  return fmt::format("{}{}", line.substr(0, kept), without_comment(line.substr(kept)));
+}
+
+// Whether a line of a table begins with # and cannot be taken for a row.
+bool PositionReader::is_remark(std::string_view line) const {
+  const std::size_t mark = line.find_first_not_of(" \t\"");
+  if (line[mark] != '#') return false;
+  if (line.substr(mark).starts_with("# ")) return true;
+  try {
+    header_->read_row(line, dialect_);
+    return false;
+  } catch (const Error&) {
+    return true;
+  }
 }
 
 std::string PositionReader::joined(std::size_t count) const {
@@ -118,7 +161,12 @@ std::optional<Entry> PositionReader::read_next() {
   try {
     return read_line(line.text);
   } catch (const Error& error) {
-    if (begun_ || !looks_like_title(line.text, dialect_.shape)) throw;
+    const bool is_row = header_ && (header_->picks_column() || has_any_of(line.text, digits));
+    if (begun_ || is_row) throw;
+    if (!looks_like_title(line.text, dialect_.shape)) {
+      if (!has_prose(line.text, dialect_.shape)) throw;
+      throw Error(fmt::format("{}; if the line is a title, put # before it", error.what()));
+    }
     const std::string_view first_word = words_of(line.text, separators).front();
     if (first_word.size() > 2 && is_legal(first_word)) throw;
     note("this is no position, and is skipped as a title");
@@ -128,7 +176,14 @@ std::optional<Entry> PositionReader::read_next() {
 }
 
 Entry PositionReader::read_line(const std::string& text) {
-  if (header_ && header_->picks_column()) return header_->read_row(text, dialect_);
+  if (is_failed_formula(text))
+    throw Error("a spreadsheet's formula has failed here; mend its cell");
+  if (header_ && header_->picks_column()) {
+    if (!trimmed(text).starts_with('#')) return header_->read_row(text, dialect_);
+    throw Error(
+        "this could be a comment or a row; put a space after a comment's #, or quotes around "
+        "the cell");
+  }
   const std::string typed = as_typed(trimmed(text));
   const bool two_cells = split(typed, ',').size() == 2 && made_of(typed, "0123456789,+-");
   // Below rows such as "4453,2", the row "4,2" is as doubtful as "4 2". Below several, neither is.
@@ -189,10 +244,18 @@ bool PositionReader::take_list_bracket(std::string_view text) {
 // An object that is spread over lines ends with the brace that closes its first.
 std::size_t PositionReader::json_length() {
   std::size_t length = 0;
+  std::size_t bytes = 0;
   std::ptrdiff_t depth = 0;
   while (const Line* const line = peek(length, Wait::for_ever)) {
     depth += std::ranges::count(line->text, '{') - std::ranges::count(line->text, '}');
-    if (++length == longest_block || depth <= 0) break;
+    ++length;
+    bytes += line->text.size();
+    if (length == longest_block || bytes > LineReader::longest_line) {
+      take(length);
+      throw Error(fmt::format("the JSON object does not end within {} lines and {} bytes",
+                              with_commas(longest_block), with_commas(LineReader::longest_line)));
+    }
+    if (depth <= 0) break;
   }
   return length;
 }

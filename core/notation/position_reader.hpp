@@ -37,6 +37,8 @@ class PositionReader {
   enum class Wait : std::uint8_t { briefly, for_ever };
 
   const Line* peek(std::size_t index, Wait wait);
+  std::string uncommented(std::string_view line) const;
+  bool is_remark(std::string_view line) const;
   std::string take(std::size_t count);
   std::string joined(std::size_t count) const;
 

@@ -29,10 +29,10 @@ constexpr std::array<std::string_view, 8> value_names{"score",   "scores", "valu
 
 char delimiter_of(std::string_view line) {
   std::string unquoted;
-  const std::vector<std::string_view> parts = split(line, '"');
+  const std::vector<std::string_view> parts = split(trimmed(line), '"');
   for (std::size_t index = 0; index < parts.size(); index += 2) unquoted += parts[index];
   if (contains(unquoted, ";")) return ';';
-  return contains(trimmed(unquoted), "\t") ? '\t' : ',';
+  return contains(unquoted, "\t") ? '\t' : ',';
 }
 
 // Without the empty ones at the end.
@@ -50,7 +50,7 @@ Cells cells_of(std::string_view line, char delimiter) {
       cells.back() += line[at];
     }
   }
-  if (in_quotes) throw Error("a quote is not closed");
+  if (in_quotes) throw Error("a quote is not closed on this line");
   for (std::string& cell : cells) {
     // ="4453" and '4453 keep a spreadsheet from taking moves for a number.
     std::string_view text = trimmed(cell);
@@ -90,17 +90,20 @@ std::vector<std::size_t> column_score_cells(const Cells& header) {
   }
 }
 
+// A table that has been through pandas has real numbers wherever it has a gap.
+Claim read_value(std::string_view cell, Shape shape) {
+  if (cell.empty() || cell == "nan") return {};
+  if (cell.ends_with(".0")) cell.remove_suffix(2);
+  return read_claim(cell, shape);
+}
+
 std::vector<std::optional<int>> read_column_scores(const Cells& header, const Cells& row,
                                                    Shape shape) {
   const std::vector<std::size_t> places = column_score_cells(header);
   if (std::ssize(places) != shape.width()) return {};
   std::vector<std::optional<int>> scores;
-  for (const std::size_t place : places) {
-    std::string_view cell = row[place];
-    // A table that has been through pandas has real numbers wherever it has a gap.
-    if (cell.ends_with(".0")) cell.remove_suffix(2);
-    scores.push_back(cell.empty() || cell == "nan" ? std::nullopt : read_claim(cell, shape).score);
-  }
+  scores.reserve(places.size());
+  for (const std::size_t place : places) scores.push_back(read_value(row[place], shape).score);
   return scores;
 }
 
@@ -155,7 +158,27 @@ std::optional<std::string> Header::chosen_among_unknown() const {
   return names_[positions_[0]];
 }
 
+std::size_t Header::free_text_length(std::string_view line) const {
+  std::size_t column = 0;
+  std::size_t start = 0;
+  bool in_quotes = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '"') in_quotes = !in_quotes;
+    if (line[at] == delimiter_ && !in_quotes) {
+      ++column;
+      start = at + 1;
+    }
+    const bool read = column == positions_[0] || column == value_;
+    if (line[at] == '#' && (read || (!in_quotes && column + 1 >= names_.size()))) return start;
+  }
+  return line.size();
+}
+
 Entry Header::read_row(std::string_view line, Dialect dialect) const {
+  if (names_[0] == "#" && std::ranges::count(line, delimiter_) + 1 < std::ssize(names_)) {
+    throw Error(
+        "the row has fewer cells than the header; if that is a comment, begin it with '# '");
+  }
   if (positions_.size() > 1) {
     throw Error(fmt::format("the position could be in the column {} or in {}; rename one of them",
                             quoted(names_[positions_[0]]), quoted(names_[positions_[1]])));
@@ -173,9 +196,7 @@ Entry Header::read_row(std::string_view line, Dialect dialect) const {
   }
   const bool wants_value = std::exchange(dialect.values, Values::never) == Values::always;
   Entry entry = read_entry(cells[positions_[0]], dialect);
-  if (wants_value && value_ && !cells[*value_].empty()) {
-    entry.claim = read_claim(cells[*value_], dialect.shape);
-  }
+  if (wants_value && value_) entry.claim = read_value(cells[*value_], dialect.shape);
   entry.claim.columns = read_column_scores(names_, cells, dialect.shape);
   return entry;
 }

@@ -25,7 +25,9 @@ class Header {
   bool has_values() const { return value_.has_value(); }
   bool picks_column() const { return !positions_.empty() && names_.size() > 1; }
 
-  // For a header that picks a column.
+  // The rest are for a header that picks a column. So many bytes of a row come before the first
+  // cell in which a # begins a comment: in a name or a note, it is text.
+  std::size_t free_text_length(std::string_view line) const;
   Entry read_row(std::string_view line, Dialect dialect) const;
 
  private:

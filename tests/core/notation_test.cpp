@@ -170,6 +170,37 @@ TEST_CASE("a list gives the same entries however it was saved") {
   CHECK_THAT(read_list("only some words").at(0), says("list:1: "));
 }
 
+TEST_CASE("in a table a # is not always a comment") {
+  const Texts both{"4453", "4"};
+  for (const char* text :
+       {"#,moves\n1,4453\n2,4", "\"#\"\t\"Moves\"\n1\t4453\n2\t4", "#position,score\n4453\n4",
+        "name,moves\nGame #1,4453 # best\n# old,44\n#later\n\"#2, short\",4",
+        "moves,name\n4453,\"Game #1\"\n#44,old\n4,b # a note, with commas"}) {
+    INFO(text);
+    CHECK(read_list(text) == both);
+  }
+  CHECK(read_list("moves,name,score\n4,Game #2,-1.0", {.values = Values::always}) == Texts{"4=-1"});
+  CHECK_THAT(read_list("name,moves\n#1 Ada,4453").at(0), says("a comment or a row"));
+  CHECK_THAT(read_list("#\tposition\tscore\n4453\t2").at(0), says("fewer cells"));
+}
+
+TEST_CASE("no row of a spreadsheet is dropped in silence") {
+  CHECK_THAT(read_list("#N/A\n44").at(0), says("formula"));
+  CHECK_THAT(read_list("position,score\n#DIV/0!,2\n44,1").at(0), says("formula"));
+  CHECK_THAT(read_list("position,score\nabout 4453,2\n44,1").at(0), says("list:2: "));
+  CHECK_THAT(read_list("position\nabout 4453\n44").at(0), says("list:2: "));
+  CHECK_THAT(read_list("4453.0").at(0), says("spreadsheet"));
+  CHECK_THAT(read_list("Partie\n44").at(0), says("if the line is a title"));
+  CHECK_THROWS_WITH(read_list(std::string("\xff\xfe\0\0004\0\0\0", 8)), says("UTF-32"));
+}
+
+TEST_CASE("what a link or JSON carries is read as typed, and is not JSON again") {
+  CHECK(read(R"({"position": "\u0044dec"})") == "4453");
+  CHECK(read(R"({"position": "https://example.org/?pos=+4453+"})") == "4453");
+  CHECK_THROWS_WITH(read(R"(?pos={"position":"4"})"), says("more JSON"));
+  CHECK_THROWS_WITH(read(R"({"position": "{\"position\": \"4\"}"})"), says("more JSON"));
+}
+
 TEST_CASE("UTF-16 is read, beyond its first plane too") {
   std::string little;
   std::string big;
