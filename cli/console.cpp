@@ -3,6 +3,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cmath>
 #include <cstdio>
@@ -39,9 +40,22 @@ int progress_width() {
 
 void print_to_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-[[noreturn]] void refuse_output() {
-  throw Error("cannot write to standard output: " + std::generic_category().message(errno),
-              Error::Kind::failure);
+// Why the output was lost. A stream drops what it could not write, so later flushes succeed.
+std::atomic<int>& output_error() {
+  static std::atomic<int> error = 0;
+  return error;
+}
+
+void try_to_flush() {
+  if (std::fflush(stdout) != 0) output_error() = errno;
+}
+
+void check_output() {
+  const int error = output_error();
+  if (error == 0) return;
+  const std::string cause =
+      error == EPIPE ? "its reader has closed the pipe" : std::generic_category().message(error);
+  throw Error("cannot write to standard output: " + cause, Error::Kind::failure);
 }
 
 }  // namespace
@@ -51,7 +65,8 @@ bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
 void print(std::string_view text) {
   if (text.empty()) return;
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) refuse_output();
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) output_error() = errno;
+  check_output();
 }
 
 void print_line(std::string_view text) {
@@ -60,12 +75,14 @@ void print_line(std::string_view text) {
 }
 
 void flush_output() {
-  if (std::fflush(stdout) != 0) refuse_output();
+  try_to_flush();
+  check_output();
 }
 
 void report(std::string_view message) {
-  std::fflush(stdout);
-  print_to_error(fmt::format("connectk: {}\n", message));
+  try_to_flush();
+  // It allocates nothing, since the message may be that memory has run out.
+  std::fprintf(stderr, "connectk: %.*s\n", static_cast<int>(message.size()), message.data());
 }
 
 std::string styled(std::string_view text, Style style) {

@@ -1,10 +1,15 @@
 // Finds the subcommand, runs it, and turns whatever goes wrong into a message and an exit status.
+#include <fcntl.h>
 #include <pthread.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
+#include <cstdlib>
 #include <exception>
 #include <new>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include <connectk/error.hpp>
@@ -71,20 +76,52 @@ void give_threads_room() {
 #endif
 }
 
+// A closed pipe and a limit on file size then fail a write, rather than kill without a word. Unlike
+// SIG_IGN, a handler is not passed on to the programs that we start.
+void survive_failed_writes() {
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, [](int) {});
+}
+
+// If a standard stream is closed, the next file to be opened would take its place, and its text.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
+Status explain(const std::exception_ptr& failure) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (const Error& error) {
+    report(error.what());
+    if (error.kind() == Error::Kind::bad_input) return Status::bad_input;
+  } catch (const std::bad_alloc&) {
+    report("out of memory; give it more, or ask for less at a time");
+  } catch (const std::system_error& error) {
+    report(error.code() == std::errc::resource_unavailable_try_again
+               ? "cannot start a thread, for lack of memory or of processes; use fewer threads, or "
+                 "raise the limit with ulimit"
+               : error.what());
+  } catch (const std::exception& error) {
+    report(error.what());
+  }
+  return Status::failed;
+}
+
+// Memory can also run out where no exception may pass: in a destructor, or a library's thread.
+[[noreturn]] void explain_and_exit() {
+  if (!std::current_exception()) std::abort();
+  std::_Exit(static_cast<int>(explain(std::current_exception())));
+}
+
 Status run(std::vector<std::string> words) {
   try {
     const Status status = dispatch(std::move(words));
     flush_output();
     return status;
-  } catch (const Error& error) {
-    report(error.what());
-    return error.kind() == Error::Kind::bad_input ? Status::bad_input : Status::failed;
-  } catch (const std::bad_alloc&) {
-    report("out of memory");
-  } catch (const std::exception& error) {
-    report(error.what());
+  } catch (...) {
+    return explain(std::current_exception());
   }
-  return Status::failed;
 }
 
 }  // namespace
@@ -92,5 +129,8 @@ Status run(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   connectk::cli::give_threads_room();
+  connectk::cli::occupy_closed_streams();
+  connectk::cli::survive_failed_writes();
+  std::set_terminate(connectk::cli::explain_and_exit);
   return static_cast<int>(connectk::cli::run({argv + 1, argv + argc}));
 }

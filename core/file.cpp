@@ -70,12 +70,17 @@ void File::refuse(std::string_view action) const {
 
 void replace_file(const std::filesystem::path& path, std::string_view text) {
   const std::filesystem::path draft = path.string() + ".new";
-  File(draft, File::Mode::replace).write(text);
   std::error_code error;
-  std::filesystem::rename(draft, path, error);
-  if (error) {
-    throw Error(fmt::format("cannot write {}: {}", printable(path.string()), error.message()),
-                Error::Kind::failure);
+  try {
+    File(draft, File::Mode::replace).write(text);
+    std::filesystem::rename(draft, path, error);
+    if (error) {
+      throw Error(fmt::format("cannot write {}: {}", printable(path.string()), error.message()),
+                  Error::Kind::failure);
+    }
+  } catch (const Error&) {
+    unlink(draft.c_str());  // It would keep a full disk full.
+    throw;
   }
 }
 

@@ -14,12 +14,16 @@
 
 #include <connectk/error.hpp>
 
+#include "core/quantities.hpp"
 #include "core/text.hpp"
 
 namespace connectk {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+// A line that is too long is passed over, unless it may never end.
+constexpr std::size_t longest_skip = 16 << 20;
 
 void append_utf8(std::string& text, unsigned code) {
   constexpr std::array<unsigned, 4> leads{0, 0xc0, 0xe0, 0xf0};
@@ -80,12 +84,11 @@ std::optional<LineReader::Line> LineReader::next(
   const Clock::time_point deadline = patience ? Clock::now() + *patience : Clock::time_point::max();
   std::size_t end = 0;
   while ((end = find_line_end()) == std::string::npos) {
-    too_long_ |= buffer_.size() - start_ > longest_line;
-    buffer_.erase(0, too_long_ ? buffer_.size() : start_);
-    start_ = 0;
+    buffer_.erase(0, std::exchange(start_, 0));
+    if (skipped_ > 0 || buffer_.size() > longest_line) skip_buffer();
     if (stop_.stop_requested()) return std::nullopt;
     if (ended_) {
-      if (buffer_.empty() && !too_long_) return std::nullopt;
+      if (buffer_.empty() && skipped_ == 0) return std::nullopt;
       buffer_ += '\n';
     } else if (!read_more(patience) && Clock::now() > deadline) {
       return std::nullopt;
@@ -94,8 +97,18 @@ std::optional<LineReader::Line> LineReader::next(
   const std::string_view text = std::string_view(buffer_).substr(start_, end - start_);
   start_ = end + 1;
   after_return_ = buffer_[end] == '\r';
-  const bool too_long = std::exchange(too_long_, false) || text.size() > longest_line;
+  const bool too_long = std::exchange(skipped_, 0) > 0 || text.size() > longest_line;
   return Line{std::string(too_long ? "" : without_byte_order_mark(text)), ++number_, too_long};
+}
+
+void LineReader::skip_buffer() {
+  skipped_ += buffer_.size();
+  buffer_.clear();
+  if (skipped_ <= longest_skip) return;
+  skipped_ = 0;
+  ended_ = true;
+  throw Error(fmt::format("{}:{}: the line has no end within {}, so this is not read as text",
+                          name_, number_ + 1, format_size(longest_skip)));
 }
 
 // A line is handed over at its CR, without waiting to see whether an LF follows.
@@ -137,6 +150,10 @@ void LineReader::detect_encoding() {
   }
   if (undecoded_.starts_with("PK\x03\x04") || undecoded_.starts_with("\xd0\xcf\x11\xe0")) {
     refuse("a workbook or an archive; save it as CSV or plain text");
+  }
+  using namespace std::string_view_literals;
+  if (undecoded_.starts_with("\xff\xfe\0\0"sv) || undecoded_.starts_with("\0\0\xfe\xff"sv)) {
+    refuse("in UTF-32; save it as UTF-8");
   }
   // Without a byte-order mark, UTF-16 shows by the zero half of its first character.
   if (undecoded_.starts_with("\xfe\xff") || undecoded_[0] == '\0') {

@@ -46,6 +46,7 @@ class LineReader {
  private:
   enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
 
+  void skip_buffer();
   std::size_t find_line_end();
   bool read_more(std::optional<std::chrono::milliseconds> patience);
   void detect_encoding();
@@ -58,9 +59,9 @@ class LineReader {
   std::string undecoded_;
   std::string buffer_;
   std::size_t start_ = 0;
+  std::size_t skipped_ = 0;  // Of a line that is too long.
   std::int64_t number_ = 0;
   bool after_return_ = false;
-  bool too_long_ = false;
   bool ended_ = false;
 };
 

@@ -10,6 +10,8 @@
 #include <connectk/error.hpp>
 
 #include "core/file.hpp"
+#include "core/machine.hpp"
+#include "core/quantities.hpp"
 #include "core/text.hpp"
 #include "solver/book_bytes.hpp"
 #include "solver/data.hpp"
@@ -153,6 +155,11 @@ std::string book_bytes_in(const std::filesystem::path& path) {
   };
   read_up_to(std::min<std::uint64_t>(size, header_size));
   decoded_header(bytes, size);
+  if (size > available_memory()) {
+    throw Error(fmt::format("the book takes {}, and there is only {} of memory", format_size(size),
+                            format_size(available_memory())),
+                Error::Kind::failure);
+  }
   read_up_to(size);
   return bytes;
 }

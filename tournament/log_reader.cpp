@@ -112,7 +112,13 @@ void prepare_to_append(File& file, const LogEnd& end, const GamesHeader& event) 
   if (end.tail == LogEnd::Tail::torn) file.truncate(end.whole_bytes);
   if (end.tail == LogEnd::Tail::lacks_line_end) file.write("\n");
   // An event that has grown, or has a new name, says so in a further header.
-  if (!end.header || end.header->event != event.event) file.write(format_header(event) + '\n');
+  if (end.header && end.header->event == event.event) return;
+  const std::string header = format_header(event);
+  if (header.size() > longest_line) {
+    throw Error(fmt::format("the agents' names and options take more than {} in all; shorten them",
+                            format_size(longest_line)));
+  }
+  file.write(header + '\n');
 }
 
 Roster::Roster(const GamesHeader& event, GameIndex games) : games_(games) {

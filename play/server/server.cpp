@@ -10,7 +10,9 @@
 #include <future>
 #include <string_view>
 #include <system_error>
+#include <thread>
 #include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 #include <httplib.h>
@@ -159,6 +161,19 @@ void explain_failures(httplib::Server& http) {
   });
 }
 
+// The library aborts if it cannot start one of its threads, so they are tried first.
+void try_threads() {
+  try {
+    std::vector<std::jthread> threads(thread_count + 1);
+    for (std::jthread& thread : threads) thread = std::jthread([] {});
+  } catch (const std::system_error&) {
+    throw Error(
+        "there is too little memory for the server's threads; raise the limit with ulimit, "
+        "or play with --terminal",
+        Error::Kind::failure);
+  }
+}
+
 // The library waits for every connection to end, and does not say which they are.
 void hang_up_on_clients(int port) {
   for (int descriptor = 0; descriptor < FD_SETSIZE; ++descriptor) {
@@ -176,6 +191,7 @@ void hang_up_on_clients(int port) {
 
 Server::Server(std::optional<int> port, const OnNote& on_note)
     : http_(std::make_unique<httplib::Server>()) {
+  try_threads();
   http_->new_task_queue = [] { return new httplib::ThreadPool(thread_count); };
   // The library's own choice, SO_REUSEPORT, would let two servers share one port.
   http_->set_socket_options([this](int socket) {
