@@ -50,20 +50,20 @@ Json parse_object(std::string_view line) {
   throw Error("expected one JSON object a line, not " + quoted(line));
 }
 
-const Json& field(const Json& object, const std::string& key, Json::value_t type,
+const Json& field(const Json& object, std::string_view key, Json::value_t type,
                   std::string_view expected) {
-  const auto found = object.find(key);
+  const auto found = object.find(std::string(key));
   if (found == object.end()) throw Error(fmt::format("{} is missing", quoted(key)));
   if (found->type() != type) throw Error(fmt::format("{} must be {}", quoted(key), expected));
   return *found;
 }
 
-const std::string& text_field(const Json& object, const std::string& key) {
+const std::string& text_field(const Json& object, std::string_view key) {
   return field(object, key, Json::value_t::string, "text").get_ref<const std::string&>();
 }
 
 template <class Number>
-Number number_field(const Json& object, const std::string& key) {
+Number number_field(const Json& object, std::string_view key) {
   const auto number =
       field(object, key, Json::value_t::number_unsigned, "a whole number").get<std::uint64_t>();
   if (number > std::numeric_limits<Number>::max()) throw Error(quoted(key) + " is too large");
@@ -71,7 +71,7 @@ Number number_field(const Json& object, const std::string& key) {
 }
 
 template <class Enum>
-Enum word_field(const Json& object, const std::string& key, Words words) {
+Enum word_field(const Json& object, std::string_view key, Words words) {
   if (object.contains(key) && object[key].is_null()) return Enum{};
   const std::string& word = text_field(object, key);
   const auto found = std::ranges::find(words, word);
@@ -79,16 +79,16 @@ Enum word_field(const Json& object, const std::string& key, Words words) {
   return static_cast<Enum>(found - words.begin() + 1);
 }
 
-Game game_field(const Json& object, const std::string& key, Shape shape) {
+Game game_field(const Json& object, std::string_view key, Shape shape) {
   const std::string& text = text_field(object, key);
   try {
     return parse_moves(text, shape);
   } catch (const Error& error) {
-    throw error.at(key);
+    throw error.at(std::string(key));
   }
 }
 
-std::array<std::chrono::nanoseconds, 2> times_field(const Json& object, const std::string& key) {
+std::array<std::chrono::nanoseconds, 2> times_field(const Json& object, std::string_view key) {
   constexpr std::string_view expected = "a list of two whole numbers";
   const Json& list = field(object, key, Json::value_t::array, expected);
   const auto is_time = [](const Json& item) {
