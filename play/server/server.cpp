@@ -189,9 +189,25 @@ void hang_up_on_clients(int port) {
 
 }  // namespace
 
-Server::Server(std::optional<int> port, const OnNote& on_note)
-    : http_(std::make_unique<httplib::Server>()) {
-  try_threads();
+Server::Server(std::optional<int> port, const OnNote& on_note) {
+  const int wanted = port.value_or(default_port);
+  if (take_port(wanted)) return;
+  const std::string trouble =
+      errno == EADDRINUSE
+          ? fmt::format("port {} is taken", wanted)
+          : fmt::format("cannot use port {}: {}", wanted, std::generic_category().message(errno));
+  if (port || !take_port(0)) {
+    throw Error(trouble + "; choose another with --port, where 0 is any free one",
+                Error::Kind::failure);
+  }
+  on_note(fmt::format("{}; using {} instead", trouble, port_));
+}
+
+Server::~Server() = default;
+
+bool Server::take_port(int port) {
+  // Later versions of the library give a server no second try.
+  http_ = std::make_unique<httplib::Server>();
   http_->new_task_queue = [] { return new httplib::ThreadPool(thread_count); };
   // The library's own choice, SO_REUSEPORT, would let two servers share one port.
   http_->set_socket_options([this](int socket) {
@@ -211,22 +227,6 @@ Server::Server(std::optional<int> port, const OnNote& on_note)
   });
   explain_failures(*http_);
 
-  const int wanted = port.value_or(default_port);
-  if (take_port(wanted)) return;
-  const std::string trouble =
-      errno == EADDRINUSE
-          ? fmt::format("port {} is taken", wanted)
-          : fmt::format("cannot use port {}: {}", wanted, std::generic_category().message(errno));
-  if (port || !take_port(0)) {
-    throw Error(trouble + "; choose another with --port, where 0 is any free one",
-                Error::Kind::failure);
-  }
-  on_note(fmt::format("{}; using {} instead", trouble, port_));
-}
-
-Server::~Server() = default;
-
-bool Server::take_port(int port) {
   if (port != 0 && !http_->bind_to_port(loopback, port)) return false;
   port_ = port != 0 ? port : http_->bind_to_any_port(loopback);
   // The library's queue of 5 is shorter than the burst with which a browser loads a page.
