@@ -190,6 +190,7 @@ void hang_up_on_clients(int port) {
 }  // namespace
 
 Server::Server(std::optional<int> port, const OnNote& on_note) {
+  try_threads();
   const int wanted = port.value_or(default_port);
   if (take_port(wanted)) return;
   const std::string trouble =
