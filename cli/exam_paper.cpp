@@ -178,7 +178,11 @@ ExamPaper read_paper(const std::string& path, const Arguments& arguments,
   }
   ExamPaper paper = collector.finish(fmt::format("from {}", lines.name()));
   if (tally.open == 0 && !stop.stop_requested()) {
-    throw Error(lines.name() + " holds no position to grade; write one a line, as in 4453");
+    // A bad line has had its own way out.
+    throw Error(tally.bad > 0
+                    ? fmt::format("no position to grade could be read from {}", lines.name())
+                    : fmt::format("{} holds no position to grade; write one a line, as in 4453",
+                                  lines.name()));
   }
   paper.bad_lines = tally.bad;
   return paper;

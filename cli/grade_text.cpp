@@ -142,6 +142,23 @@ std::string forfeits_text(const ReportCard& card) {
   return text;
 }
 
+// Moves do not tell their board, and on the standard one they would be another position.
+std::string how_to_open(const Game& game) {
+  const Shape shape = game.shape();
+  std::string fields;
+  std::string flags;
+  if (shape != Shape()) {
+    fields = fmt::format(", with Columns {}, Rows {} and In a row {}", shape.width(),
+                         shape.height(), shape.k());
+    flags = fmt::format(" --board {}x{} -k {}", shape.width(), shape.height(), shape.k());
+  }
+  return fmt::format(
+      "{}\n  connectk solve{} --each-move {}\n",
+      wrapped(fmt::format("Paste a position into the analysis board of 'connectk play'{}, or run:",
+                          fields)),
+      flags, format_position(game));
+}
+
 std::string mistakes_text(const ReportCard& card) {
   const std::vector<Mistake> worst = worst_mistakes(card);
   if (worst.empty()) return "";
@@ -155,20 +172,12 @@ std::string mistakes_text(const ReportCard& card) {
                                describe(mistake.position.score(), game)),
                    format_position(game)});
   }
-  const Shape shape = card.shape;
-  const std::string shape_flags =
-      shape == Shape()
-          ? ""
-          : fmt::format(" --board {}x{} -k {}", shape.width(), shape.height(), shape.k());
   std::string title = counted(std::ssize(card.grade.mistakes), "mistake");
   if (worst.size() < card.grade.mistakes.size()) {
     title = fmt::format("The worst {} of {}", worst.size(), title);
   }
-  return fmt::format(
-      "\n{}\n{}\nPaste a position into the analysis board of 'connectk play', or run:\n"
-      "  connectk solve{} --each-move {}\n",
-      styled(title, Style::bold), table.text(2), shape_flags,
-      format_position(worst.front().position.game));
+  return fmt::format("\n{}\n{}\n{}", styled(title, Style::bold), table.text(2),
+                     how_to_open(worst.front().position.game));
 }
 
 JsonObject& add_marks(JsonObject& json, const Marks& marks) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/parallel.hpp"
 #include "core/quantities.hpp"
 #include "core/text.hpp"
 
@@ -74,20 +75,24 @@ bool score_sample(const study::Sampling& sampling, std::int64_t wanted, int thre
   const std::stop_token stop = scorer.token();
   std::optional<study::Sampler> sampler;
   std::int64_t found = 0;
-  try {
+  const auto sample = [&] {
     sampler.emplace(sampling, registry, threads, stop);
     for (; found < wanted; ++found) {
       const std::optional<Game> game = sampler->next();
       if (!game) break;
       scorer.add(*game);
     }
+  };
+  try {
+    std::stop_source unheeded;
+    run_workers(1, unheeded, sample, [&] { scorer.tick(); });
   } catch (const Error&) {
     // A bot that was stopped as it loaded has not failed, and what was found is worth its scores.
     scorer.finish();
     if (!stop.stop_requested()) throw;
   }
   scorer.finish();
-  if (stop.stop_requested()) return false;
+  if (!sampler || stop.stop_requested()) return false;
   if (sampler->forfeits() > 0) {
     say(fmt::format("{} had to be given up; in the first, {}", counted(sampler->forfeits(), "game"),
                     sampler->first_forfeit()));

@@ -13,11 +13,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// The usual limit is ample for any 7x6 position. It halves whenever it runs out, so that a board
-// which is beyond the solver costs a short wait for each position, and not a long one.
-constexpr std::chrono::nanoseconds first_limit = std::chrono::seconds(8);
-constexpr int most_halvings = 7;
-
 // Nothing unless all are proven.
 std::optional<std::vector<std::optional<int>>> column_scores(const Solution& solution) {
   std::vector<std::optional<int>> scores;
@@ -38,18 +33,32 @@ Scorer::Scorer(const Arguments& arguments, Listener listener, std::stop_token st
               .on_progress = [this](const Solution&) { listener_.still_working(); },
               .threads = thread_count(arguments)}) {}
 
-std::chrono::nanoseconds Scorer::time_limit() const {
-  return given_limit_.value_or(first_limit / (1 << std::min(timeouts_.load(), most_halvings)));
+std::chrono::nanoseconds Scorer::time_limit() {
+  const std::scoped_lock lock(limit_mutex_);
+  return given_limit_.value_or(sliding_limit_.time());
+}
+
+void Scorer::learn(std::chrono::nanoseconds limit, bool sufficed) {
+  const std::scoped_lock lock(limit_mutex_);
+  if (sufficed) {
+    sliding_limit_.sufficed();
+  } else {
+    sliding_limit_.ran_out();
+    shortest_missed_ = std::min(shortest_missed_, limit);
+  }
 }
 
 void Scorer::add(const Game& game) {
   // The queue may stop a solve and call it again, which must not earn it more time.
-  auto solve = [this, game,
-                deadline = std::optional<Clock::time_point>()](SolveOptions options) mutable {
-    if (!deadline) deadline = Clock::now() + time_limit();
-    options.time_limit = *deadline - Clock::now();
+  auto solve = [this, game, limit = std::optional<std::chrono::nanoseconds>(),
+                started = Clock::time_point()](SolveOptions options) mutable {
+    if (!limit) {
+      limit = time_limit();
+      started = Clock::now();
+    }
+    options.time_limit = *limit - (Clock::now() - started);
     Solution solution = solver_.solve_each_move(game, options);
-    if (!options.stop.stop_requested() && !column_scores(solution)) ++timeouts_;
+    if (!options.stop.stop_requested()) learn(*limit, column_scores(solution).has_value());
     return solution;
   };
   queue_.add(std::move(solve), [this, game](const Solution& solution) {
@@ -64,10 +73,11 @@ void Scorer::add_scored(study::ScoredPosition position) {
 }
 
 std::string Scorer::why_unknown() const {
-  const std::string limit =
-      given_limit_ ? format_duration(*given_limit_)
-                   : fmt::format("{} at first and {} in the end", format_duration(first_limit),
-                                 format_duration(time_limit()));
+  const std::chrono::nanoseconds longest = given_limit_.value_or(study::SlidingLimit::longest);
+  std::string limit = format_duration(longest);
+  if (shortest_missed_ < longest) {
+    limit += fmt::format(", down to {}", format_duration(shortest_missed_));
+  }
   return fmt::format(
       "the solver's time for a position ({}) ran out; raise --time-limit, or take later positions",
       limit);

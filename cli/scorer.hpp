@@ -1,9 +1,9 @@
 // Scores every column of a stream of positions, on all threads, and delivers them in order.
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -11,13 +11,15 @@
 #include <connectk/solver.hpp>
 
 #include "agents/study/scored_position.hpp"
+#include "agents/study/sliding_limit.hpp"
 #include "cli/arguments.hpp"
 #include "cli/solve_queue.hpp"
 
 namespace connectk::cli {
 
 inline constexpr Option scoring_time_option{
-    "time-limit", "T", "the solver's time for a position (default 8s, less once some are unknown)"};
+    "time-limit", "T",
+    "the solver's time for a position (default 8s, less while many are unknown)"};
 
 class Scorer {
  public:
@@ -36,6 +38,8 @@ class Scorer {
   // These keep their places in the order.
   void add_scored(study::ScoredPosition position);
   void add_message(const std::function<void()>& deliver) { queue_.add_message(deliver); }
+  // For while it waits for positions, since otherwise only a search calls `still_working`.
+  void tick() { add_message(listener_.still_working); }
 
   // Waits for the deliveries, and throws what one threw.
   void finish() { queue_.finish(); }
@@ -46,11 +50,14 @@ class Scorer {
   std::string why_unknown() const;
 
  private:
-  std::chrono::nanoseconds time_limit() const;
+  std::chrono::nanoseconds time_limit();
+  void learn(std::chrono::nanoseconds limit, bool sufficed);
 
   Listener listener_;
   std::optional<std::chrono::nanoseconds> given_limit_;
-  std::atomic<int> timeouts_ = 0;
+  std::mutex limit_mutex_;  // For the next two.
+  study::SlidingLimit sliding_limit_;
+  std::chrono::nanoseconds shortest_missed_ = std::chrono::nanoseconds::max();
   Solver solver_;
   SolveQueue queue_;
 };

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "agents/study/history.hpp"
+#include "agents/usual_limits.hpp"
 #include "core/text.hpp"
 
 namespace connectk::study {
@@ -26,7 +27,7 @@ Bot::Bot(BotEntry entry, Shape shape, const AgentRegistry& registry, const std::
       traits_(registry.traits(entry_.spec)),
       limits_{.move_time = entry_.move_time, .stop = stop, .margin = 100ms} {
   if (!limits_.move_time && traits_.holds_process && traits_.needs_clock) {
-    limits_.move_time = entry_.spec.type == "kaggle" ? 2000ms : 100ms;
+    limits_.move_time = usual_move_time(entry_.spec);
   }
 }
 

@@ -1,8 +1,8 @@
 #include "agents/study/exam.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
-#include <mutex>
 #include <utility>
 
 #include "core/parallel.hpp"
@@ -60,8 +60,7 @@ std::vector<Reply> examine(std::span<Bot> bots, std::span<const ScoredPosition> 
                            std::uint64_t seed, const std::stop_token& stop,
                            const std::function<void(std::int64_t)>& progress) {
   std::vector<Reply> replies(positions.size());
-  std::mutex mutex;
-  std::int64_t done = 0;
+  std::atomic<std::int64_t> done = 0;
   // Apart from the sampler's seeds, or a bot's chance would follow that which made its position.
   const std::uint64_t exam_seed = Random(~seed).next();
   const auto job = [&](int worker, std::int64_t index) {
@@ -72,10 +71,13 @@ std::vector<Reply> examine(std::span<Bot> bots, std::span<const ScoredPosition> 
     } catch (const Error&) {
       if (!stop.stop_requested()) throw;
     }
-    const std::scoped_lock lock(mutex);
-    progress(++done);
+    ++done;
   };
-  run_jobs(std::ssize(positions), static_cast<int>(bots.size()), stop, job);
+  const auto ask_all = [&] {
+    run_jobs(std::ssize(positions), static_cast<int>(bots.size()), stop, job);
+  };
+  std::stop_source unheeded;
+  run_workers(1, unheeded, ask_all, [&] { progress(done); });
   return replies;
 }
 

@@ -23,7 +23,7 @@ struct Reply {
 };
 
 // Each position is a new game, seeded by its number, so it does not matter which of the bots gets
-// it. They have a thread each. `progress` is told how many are done, by one thread at a time.
+// it. They have a thread each. `progress` is told how many are done, several times a second.
 std::vector<Reply> examine(std::span<Bot> bots, std::span<const ScoredPosition> positions,
                            std::uint64_t seed, const std::stop_token& stop,
                            const std::function<void(std::int64_t)>& progress);

@@ -50,6 +50,11 @@ Status run(const Arguments& arguments) {
   for (const std::string_view name : {"plies", "from", "against", "noise"}) {
     arguments.refuse_together("file", name);
   }
+  if (arguments.has("zero-based") && !arguments.has("file")) {
+    throw Error(
+        "--zero-based is for reading a file, and output always counts from 1; add --file, or leave "
+        "it out");
+  }
   const Shape shape = arguments.shape();
   const std::string& agent = arguments.operands().front();
   const study::BotEntry entry{printable(agent), parse_agent_spec(agent),

@@ -6,6 +6,7 @@
 #include "agents/study/exam.hpp"
 #include "agents/study/history.hpp"
 #include "agents/study/sampler.hpp"
+#include "agents/study/sliding_limit.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -81,6 +82,27 @@ TEST_CASE("asked for too many, the sampler gives every open position once") {
   }
   CHECK(given == expected);
   CHECK(sampler.gave_all());
+}
+
+TEST_CASE("the solver's limit falls on a hopeless board, but not for a few hard positions") {
+  using namespace std::chrono_literals;
+  // Of 10,000 positions, those that are unknown when the nth needs so much time.
+  const auto unknown = [](SlidingLimit& limit, auto needed) {
+    int count = 0;
+    for (int n = 0; n < 10'000; ++n) {
+      const bool solved = needed(n) <= limit.time();
+      solved ? limit.sufficed() : limit.ran_out();
+      count += solved ? 0 : 1;
+    }
+    return count;
+  };
+  SlidingLimit limit;
+  CHECK(limit.time() == 8s);
+  CHECK(unknown(limit, [](int n) { return n % 500 == 0 ? 60s : 1s; }) == 20);
+  CHECK(unknown(limit, [](int n) { return n % 2 == 0 ? 60s : 0s; }) == 5000);
+  CHECK(limit.time() == 62'500us);
+  CHECK(unknown(limit, [](int) { return 0s; }) == 0);
+  CHECK(limit.time() == 8s);
 }
 
 TEST_CASE("bots that never vary still give distinct positions, the same on any threads") {

@@ -3,12 +3,14 @@
 import csv
 import functools
 import json
+import os
 import pathlib
 import signal
 import subprocess
 import tempfile
 import unittest
 
+import pexpect
 from program import PROGRAM, ROOT, objects, run
 
 LATE = ("--plies", "24..40", "--positions", 60)
@@ -50,6 +52,17 @@ class WithBots(unittest.TestCase):
         path = pathlib.Path(folder.name) / "bot.py"
         path.write_text("import time\ndef agent(observation):\n    " + "\n    ".join(body) + "\n")
         return path
+
+    def assert_shows_progress_while_a_bot_thinks(self, progress, *arguments):
+        asleep = self.bot(["time.sleep(600)"])
+        words = [str(word) for word in (*arguments, asleep, "--move-time", "10m", "--threads", 1)]
+        with pexpect.spawn(
+            PROGRAM, words, env={**os.environ, "TERM": "xterm"}, timeout=60
+        ) as shown:
+            shown.expect_exact(progress)
+            shown.sendintr()
+            shown.expect(pexpect.EOF)
+        self.assertEqual(shown.exitstatus, 130)
 
 
 class Dataset(WithBots):
@@ -113,6 +126,7 @@ class Dataset(WithBots):
         done = run("dataset", *HOPELESS, "--plies", 4, "--positions", 3)
         self.assertEqual((done.returncode, done.stdout), (1, ""))
         self.assertIn("left out 3 as unknown", done.stderr)
+        self.assertIn("for a position (10ms) ran out", done.stderr)
 
     def test_rows_stream_and_an_interrupt_leaves_them_whole(self):
         command = [PROGRAM, "dataset", "--plies", "24..40", "--positions", "1000000000"]
@@ -123,6 +137,9 @@ class Dataset(WithBots):
         self.assertEqual(process.returncode, 130)
         rows = objects(text)[:60]
         self.assertEqual(rows, objects(dataset(*LATE))[: len(rows)])
+
+    def test_progress_shows_before_the_first_game_ends(self):
+        self.assert_shows_progress_while_a_bot_thinks("0/60 positions", "dataset", *LATE, "--from")
 
     def test_bad_arguments_are_named(self):
         for flag, value in (
@@ -185,6 +202,7 @@ class Grade(WithBots):
     def test_solve_opens_the_worst_mistakes(self):
         shape = ("--board", "10x2", "-k", 3)
         text = run("grade", "random", *shape, "--positions", 30).stdout
+        self.assertIn("with Columns 10, Rows 2 and In a row 3", " ".join(text.split()))
         worst = grade("random", *shape, "--positions", 30)["mistakes"][0]
         (solved,) = objects(run(*text.splitlines()[-1].split()[1:], "--json").stdout)
         self.assertEqual(
@@ -217,7 +235,19 @@ class Grade(WithBots):
         done = run("grade", "greedy", "--file", "-", "--json", stdin="121212\n48\n1212121\n")
         self.assertEqual((done.returncode, objects(done.stdout)[0]["perfect"]), (2, 1))
         self.assertRegex(done.stderr, r"(?s)standard input:2: .*skipped 1 finished game")
-        self.assertEqual(run("grade", "greedy", "--file", "-").returncode, 2)
+
+    def test_a_file_with_nothing_to_grade_gets_only_advice_that_fits(self):
+        for text, advised in (("", True), ("48\n", False)):
+            done = run("grade", "greedy", "--file", "-", stdin=text)
+            self.assertEqual((done.returncode, "write one a line" in done.stderr), (2, advised))
+
+    def test_zero_based_is_not_taken_for_the_output(self):
+        done = run("grade", "greedy", "--zero-based")
+        self.assertEqual((done.returncode, done.stdout), (2, ""))
+        self.assertIn("add --file", done.stderr)
+
+    def test_progress_shows_before_the_first_answer(self):
+        self.assert_shows_progress_while_a_bot_thinks("0/60 graded", "grade", *LATE)
 
 
 if __name__ == "__main__":

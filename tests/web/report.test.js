@@ -125,6 +125,26 @@ describe("the report", () => {
     assert.deepEqual(faults, []);
   });
 
+  it("does not say that a forfeit decided a game whose value is unknown", async () => {
+    const agents = [{ type: "random" }, { type: "greedy" }];
+    const config = { name: "forfeited", board: "15x15", k: 5, games: 2, agents };
+    const edit = (lines) => {
+      const game = lines.find(({ id }) => id === 1);
+      Object.assign(game, { moves: game.opening, result: "second", reason: "crash" });
+      return lines;
+    };
+    const { page } = await open(
+      config,
+      edit,
+      "--referee",
+      "--time-limit",
+      "1ms",
+      "--memory",
+      "16M",
+    );
+    assert.match(await page.locator(".commentary .summary").textContent(), /forfeit is not proven/);
+  });
+
   it("pages a large cross table, and says what the sample is", async () => {
     const agents = [...Array(23).keys()].map((n) => ({ name: `bot ${n}`, type: "random" }));
     const { page } = await open({ name: "large", games: 20, board: "12x4", agents });

@@ -36,12 +36,19 @@ export function mistakeMarks(game, shown) {
   return [played, { column: better, row: height, kind: "good", side }];
 }
 
+/** @param {Game} game */
+const endedOnBoard = ({ reason }) => reason === "line" || reason === "full";
+
 /** @param {Game} game Of one without a deciding mistake. */
 function whyUndecided(game) {
   const end = outlookAt(game, game.columns.length);
+  if (end === "unknown") {
+    return endedOnBoard(game)
+      ? "This game is not judged yet."
+      : "Who was winning at the forfeit is not proven.";
+  }
   if (end !== (game.result === "draw" ? "level" : game.result)) {
-    const forfeit = game.reason !== "line" && game.reason !== "full";
-    return forfeit ? "The forfeit decided this game." : "This game is not judged yet.";
+    return "The forfeit decided this game.";
   }
   if (game.story?.outlook.includes("?")) return "The deciding mistake, if any, is not proven.";
   return "No mistakes: the game ended as its opening promised.";
@@ -99,7 +106,7 @@ export class Commentary {
     const outlook = outlookAt(game, ply);
     if (!outlook) return ["The opening’s moves were given, and are not judged."];
     if (outlook === "unknown") return ["The value of this position is unknown."];
-    const over = ply === game.columns.length && ["line", "full"].includes(game.reason);
+    const over = ply === game.columns.length && endedOnBoard(game);
     if (outlook === "level") return [over ? "The board is full." : "Best play from here draws."];
     const winner = nameOf(this.#agents[game[outlook]].name);
     return over ? [winner, " has a line."] : ["With best play from here, ", winner, " wins."];
