@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <system_error>
 
+#include "solver/judge.hpp"
+
 namespace connectk::cli {
 namespace {
 
@@ -11,17 +13,13 @@ using Clock = std::chrono::steady_clock;
 // Enough to keep the other threads busy while one hard position holds up the output.
 constexpr std::size_t most_outstanding = 2048;
 
-Bounds tightest(Bounds one, Bounds other) {
-  return {std::max(one.lower, other.lower), std::min(one.upper, other.upper)};
-}
-
 // What two attempts at one position know and cost together.
 Solution combined(const std::optional<Solution>& earlier, Solution later) {
   if (!earlier) return later;
-  later.bounds = tightest(later.bounds, earlier->bounds);
+  later.bounds = solver::both(later.bounds, earlier->bounds);
   for (std::size_t n = 0; n < std::min(later.columns.size(), earlier->columns.size()); ++n) {
     std::optional<Bounds>& column = later.columns[n];
-    if (column) column = tightest(*column, earlier->columns[n].value_or(*column));
+    if (column) column = solver::both(*column, earlier->columns[n].value_or(*column));
   }
   later.nodes += earlier->nodes;
   later.time += earlier->time;

@@ -9,6 +9,7 @@
 
 #include <connectk/error.hpp>
 
+#include "agents/usual_limits.hpp"
 #include "core/board_spec.hpp"
 #include "core/file.hpp"
 #include "core/quantities.hpp"
@@ -25,10 +26,6 @@ using Kind = YamlNode::Kind;
 constexpr std::size_t longest_name = 100;
 constexpr int usual_plies = 4;
 constexpr int usual_sprt_games = 20'000;
-// For an agent that would otherwise think for ever.
-constexpr std::chrono::milliseconds usual_move_time{100};
-// What such a bot was written for, and cannot be expected to keep below.
-constexpr std::chrono::milliseconds kaggle_move_time{2000};
 
 // "@1f3a..." for a file that the config names by a relative path, so that an edited bot is not
 // taken for the one that played. An absolute path is an interpreter's, which may differ between
@@ -271,8 +268,7 @@ class ConfigReader : YamlReader {
           own != nullptr && std::ssize(own->children) > (own->find("load_time") ? 1 : 0);
       entrant.limits = read_limits(node, config.limits);
       if (entrant.traits.needs_clock && !entrant.limits.move_time && !entrant.limits.clock) {
-        entrant.limits.move_time =
-            entrant.spec.type == "kaggle" ? kaggle_move_time : usual_move_time;
+        entrant.limits.move_time = usual_move_time(entrant.spec);
       }
       config.rules.players.push_back({entrant.name, describe(entrant.spec), entrant.traits.random});
       config.entrants.push_back(std::move(entrant));
