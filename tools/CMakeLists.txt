@@ -11,3 +11,7 @@ target_link_libraries(bare_games PRIVATE connectk::agents)
 add_executable(move_cost move_cost.cpp)
 connectk_configure(move_cost)
 target_link_libraries(move_cost PRIVATE connectk::agents)
+
+add_executable(fit_weights fit_weights.cpp)
+connectk_configure(fit_weights)
+target_link_libraries(fit_weights PRIVATE connectk::agents)

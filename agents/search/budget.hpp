@@ -36,6 +36,14 @@ class Budget {
 
   std::uint64_t work() const { return work_; }
 
+  // For a part of the move's work, which may have to leave some time to spare.
+  Budget part(std::uint64_t work, std::chrono::nanoseconds spare = {}) const {
+    Budget part = *this;
+    part.work_ = work;
+    if (deadline_ != never) part.deadline_ -= spare;
+    return part;
+  }
+
   bool interrupted() const {
     return stop_.stop_requested() || (deadline_ != never && Clock::now() >= deadline_);
   }

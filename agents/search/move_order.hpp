@@ -7,27 +7,27 @@
 
 namespace connectk {
 
-template <int Capacity>
 class MoveOrder {
  public:
   struct Move {
-    Cell cell;
+    Column column;
     int promise = 0;
   };
 
-  void add(Cell cell, int promise) {
+  void add(Column column, int promise) {
     int place = size_++;
     for (; place > 0 && moves_[place - 1].promise < promise; --place) {
       moves_[place] = moves_[place - 1];
     }
-    moves_[place] = {cell, promise};
+    moves_[place] = {column, promise};
   }
 
+  const Move& front() const { return moves_.front(); }
   auto begin() const { return moves_.begin(); }
   auto end() const { return moves_.begin() + size_; }
 
  private:
-  std::array<Move, Capacity> moves_;
+  std::array<Move, Shape::max_side> moves_;
   int size_ = 0;
 };
 

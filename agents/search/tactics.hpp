@@ -5,31 +5,28 @@
 #include <optional>
 
 #include <connectk/agent.hpp>
-#include <connectk/position.hpp>
 
 #include "agents/column_list.hpp"
+#include "agents/search/lane_board.hpp"
 
 namespace connectk {
 
-template <class G>
-ColumnList columns_of(const G& geometry, typename G::Board moves) {
-  return ColumnList(geometry.shape(),
-                    [&](Column column) { return (moves & geometry.cells_in(column)).any(); });
+inline ColumnList list_of(ColumnSet moves, Shape shape) {
+  return {shape, [&](Column column) { return moves.test(column.index()); }};
 }
 
 // A win in one, or, when every move loses at once, a last stand that at least blocks one line.
-template <class G>
-std::optional<Choice> choice_without_search(const Position<G>& position) {
-  const G& geometry = position.geometry();
-  if (const auto wins = position.winning_moves(); wins.any()) {
-    return Choice{.column = columns_of(geometry, wins)[0],
-                  .proven = Score::win_on_move(position.ply() + 1, geometry.shape()),
+inline std::optional<Choice> choice_without_search(const LaneBoard& board) {
+  const Shape shape = board.shape();
+  if (const ColumnSet wins = board.own_threats().playable; wins.any()) {
+    return Choice{.column = list_of(wins, shape)[0],
+                  .proven = Score::win_on_move(board.ply() + 1, shape),
                   .depth = 1};
   }
-  if (position.safe_moves().any()) return std::nullopt;
-  const auto blocks = position.their_threats() & position.playable();
-  return Choice{.column = columns_of(geometry, blocks.any() ? blocks : position.playable())[0],
-                .proven = -Score::win_on_move(position.ply() + 2, geometry.shape()),
+  if (board.safe_moves().any()) return std::nullopt;
+  const ColumnSet blocks = board.their_threats().playable;
+  return Choice{.column = list_of(blocks.any() ? blocks : board.legal_moves(), shape)[0],
+                .proven = -Score::win_on_move(board.ply() + 2, shape),
                 .depth = 2};
 }
 

@@ -1,27 +1,25 @@
 #include "agents/search/tree.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cassert>
 #include <cmath>
 #include <limits>
-#include <numbers>
 #include <tuple>
 
 namespace connectk {
 namespace {
 
-// Any more, and the points might overflow.
-constexpr std::uint32_t most_visits = std::numeric_limits<std::uint32_t>::max() / 2;
+constexpr std::uint32_t most_visits = std::numeric_limits<std::uint32_t>::max() - 1;
 
-// The natural logarithm, drawn straight between powers of two. std::log differs in its last digit
-// from one library to the next, which would change games; std::sqrt is exact everywhere.
-double rough_log(std::uint32_t n) {
-  const int exponent = 31 - std::countl_zero(n);
-  return std::numbers::ln2 * (exponent - 1 + static_cast<double>(n) / std::bit_floor(n));
+// The priors of a node's children add up to this.
+constexpr double all_priors = std::numeric_limits<std::uint16_t>::max();
+
+// In proportion to a move's prior, by how much less it promises than the best.
+double appeal(int shortfall) {
+  constexpr double shortfall_to_quarter = 100;
+  const double root = shortfall_to_quarter / (shortfall_to_quarter + shortfall);
+  return root * root;
 }
-
-Outcome reversed(Outcome outcome) { return static_cast<Outcome>(-static_cast<int>(outcome)); }
 
 }  // namespace
 
@@ -60,7 +58,7 @@ Choice Tree::best() const {
   };
   const std::span<const Node> children = children_of(root);
   const Node& child = *std::ranges::max_element(children, {}, [&](const Node& node) {
-    return std::tuple(proof(node), node.visits, node.points);
+    return std::tuple(proof(node), node.visits, node.mean);
   });
 
   Choice choice{.column = Column(child.column)};
@@ -69,28 +67,25 @@ Choice Tree::best() const {
     choice.estimate = static_cast<int>(*outcome);
   } else if (child.visits > 0) {
     // One imagined draw keeps a lucky run of playouts from looking like a proof.
-    choice.estimate = (child.points + 1.0) / (child.visits + 1.0) - 1;
+    choice.estimate = child.mean * child.visits / (child.visits + 1.0);
   }
   return choice;
 }
 
-// UCB1, among the moves that are not proven to lose.
+// PUCT, among the moves that are not proven to lose. One that is untried is taken to be as good as
+// the position.
 std::optional<Column> Tree::descend() {
   const Node& node = nodes_[path_.back()];
   if (node.children == 0 || node.outcome()) return std::nullopt;
 
-  const double curiosity = exploration_ * std::sqrt(rough_log(node.visits + 1));
+  const double curiosity = exploration_ / all_priors * std::sqrt(node.visits + 1.0);
   std::uint32_t best = node.first_child;
-  double best_hope = -1;
+  double best_hope = std::numeric_limits<double>::lowest();
   for (std::uint32_t id = node.first_child; id < node.first_child + node.children; ++id) {
     const Node& child = nodes_[id];
     if (child.at_least > 0) continue;
-    if (child.visits == 0) {
-      best = id;
-      break;
-    }
-    const double visits = child.visits;
-    const double hope = (0.5 * child.points + curiosity * std::sqrt(visits)) / visits;
+    const double mean = child.visits > 0 ? child.mean : -node.mean;
+    const double hope = mean + curiosity * child.prior / (child.visits + 1.0);
     if (hope > best_hope) {
       best = id;
       best_hope = hope;
@@ -106,15 +101,21 @@ bool Tree::worth_expanding() const {
   return node.visits > 0 && !node.outcome() && nodes_.size() + shape_.width() <= capacity_;
 }
 
-void Tree::expand(const ColumnList& safe_moves) {
+void Tree::expand(const MoveOrder& safe_moves) {
   const int ply = static_cast<int>(root_moves_.size()) + depth();
   const auto first_child = static_cast<std::uint32_t>(nodes_.size());
-  for (const Column column : safe_moves) nodes_.push_back(leaf(ply + 1, column));
+  const auto appeal_of = [&](int promise) { return appeal(safe_moves.front().promise - promise); };
+  double total = 0;
+  for (const auto& move : safe_moves) total += appeal_of(move.promise);
+  for (const auto& [column, promise] : safe_moves) {
+    nodes_.push_back(leaf(ply + 1, column));
+    nodes_.back().prior = static_cast<std::uint16_t>(appeal_of(promise) / total * all_priors);
+  }
 
   Node& node = nodes_[path_.back()];
   node.first_child = first_child;
-  node.children = static_cast<std::uint8_t>(safe_moves.size());
-  if (safe_moves.empty()) {
+  node.children = static_cast<std::uint8_t>(nodes_.size() - first_child);
+  if (node.children == 0) {
     node.at_most = node.at_least;
   } else {
     tighten(node);
@@ -123,12 +124,12 @@ void Tree::expand(const ColumnList& safe_moves) {
   while (level >= 0 && tighten(nodes_[path_[level]])) --level;
 }
 
-void Tree::back_up(Outcome outcome) {
+void Tree::back_up(double result) {
   for (int level = depth(); level >= 0; --level) {
-    outcome = reversed(outcome);
+    result = -result;
     Node& node = nodes_[path_[level]];
     ++node.visits;
-    node.points += static_cast<int>(outcome) + 1;
+    node.mean += (result - node.mean) / node.visits;
   }
 }
 

@@ -10,8 +10,8 @@
 
 #include <connectk/agent.hpp>
 
-#include "agents/column_list.hpp"
 #include "agents/search/budget.hpp"
+#include "agents/search/move_order.hpp"
 
 namespace connectk {
 
@@ -37,14 +37,15 @@ class Tree {
   std::optional<Outcome> proven_outcome() const { return nodes_[path_.back()].outcome(); }
   bool at_leaf() const { return nodes_[path_.back()].children == 0; }
   bool worth_expanding() const;
-  void expand(const ColumnList& safe_moves);
-  void back_up(Outcome outcome);
+  void expand(const MoveOrder& safe_moves);
+  void back_up(double result);  // From -1, a loss, to 1, a win.
 
  private:
   struct Node {
-    std::uint32_t first_child = 0;
+    double mean = 0;  // Of the results, for the player who moved here.
     std::uint32_t visits = 0;
-    std::uint32_t points = 0;   // For the player who moved here: 2 a win, 1 a draw.
+    std::uint32_t first_child = 0;
+    std::uint16_t prior = 0;    // Its due of the parent's visits until results say more.
     std::int16_t at_least = 0;  // The score of the side to move.
     std::int16_t at_most = 0;
     std::uint8_t children = 0;

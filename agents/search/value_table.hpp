@@ -3,10 +3,44 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
+#include <connectk/game.hpp>
+#include <connectk/geometry.hpp>
+
+#include "agents/search/lane_board.hpp"
+
 namespace connectk {
+
+// Identifies a position exactly: the first player's discs, under a marker on top of each column.
+// The markers of the empty board are flipped, so that its key is 0.
+class PositionKey {
+ public:
+  explicit PositionKey(const Game& game)
+      : stride_(game.shape().height() + 1),
+        size_(words_for(game.shape().width(), game.shape().height())) {
+    for_each_disc(game, [&](Cell cell, Player player) { flip(cell, player); });
+  }
+
+  // Adds a disc on top of its column, or takes it away again.
+  void flip(Cell cell, Player player) {
+    const int bit = cell.column * stride_ + cell.row;
+    words_[bit / 64] ^= std::uint64_t{player == Player::second} << bit % 64;
+    words_[(bit + 1) / 64] ^= std::uint64_t{1} << (bit + 1) % 64;
+  }
+
+  std::span<const std::uint64_t> words() const { return std::span(words_).first(size_); }
+
+ private:
+  int stride_;
+  int size_;
+  std::array<std::uint64_t, Shape::max_bits / 64> words_{};
+};
 
 struct Finding {
   enum class Bound : std::uint8_t { exact, at_least, at_most };
@@ -23,45 +57,50 @@ struct Finding {
   }
 };
 
-template <class Key>
 class ValueTable {
  public:
-  explicit ValueTable(int index_bits) : shift_(64 - index_bits), entries_(1U << index_bits) {}
+  ValueTable(Shape shape, int index_bits)
+      : shift_(64 - index_bits),
+        slot_words_(1 + words_for(shape.width(), shape.height())),
+        words_(slot_words_ << index_bits) {}
 
   // Takes no time, but for once in 65,535 calls.
   void clear() {
     if (++generation_ != 0) return;
-    std::ranges::fill(entries_, Entry());
+    std::ranges::fill(words_, 0);
     generation_ = 1;
   }
 
-  // Valid until the next store.
-  const Finding* find(const Key& key) const {
-    const Entry& entry = entries_[slot_of(key)];
-    return entry.generation == generation_ && entry.key == key ? &entry.finding : nullptr;
+  std::optional<Finding> find(const PositionKey& key) const {
+    const std::uint64_t* slot = &words_[slot_of(key)];
+    const auto head = std::bit_cast<Head>(*slot);
+    std::uint64_t difference = head.generation ^ generation_;
+    for (const std::uint64_t word : key.words()) difference |= word ^ *++slot;
+    return difference == 0 ? std::optional(head.finding) : std::nullopt;
   }
 
-  void store(const Key& key, Finding finding) {
-    entries_[slot_of(key)] = {key, finding, generation_};
+  void store(const PositionKey& key, Finding finding) {
+    std::uint64_t* slot = &words_[slot_of(key)];
+    *slot = std::bit_cast<std::uint64_t>(Head{finding, generation_});
+    for (const std::uint64_t word : key.words()) *++slot = word;
   }
 
  private:
-  struct Entry {
-    Key key;
+  // A slot is this word, and then the key's.
+  struct Head {
     Finding finding;
-    std::uint16_t generation = 0;
+    std::uint16_t generation;
   };
 
-  // Hashing from the top word down lets unused words change nothing, so the search is the same on
-  // every geometry.
-  std::size_t slot_of(const Key& key) const {
-    Key reversed;
-    for (int i = 0; i < Key::words; ++i) reversed.word(i) = key.word(Key::words - 1 - i);
-    return reversed.hash() >> shift_;
+  std::size_t slot_of(const PositionKey& key) const {
+    std::uint64_t hash = 0;
+    for (const std::uint64_t word : key.words()) hash = Bits<1>(hash ^ hash >> 32 ^ word).hash();
+    return (hash >> shift_) * slot_words_;
   }
 
   int shift_;
-  std::vector<Entry> entries_;
+  std::size_t slot_words_;
+  std::vector<std::uint64_t> words_;
   std::uint16_t generation_ = 1;
 };
 

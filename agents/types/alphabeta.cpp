@@ -1,28 +1,168 @@
-// The options of the depth-first searcher.
+// Searches one ply deeper each round. Given a depth, it searches every move that far and does no
+// more. Otherwise it is selective, and near the end the solver takes a turn after each round.
 #include <connectk/registry.hpp>
 
+#include <algorithm>
+#include <bit>
+#include <memory>
+#include <optional>
 #include <utility>
 
 #include "agents/built_in_types.hpp"
-#include "agents/search/alphabeta.hpp"
-#include "core/with_geometry.hpp"
+#include "agents/search/depth_search.hpp"
+#include "agents/search/finish.hpp"
+#include "agents/search/tactics.hpp"
 
 namespace connectk {
 namespace {
+
+struct Options {
+  std::optional<int> depth;
+  Allowance allowance;  // Work is nodes.
+  bool finish = false;
+};
+
+// Enough for a selective search to see to the end of any board.
+constexpr int greatest_depth = 4 * Shape::max_bits;
+
+constexpr std::uint64_t solver_memory = 8 << 20;
+
+int words_of(Shape shape) { return words_for(shape.width(), shape.height()); }
+
+// The solver cannot be stopped while it sets up or its tables grow, which takes longer on a larger
+// board. So it ends this long before the deadline.
+std::chrono::milliseconds solver_margin(Shape shape) {
+  return std::chrono::milliseconds(1 + words_of(shape));
+}
+
+int empty_cells(const Game& game) { return game.shape().cells() - game.ply(); }
+
+// Each doubling of its nodes takes the solver about a move and a half further from the end.
+bool solver_has_a_chance(const Game& game, const Budget& turn) {
+  const int doublings = 64 - std::countl_zero(turn.work());
+  return turn.work() >= Finish::nodes_between_looks && !turn.interrupted() &&
+         empty_cells(game) <= 16 + doublings * 3 / 2;
+}
+
+// One move's thinking.
+class Pondering {
+ public:
+  Pondering(const Game& game, DepthSearch& search, const MoveOrder& order, Budget budget)
+      : game_(game),
+        search_(search),
+        order_(order),
+        budget_(std::move(budget)),
+        moves_(search.board().safe_moves()),
+        choice_{.column = order.front().column} {}
+
+  int depth() const { return depth_; }
+  bool done() const { return choice_.proven || search_.stopped(); }
+
+  void search_deeper() {
+    const auto [column, found] =
+        search_.best_of(moves_, choice_.column, depth_ + 1, budget_.part(nodes_left()));
+    choice_.column = column;
+    if (search_.stopped()) return;
+    choice_.depth = std::max(choice_.depth, std::min(++depth_, empty_cells(game_)));
+    choice_.estimate = value::confidence(found);
+    if (moves_ == search_.board().safe_moves()) choice_.proven = search_.proven_by(found, depth_);
+  }
+
+  // The solver gets as many nodes as the search has had, and leaves some for it.
+  Budget solvers_turn() const {
+    return budget_.part(std::min(search_.nodes(), nodes_left() / 2), solver_margin(game_.shape()));
+  }
+
+  void consult(solver::Engine& solver) {
+    if (!finish_) finish_.emplace(game_, order_);
+    finish_->advance(solver, choice_.column, solvers_turn());
+    choice_.proven = finish_->bounds().score();
+    moves_ = finish_->moves_worth_playing();
+    if (moves_.test(choice_.column.index())) return;
+    // Of the other moves the search knows only that they seemed worse, so it starts again.
+    choice_.column = list_of(moves_, game_.shape())[0];
+    depth_ = 0;
+  }
+
+  Choice choice() const {
+    Choice choice = choice_;
+    choice.nodes = nodes();
+    if (finish_) {
+      const auto sign = [](Score score) -> double { return static_cast<int>(score.outcome()); };
+      const auto [lower, upper] = finish_->bounds();
+      choice.estimate = std::clamp(choice.estimate.value_or(0), sign(lower), sign(upper));
+    }
+    return choice;
+  }
+
+ private:
+  std::uint64_t nodes() const { return search_.nodes() + (finish_ ? finish_->nodes() : 0); }
+  std::uint64_t nodes_left() const { return budget_.work() - nodes(); }
+
+  const Game& game_;
+  DepthSearch& search_;
+  MoveOrder order_;
+  Budget budget_;
+  std::optional<Finish> finish_;
+  ColumnSet moves_;  // That are still worth searching.
+  int depth_ = 0;
+  Choice choice_;
+};
+
+// A shallow search gets a table that it can fill, and long keys get fewer slots.
+int table_bits(Shape shape, int depth) {
+  return std::min(8 + depth, words_of(shape) <= 2 ? 18 : 17);
+}
+
+class AlphaBeta final : public Agent {
+ public:
+  AlphaBeta(Shape shape, const Options& options)
+      : options_(options), evaluation_(shape), table_(shape, table_bits(shape, last_depth())) {}
+
+  // The solver goes too, since its tables change how far a budget reaches.
+  void start_game(std::uint64_t /*seed*/) override {
+    table_.clear();
+    solver_.reset();
+  }
+
+  Choice choose(const Game& game, const MoveLimits& limits) override {
+    const Budget budget(options_.allowance, game, limits);
+    DepthSearch search(game, evaluation_, table_, !options_.depth);
+    const LaneBoard& board = search.board();
+    if (const std::optional<Choice> choice = choice_without_search(board)) return *choice;
+
+    Pondering pondering(game, search, evaluation_.ordered(board, board.safe_moves()), budget);
+    while (!pondering.done() && pondering.depth() < last_depth()) {
+      pondering.search_deeper();
+      if (options_.finish && !pondering.done() &&
+          solver_has_a_chance(game, pondering.solvers_turn())) {
+        if (!solver_) solver_ = solver::make_engine(game.shape(), solver_memory);
+        pondering.consult(*solver_);
+      }
+    }
+    return pondering.choice();
+  }
+
+ private:
+  int last_depth() const { return options_.depth.value_or(greatest_depth); }
+
+  Options options_;
+  Evaluation evaluation_;
+  ValueTable table_;
+  std::unique_ptr<solver::Engine> solver_;  // Made when a game first needs it.
+};
 
 bool needs_clock(const AgentSettings& settings) {
   return !settings.has("depth") && !settings.has("nodes") && !settings.has("time");
 }
 
 std::unique_ptr<Agent> make(const AgentSettings& settings, Shape shape) {
-  AlphaBetaOptions options;
+  Options options{.finish = settings.boolean("finish") && !settings.has("depth")};
   if (settings.has("depth")) options.depth = static_cast<int>(settings.integer("depth"));
   if (settings.has("nodes")) options.allowance.work = settings.integer("nodes");
   if (settings.has("time")) options.allowance.time = settings.duration("time");
   if (needs_clock(settings)) options.allowance.work_without_clock = 100'000;
-  return with_geometry(shape, [&]<class G>(G geometry) -> std::unique_ptr<Agent> {
-    return std::make_unique<AlphaBeta<G>>(std::move(geometry), options);
-  });
+  return std::make_unique<AlphaBeta>(shape, options);
 }
 
 }  // namespace
@@ -32,12 +172,17 @@ AgentType alphabeta_agent_type() {
   return {
       .name = "alphabeta",
       .summary =
-          "Searches ever deeper, and weighs open lines and odd and even threats. It stops at the "
-          "first limit that it reaches; with none, and no clock, at 100,000 nodes.",
+          "Searches ever deeper, weighs open lines and odd and even threats, and plays the end "
+          "exactly. It stops at the first limit that it reaches; with none, and no clock, at "
+          "100,000 nodes.",
       .options = {{"depth", integer, "moves to look ahead, besides forced ones", 1,
                    Shape::max_bits},
                   {"nodes", integer, "positions to visit for a move", 1, 1e12},
-                  {"time", duration, "time to think for a move"}},
+                  {"time", duration, "time to think for a move"},
+                  {.name = "finish",
+                   .kind = boolean,
+                   .summary = "ask the solver near the end, unless there is a depth",
+                   .default_value = "true"}},
       .make = make,
       .traits =
           [](const AgentSettings& settings) {

@@ -8,33 +8,28 @@
 
 #include "agents/built_in_types.hpp"
 #include "core/random.hpp"
+#include "solver/deadline.hpp"
 
 namespace connectk {
 namespace {
 
 using Duration = std::chrono::nanoseconds;
 
-// Deals out one move's time.
+// Deals out one move's time, each time as one of so many equal shares of what is left.
 class Timer {
  public:
   Timer(std::optional<Duration> own, std::optional<Duration> given, std::stop_token stop)
-      : time_(own && given ? std::min(own, given) : std::max(own, given)), stop_(std::move(stop)) {}
+      : deadline_(own && given ? std::min(own, given) : std::max(own, given)),
+        stop_(std::move(stop)) {}
 
-  // One of so many equal shares of the time that is left.
-  MoveLimits share(int shares) const {
-    if (!time_) return {.stop = stop_};
-    const Duration left = *time_ - (std::chrono::steady_clock::now() - started_);
-    return {std::max(left / shares, Duration::zero()), stop_};
-  }
-
+  MoveLimits share(int shares) const { return {deadline_.share(1, shares), stop_}; }
   SolveOptions solver_share(int shares, bool weak = false) const {
-    return {weak, share(shares).move_time, stop_};
+    return {weak, deadline_.share(1, shares), stop_};
   }
 
  private:
-  std::optional<Duration> time_;
+  solver::Deadline deadline_;
   std::stop_token stop_;
-  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
 };
 
 Bounds bounds_of(Column column, const Solution& moves) {
@@ -59,7 +54,7 @@ class Perfect final : public Agent {
  public:
   Perfect(Shape shape, const SolverOptions& options, std::optional<Duration> time)
       : solver_(shape, options),
-        fallback_(AgentRegistry().make({"alphabeta"}, shape)),
+        fallback_(AgentRegistry().make(parse_agent_spec("alphabeta:finish=false"), shape)),
         time_(time) {}
 
   // The solver's tables stay, since they change how soon it answers and not what.

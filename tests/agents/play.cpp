@@ -4,8 +4,10 @@
 #include <chrono>
 #include <ctime>
 #include <thread>
+#include <utility>
 
 #include <connectk/notation.hpp>
+#include <connectk/solver.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -95,6 +97,8 @@ TEST_CASE("a proven score is exact and its move keeps it, whatever the limit") {
                                        "alphabeta:depth=3",
                                        "alphabeta:depth=6",
                                        "alphabeta:nodes=60",
+                                       "alphabeta:nodes=600",
+                                       "alphabeta:nodes=600,finish=false",
                                        "mcts:playouts=30",
                                        "mcts:playouts=2000,memory=64K"};
   const Shape shape = GENERATE(Shape(7, 6, 4), Shape(4, 4, 3), Shape(5, 4, 4), Shape(5, 5, 4),
@@ -126,6 +130,37 @@ TEST_CASE("a proven score is exact and its move keeps it, whatever the limit") {
   CHECK(claims > 50);
 }
 
+TEST_CASE("alphabeta finishes exactly, unless it is given a depth or told not to") {
+  const Game game = parse_moves("4444433533355", Shape());
+  const Choice choice = make("alphabeta:nodes=50000")->choose(game, {});
+  const Solution truth = Solver(Shape(), {.memory = 1 << 20, .threads = 1}).solve_each_move(game);
+  CHECK(choice.proven == truth.bounds.score());
+  CHECK(truth.columns[choice.column.index()] == truth.bounds);
+  CHECK(choice.nodes < 50'000);
+  CHECK_FALSE(make("alphabeta:nodes=50000,finish=false")->choose(game, {}).proven);
+  CHECK_FALSE(make("alphabeta:depth=7")->choose(game, {}).proven);
+}
+
+TEST_CASE("the search and the solver together keep within the nodes") {
+  Random random(4);
+  for (int nodes = 300; nodes < 3000; nodes += 97) {
+    const std::optional<Game> game = random_open_game(Shape(), 14, random);
+    if (!game) continue;
+    const Choice choice = make("alphabeta:nodes=" + std::to_string(nodes))->choose(*game, {});
+    CHECK(std::cmp_less_equal(choice.nodes, nodes));
+  }
+}
+
+TEST_CASE("where lines are too long to matter yet, neither player seems to be ahead") {
+  const Shape shape = GENERATE(Shape(9, 8, 6), Shape(15, 15, 7), Shape(26, 18, 9));
+  const auto agent = make("alphabeta:depth=2", shape);
+  for (Game game(shape); game.ply() < 8;) {
+    const Choice choice = agent->choose(game, {});
+    CHECK(std::abs(choice.estimate.value_or(1)) < 0.15);
+    game.play(choice.column);
+  }
+}
+
 TEST_CASE("mcts proves the outcome of a small board, and then stops") {
   Random random(3);
   const Shape shape(4, 4, 3);
@@ -145,7 +180,8 @@ TEST_CASE("mcts proves the outcome of a small board, and then stops") {
 }
 
 TEST_CASE("a game depends on its seed, and not on earlier games") {
-  const std::string spec = GENERATE("random", "greedy", "alphabeta:nodes=500", "mcts:playouts=100");
+  const std::string spec =
+      GENERATE("random", "greedy", "alphabeta:nodes=2000", "mcts:playouts=100");
   const auto agent = make(spec);
   const auto rival = make("greedy");
   const auto moves = [&](std::uint64_t seed) {
@@ -158,7 +194,7 @@ TEST_CASE("a game depends on its seed, and not on earlier games") {
 
 TEST_CASE("a seeded game is the same with every compiler and library") {
   const Game game = play_game(*make("mcts:playouts=500"), *make("alphabeta:depth=5"), Shape(), 1);
-  CHECK(format_moves(game.moves(), Shape()) == "34633664233442424322277767667755");
+  CHECK(format_moves(game.moves(), Shape()) == "433333444447371771776611112222226666555555");
 }
 
 TEST_CASE("the searchers keep what they learned until the next game") {
