@@ -5,11 +5,11 @@
 namespace connectk::play {
 namespace {
 
-// Line and paragraph separators, and the embeddings, overrides and isolates of writing direction.
-// UTF-8 sorts as its code points do.
+// Byte-order marks, line and paragraph separators, and the embeddings, overrides and isolates of
+// writing direction. UTF-8 sorts as its code points do.
 bool disturbs_layout(std::string_view character) {
   // NOLINTBEGIN(misc-misleading-bidirectional)
-  return (character >= "\xe2\x80\xa8" && character <= "\xe2\x80\xae") ||
+  return character == "\ufeff" || (character >= "\xe2\x80\xa8" && character <= "\xe2\x80\xae") ||
          (character >= "\xe2\x81\xa6" && character <= "\xe2\x81\xa9");
   // NOLINTEND(misc-misleading-bidirectional)
 }
@@ -17,7 +17,7 @@ bool disturbs_layout(std::string_view character) {
 }  // namespace
 
 std::string clean_name(std::string_view typed) {
-  const std::string safe = printable(trimmed(without_byte_order_mark(typed)));
+  const std::string safe = printable(trimmed(typed));
   std::string name;
   std::string_view rest = safe;
   for (int length = 0; length < longest_name && !rest.empty();) {

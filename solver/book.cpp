@@ -261,6 +261,7 @@ void Book::verify() const {
         some.entries.size() % some.entry_size() != 0) {
       throw damaged("a group is impossible");
     }
+    if (last.starts_with(some.heights)) throw damaged("a group is there twice");
     for (std::size_t entry = 0; entry < some.size(); ++entry) {
       const BookKey before = std::exchange(last, some.key(entry));
       if (last <= before) throw damaged("it is out of order");

@@ -1,5 +1,6 @@
 #include "solver/book_journal.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <utility>
 
@@ -75,6 +76,7 @@ std::uint64_t BookJournal::load(Shape shape) {
     if (!is_sealed(bytes)) continue;
     std::string_view rest = std::string_view(bytes).substr(key_size);
     const Score score(static_cast<std::int16_t>(take_number(rest, score_size)));
+    if (std::max(score, -score) > Score::win_on_move(1, shape)) continue;
     records_[bytes.substr(0, key_size)] = {score, take_number(rest, nodes_size)};
   }
 }

@@ -31,6 +31,8 @@ foreach(room core solver agents tournament play)
   connectk_test_room(${room})
 endforeach()
 
+add_subdirectory(fuzz)
+
 # The program as users meet it, through pipes and terminals.
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)

@@ -43,6 +43,19 @@ bool is_numbered_header(std::string_view line) {
   return header && header->picks_column();
 }
 
+// Whether a line of a table begins with # and cannot be taken for a row.
+bool is_remark(std::string_view line, const Header& header, const Dialect& dialect) {
+  const std::size_t mark = line.find_first_not_of(" \t\"");
+  if (line[mark] != '#') return false;
+  if (line.substr(mark).starts_with("# ")) return true;
+  try {
+    header.read_row(line, dialect);
+    return false;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
 bool is_blank(std::string_view line) {
   return line.empty() || made_of(line, " \t,;\"") || line.starts_with("sep=") ||
          line.starts_with("```");
@@ -99,22 +112,9 @@ std::string PositionReader::uncommented(std::string_view line) const {
   if (!contains(line, "#") || is_failed_formula(line) || is_numbered_header(line)) {
     return std::string(line);
   }
-  const bool in_table = header_ && header_->picks_column() && !is_remark(line);
+  const bool in_table = header_ && header_->picks_column() && !is_remark(line, *header_, dialect_);
   const std::size_t kept = in_table ? header_->free_text_length(line) : 0;
   return fmt::format("{}{}", line.substr(0, kept), without_comment(line.substr(kept)));
-}
-
-// Whether a line of a table begins with # and cannot be taken for a row.
-bool PositionReader::is_remark(std::string_view line) const {
-  const std::size_t mark = line.find_first_not_of(" \t\"");
-  if (line[mark] != '#') return false;
-  if (line.substr(mark).starts_with("# ")) return true;
-  try {
-    header_->read_row(line, dialect_);
-    return false;
-  } catch (const Error&) {
-    return true;
-  }
 }
 
 std::string PositionReader::joined(std::size_t count) const {

@@ -38,7 +38,6 @@ class PositionReader {
 
   const Line* peek(std::size_t index, Wait wait);
   std::string uncommented(std::string_view line) const;
-  bool is_remark(std::string_view line) const;
   std::string take(std::size_t count);
   std::string joined(std::size_t count) const;
 

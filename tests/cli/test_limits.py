@@ -1,10 +1,12 @@
 """Input beyond the limits of docs/limits.md, and a system that runs short."""
 
 import functools
+import json
 import os
 import pathlib
 import resource
 import shutil
+import struct
 import subprocess
 import tempfile
 import unittest
@@ -118,6 +120,12 @@ class TooLarge(InFolder):
         ]:
             self.refused_as("big.yaml", text, ["tournament", "big.yaml"], message)
 
+    def test_an_event_that_could_not_be_read_again(self):
+        options = f"options: [&long Name={'x' * 100_000}{', *long' * 11}]"
+        bot = f"{{type: ugi, command: [{json.dumps(PROGRAM)}, engine, random], {options}}}"
+        text = f"agents: [{bot}, {{type: random}}]"
+        self.refused_as("big.yaml", text, ["tournament", "big.yaml"], "more than 1M in all")
+
     def test_results(self):
         header = (self.folder / "games.jsonl").read_text(encoding="utf-8").splitlines()[0]
         for text, message in [
@@ -170,10 +178,15 @@ class Shortage(InFolder):
             self.skipTest("a sanitizer cannot start under a cap on memory")
         hungry = "agents: [{type: perfect, memory: 1G, use_book: false}, {type: random}]"
         (self.folder / "hungry.yaml").write_text(hungry)
+        with open(self.folder / "4x4k3.book", "r+b") as book:
+            book.truncate(1 << 30)
+            book.seek(27)
+            book.write(struct.pack("<QQ", 0, (1 << 30) - 51))
         small = limit(resource.RLIMIT_AS, 128 * MIB)
         for words in [
             ("solve", "--no-book", "--memory", "1G", "start"),
             ("bench", "--memory", "1G"),
+            ("book", "check", "4x4k3.book"),
             ("dataset", "--no-book", "--memory", "1G"),
             ("grade", "random", "--no-book", "--memory", "1G"),
             ("play", "--no-open", "--port", 0),

@@ -172,6 +172,7 @@ TEST_CASE("a name is short, harmless text") {
   CHECK(clean_name(std::string("a\xe2\x80") + '\xae' + 'b') == "ab");
   CHECK(clean_name(std::string(23, 'a') + "名前") == std::string(23, 'a') + "名");
   CHECK(clean_name(" \t").empty());
+  CHECK(clean_name(" \ufeffAda") == "Ada");
 }
 
 TEST_CASE("a hint promises only what is proven") {

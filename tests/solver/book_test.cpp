@@ -8,6 +8,9 @@
 
 #include <connectk/notation.hpp>
 
+#include "core/file.hpp"
+#include "solver/book_bytes.hpp"
+#include "solver/book_journal.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -149,6 +152,27 @@ TEST_CASE("a check finds wrong and missing scores") {
 
   wrong.erase(book_key(parse_moves("33", shape)));
   CHECK(faults(wrong, 0) == std::vector<std::string>{"33: it is missing"});
+}
+
+TEST_CASE("a book whose lookups would miss half of a group is refused") {
+  const Shape shape(3, 3, 3);
+  const solver::BookKey one = book_key(parse_moves("32", shape));
+  const solver::BookKey other = book_key(parse_moves("22", shape));
+  std::string bytes(Book(shape, 0, false, {{one, Score(0)}, {other, Score(0)}}).bytes());
+  bytes.replace(bytes.find(other.substr(0, 3), 43), 3, one.substr(0, 3));
+  bytes.resize(bytes.size() - solver::checksum_size);
+  solver::seal(bytes);
+  const Scratch file;
+  replace_file(file.path(), bytes);
+  CHECK_THROWS_WITH(Book::read(file.path()), says("a group is there twice"));
+}
+
+TEST_CASE("a journal's impossible score is solved again") {
+  const Shape shape(3, 3, 3);
+  const BookScores right = built({shape, 1}).scores();
+  const Scratch journal;
+  solver::BookJournal(journal.path(), shape).add(book_key(parse_moves("2", shape)), {Score(-900)});
+  CHECK(finished(solver::build_book({shape, 1}, journal.path(), {plain()})).scores() == right);
 }
 
 TEST_CASE("the built-in book, if there is one, is whole") {

@@ -1,0 +1,132 @@
+// The targets that hold a conversation: both ends of UGI, and the server behind the page.
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "agents/outside/ugi_client.hpp"
+#include "agents/outside/ugi_server.hpp"
+#include "core/game_record.hpp"
+#include "core/text.hpp"
+#include "play/server/api.hpp"
+#include "tests/fuzz/harness.hpp"
+
+namespace connectk::fuzz {
+namespace {
+
+using outside::take_word;
+
+// An agent that takes the limits of a search, and answers at once all the same.
+AgentRegistry registry_with_hasty_agent() {
+  using enum AgentOption::Kind;
+  AgentRegistry registry;
+  registry.add({.name = "hasty",
+                .options = {{"depth", integer, "", 1, 100}, {"nodes", integer, "", 1, 1e12}},
+                .make = [registry](const AgentSettings& /*settings*/, Shape shape) {
+                  return registry.make({"random"}, shape);
+                }});
+  return registry;
+}
+
+// How many lines begin with the word, before any "quit".
+int count_lines(std::string_view text, std::string_view word) {
+  LineReader lines(LineReader::Text{"lines", std::string(text)});
+  int count = 0;
+  while (const std::optional<LineReader::Line> line = lines.next()) {
+    std::string_view rest = line->text;
+    const std::string_view first = take_word(rest);
+    if (first == "quit") break;
+    if (first == word) ++count;
+  }
+  return count;
+}
+
+play::ApiOptions options_in(const std::filesystem::path& folder, play::OnNote on_note) {
+  return {.state_folder = folder,
+          .on_note = std::move(on_note),
+          .on_leave = [](const std::vector<play::Tally>&) {}};
+}
+
+// A line is a route and a body, in which @ stands for the present revision.
+void post(play::Api& api, std::string_view line) {
+  // Thinking takes seconds, so it is left to a server that has been told to stop.
+  static play::Api hurried(options_in("", expect_printable));
+  hurried.stop();
+  const std::string_view route = take_word(line);
+  const std::string state = api.state().json;
+  const bool thinks = route == "values" || route == "hint" || route == "review" ||
+                      (route == "reply" && !contains(state, R"("level":0)"));
+  const std::int64_t revision = play::Fields(state).long_number("revision", play::last_revision);
+  const play::Reply reply =
+      (thinks ? hurried : api).post(route, replaced(line, "@", std::to_string(revision)));
+  expect(reply.status < 500 && is_whole_json(reply.json), reply.json);
+}
+
+// Returns the state at the end.
+std::string converse(const std::filesystem::path& folder, std::string_view lines) {
+  play::Api api(options_in(folder, [](const std::string& note) { expect(false, note); }));
+  for (const std::string_view line : words_of(lines, "\n")) surely([&] { post(api, line); });
+  return api.state().json;
+}
+
+}  // namespace
+
+void ugi_server(std::string_view input) {
+  static const AgentRegistry registry = registry_with_hasty_agent();
+  LineReader lines(LineReader::Text{"the input", std::string(input)});
+  std::string output;
+  surely([&] {
+    outside::serve_ugi({"fuzz", {"hasty"}}, registry, lines,
+                       [&](std::string_view text) { output += text; });
+  });
+  for (const std::string_view line : words_of(output, "\n")) expect_printable(line);
+  // A runner would wait for ever for a missing answer.
+  expect(count_lines(output, "bestmove") == count_lines(input, "go"), output);
+  expect(count_lines(output, "readyok") == count_lines(input, "isready"), output);
+  expect(count_lines(output, "response") == count_lines(input, "query"), output);
+}
+
+// The first byte chooses the board and the notation, and the rest is all that the engine says.
+void ugi_client(std::string_view input) {
+  constexpr std::array shapes{Shape(7, 6, 4), Shape(12, 2, 3)};
+  if (input.empty()) return;
+  const auto choice = static_cast<unsigned char>(input.front());
+  const auto notation = static_cast<outside::Notation>(choice % 4);
+  Game game(shapes[choice / 4 % 2]);
+  script_next_process(input.substr(1));
+  const auto agent = outside::make_ugi_client({.notation = notation}, game.shape());
+  agent->load({});
+  // Should the engine have left, it is started again.
+  script_next_process("");
+  agent->start_game(choice);
+  while (!game.over()) {
+    const Column column = agent->choose(game, {}).column;
+    expect(game.can_play(column));
+    const std::string word = format_move({column.index(), game.height_of(column)}, notation);
+    expect(surely([&] { return parse_move(word, game, notation); }) == column, word);
+    game.play(column);
+  }
+}
+
+void requests(std::string_view input) {
+  const std::filesystem::path folder = fresh_folder();
+  const std::string state = converse(folder, input);
+  expect(converse(folder, "") == state, "the next server goes on from there");
+}
+
+// The input is the file that a server finds when it starts.
+void state(std::string_view input) {
+  const auto rewritten = [](std::string_view json) {
+    return kept_state_json(read_kept_state(play::Fields(json), 1)).text();
+  };
+  const std::string kept = rewritten(input);
+  expect(surely([&] { return rewritten(kept); }) == kept, kept);
+
+  const std::filesystem::path folder = fresh_folder();
+  replace_file(folder / "sitting.json", input);
+  converse(folder, R"(redo {"revision":@}
+move {"revision":@,"column":0}
+undo {"revision":@}
+retry {"revision":@,"ply":0})");
+}
+
+}  // namespace connectk::fuzz
