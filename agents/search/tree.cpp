@@ -41,6 +41,7 @@ void Tree::clear() { nodes_.clear(); }
 void Tree::move_to(const Game& game, const Budget& budget) {
   const Node* const root = game.setup() == root_setup_ ? find(game.moves()) : nullptr;
   if (!root || !keep_only(*root, budget)) nodes_.assign(1, leaf(game.ply(), Column()));
+  root_ply_ = game.ply();
   root_setup_ = game.setup();
   root_moves_.assign(game.moves().begin(), game.moves().end());
 }
@@ -102,7 +103,7 @@ bool Tree::worth_expanding() const {
 }
 
 void Tree::expand(const MoveOrder& safe_moves) {
-  const int ply = static_cast<int>(root_moves_.size()) + depth();
+  const int ply = root_ply_ + depth();
   const auto first_child = static_cast<std::uint32_t>(nodes_.size());
   const auto appeal_of = [&](int promise) { return appeal(safe_moves.front().promise - promise); };
   double total = 0;

@@ -68,6 +68,7 @@ class Tree {
   std::size_t capacity_;
   std::vector<Node> nodes_;  // The root is first, and siblings are neighbours.
   std::vector<Node> spare_;  // Where the part that is kept is copied to.
+  int root_ply_ = 0;         // Counts the discs that were set up, as well as the moves.
   Discs root_setup_;
   std::vector<Column> root_moves_;
   std::vector<std::uint32_t> path_;

@@ -9,6 +9,7 @@
 #include <connectk/notation.hpp>
 #include <connectk/solver.hpp>
 
+#include "agents/search/lane_board.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -128,6 +129,33 @@ TEST_CASE("a proven score is exact and its move keeps it, whatever the limit") {
     }
   }
   CHECK(claims > 50);
+}
+
+TEST_CASE("a position that is set up gets the same answer as one that is played") {
+  const std::string spec =
+      GENERATE("alphabeta:depth=4", "alphabeta:nodes=600", "mcts:playouts=300");
+  const Shape shape = GENERATE(Shape(), Shape(4, 4, 3), Shape(5, 4, 4));
+  const auto agent = make(spec, shape);
+  const auto answer = [&](const Game& game) {
+    agent->start_game(1);
+    return agent->choose(game, {});
+  };
+  Random random(5);
+  for (int games = 0; games < 12;) {
+    const std::optional<Game> game = random_open_game(shape, shape.cells() - 10, random);
+    if (!game) continue;
+    ++games;
+    INFO(spec << " on " << describe(shape) << ": " << format_moves(game->moves(), shape));
+    Discs discs(shape.cells());
+    for_each_disc(*game, [&](Cell cell, Player player) { discs[shape.index_of(cell)] = player; });
+    const Choice played = answer(*game);
+    const Choice set_up = answer(Game(shape, discs));
+    Grid grid = grid_of(*game);
+    check_claims(set_up, grid);
+    CHECK(set_up.column == played.column);
+    CHECK(set_up.proven == played.proven);
+    CHECK(set_up.nodes == played.nodes);
+  }
 }
 
 TEST_CASE("alphabeta finishes exactly, unless it is given a depth or told not to") {
