@@ -9,11 +9,11 @@ namespace connectk {
 
 // `worker` is below the number of threads, and no two calls have the same one at once. Worker 0 is
 // the caller's thread.
-using Job = std::function<void(int worker, std::int64_t index)>;
+using NumberedJob = std::function<void(int worker, std::int64_t index)>;
 
 // Begins the jobs in order, and waits for them. After a stop or an exception no more are begun, and
 // the first exception is thrown here.
-void run_jobs(std::int64_t count, int threads, const std::stop_token& stop, const Job& job);
+void run_jobs(std::int64_t count, int threads, const std::stop_token& stop, const NumberedJob& job);
 
 // Requests a stop if the job throws, and lets the error pass.
 void stopping_on_error(std::stop_source& stop, const std::function<void()>& job);
