@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include <connectk/error.hpp>
+
 namespace connectk::solver {
 namespace {
 
@@ -61,12 +63,17 @@ std::uint64_t Narrowing::node_limit() const {
 }
 
 void Narrowing::learn(std::optional<Score> bound, std::uint64_t nodes) {
-  if (bound) (*bound >= target() ? bounds_.lower : bounds_.upper) = *bound;
+  if (bound)
+    narrow(*bound >= target() ? Bounds{*bound, bounds_.upper} : Bounds{bounds_.lower, *bound});
   nodes_ += nodes;
 }
 
 void Narrowing::narrow(Bounds known) {
   bounds_ = {std::max(bounds_.lower, known.lower), std::min(bounds_.upper, known.upper)};
+  // No question could ever bring them together again.
+  if (bounds_.lower > bounds_.upper) {
+    throw Error("the book has a wrong score; find it with `connectk book check`, or use --no-book");
+  }
 }
 
 }  // namespace connectk::solver

@@ -174,6 +174,10 @@ void book(std::string_view input) {
   }
   if (shape.cells() > 12 || plies > 3) return;
   surely([&] { return check_book(read, 0, 1, {small_solver}); });
+  // A book that lies may give wrong answers, but an answer or an Error must come.
+  SolverOptions options = small_solver;
+  options.book_file = path;
+  Solver(shape, options).solve_each_move(Game(shape));
 }
 
 // The input is the records, without their checksums, and maybe a torn one.

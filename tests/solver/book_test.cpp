@@ -154,6 +154,17 @@ TEST_CASE("a check finds wrong and missing scores") {
   CHECK(faults(wrong, 0) == std::vector<std::string>{"33: it is missing"});
 }
 
+TEST_CASE("a book that contradicts the rules or itself is an error, not an endless search") {
+  const Shape shape(3, 3, 3);
+  const Game start(shape);
+  for (const BookScores& scores :
+       {BookScores{{book_key(start), Score(5)}},
+        BookScores{{book_key(start), Score(-1)}, {book_key(parse_moves("2", shape)), Score(-1)}}}) {
+    CHECK_THROWS_WITH(solver_with(Book(shape, 0, false, scores)).solve_each_move(start),
+                      says("book check"));
+  }
+}
+
 TEST_CASE("a book whose lookups would miss half of a group is refused") {
   const Shape shape(3, 3, 3);
   const solver::BookKey one = book_key(parse_moves("32", shape));
