@@ -4,6 +4,7 @@ project(connectk VERSION 0.1.0 DESCRIPTION "A toolkit for connect-k on any board
 option(CONNECTK_PROGRAM "Build the program, and not just the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(CONNECTK_INSTALL "Make the rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(CONNECTK_TESTS "Build the tests, if the program is built" ${PROJECT_IS_TOP_LEVEL})
+option(CONNECTK_UNITY "Compile a folder at a time: quicker at first, slower after an edit" ON)
 option(CONNECTK_WERROR "Treat compiler warnings as errors" OFF)
 set(CONNECTK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(CONNECTK_FIXED_SHAPES "" CACHE STRING "More shapes to fix at compile time, such as 8x8k4;9x7k4")

@@ -5,6 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
 add_library(connectk_cli OBJECT ${sources})
 connectk_configure(connectk_cli)
+connectk_join_folders(connectk_cli .)
 target_precompile_headers(connectk_cli REUSE_FROM connectk_headers)
 target_link_libraries(connectk_cli PUBLIC
   Boost::program_options

@@ -11,7 +11,8 @@ CONNECTK_COMMANDS(CONNECTK_DECLARE)
 std::vector<Command> all_commands() {
 #define CONNECTK_DESCRIBE(name) name##_command(),
   std::vector<Command> commands{CONNECTK_COMMANDS(CONNECTK_DESCRIBE)};
-  std::ranges::stable_sort(commands, {}, &Command::topic);
+  std::ranges::sort(commands, {},
+                    [](const Command& command) { return std::pair(command.topic, command.name); });
   return commands;
 }
 

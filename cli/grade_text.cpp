@@ -17,7 +17,6 @@
 namespace connectk::cli {
 namespace {
 
-using study::Marks;
 using study::Section;
 using study::Share;
 using study::share_of;
@@ -69,7 +68,7 @@ std::string percent(double share) {
   return fmt::format("{:.1f}", share < 1 ? std::min(100 * share, 99.9) : 100);
 }
 
-void add_row(Table& table, std::string title, const Marks& marks) {
+void add_row(Table& table, std::string title, const study::Marks& marks) {
   std::vector<std::string> cells{std::move(title), with_commas(marks.positions)};
   const auto add_share = [&](std::int64_t hits, double by_chance) {
     const std::optional<Share> share = share_of(hits, marks.positions);
@@ -90,7 +89,7 @@ std::string shares_text(const ReportCard& card) {
        {std::pair{"All positions", &Section::all}, {"Choice matters", &Section::critical}}) {
     add_row(table, styled(title, Style::bold), card.grade.whole.*part);
     for (int stage = 0; stage < study::stages; ++stage) {
-      const Marks& marks = card.grade.by_stage[stage].*part;
+      const study::Marks& marks = card.grade.by_stage[stage].*part;
       if (marks.positions == 0) continue;
       add_row(table,
               fmt::format("  plies {}-{}", study::first_ply_of(stage, card.shape),
@@ -180,7 +179,7 @@ std::string mistakes_text(const ReportCard& card) {
                      how_to_open(worst.front().position.game));
 }
 
-JsonObject& add_marks(JsonObject& json, const Marks& marks) {
+JsonObject& add_marks(JsonObject& json, const study::Marks& marks) {
   const auto add_share = [&](std::string_view name, std::int64_t hits) {
     const std::optional<Share> share = share_of(hits, marks.positions);
     const auto part = [&](double Share::* field) {

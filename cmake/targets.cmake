@@ -34,6 +34,19 @@ function(connectk_add_headers target)
     <fmt/format.h> ${ARGN})
 endfunction()
 
+# Compiles the sources of each folder named as one unit, so their private names must differ. Small
+# files spend most of their time on the same library templates. Searches and the files that are
+# added one at a time, such as commands and agents, are left apart.
+function(connectk_join_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${CONNECTK_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources ${folder}/*.cpp)
+    get_filename_component(path ${folder} ABSOLUTE)
+    get_filename_component(group ${path} NAME)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # One room: the library connectk::ROOM, whose public headers are in ROOM/include/connectk.
 function(connectk_add_room room)
   add_library(connectk_${room} STATIC ${ARGN})

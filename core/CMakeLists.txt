@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 connectk_add_room(core ${sources})
+connectk_join_folders(connectk_core . notation)
 target_link_libraries(connectk_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 set(extra_geometries "")

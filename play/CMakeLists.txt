@@ -11,6 +11,7 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 connectk_add_room(play ${sources})
+connectk_join_folders(connectk_play . server terminal)
 connectk_embed(connectk_play page_file ${PROJECT_SOURCE_DIR}/web)
 target_include_directories(connectk_play SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 target_link_libraries(connectk_play

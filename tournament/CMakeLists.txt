@@ -2,6 +2,7 @@ find_package(yaml-cpp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 connectk_add_room(tournament ${sources})
+connectk_join_folders(connectk_tournament . formats judging report)
 connectk_embed(connectk_tournament report_source ${PROJECT_SOURCE_DIR}/web
   board/* dom.js report/* style/base.css)
 # The target gained its namespace in yaml-cpp 0.8.

@@ -14,7 +14,6 @@
 namespace connectk {
 namespace {
 
-constexpr double z_95 = 1.96;
 constexpr double normalized_scale = 800 / std::numbers::ln10;
 // Stands in for a score that was never seen, which a hypothesis may need to be possible.
 constexpr double least_count = 1e-3;

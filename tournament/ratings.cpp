@@ -5,12 +5,13 @@
 #include <numbers>
 #include <numeric>
 
+#include "tournament/match_statistics.hpp"
+
 namespace connectk {
 namespace {
 
 // The fit works in natural log-odds. Its unknowns are the agents' strengths, then the first move's.
 constexpr double elo_a_unit = 400 / std::numbers::ln10;
-constexpr double z_95 = 1.96;
 
 // Each agent is given these imaginary games, shared among its opponents: draws, which keep a
 // perfect score finite, and pairs that scatter as independent games do, which keep a few pairs that

@@ -72,6 +72,7 @@ std::string info_line(const Choice& choice, const Game& game, std::chrono::nanos
   if (!choice.proven && !choice.estimate && choice.nodes == 0) return "";
   std::string line =
       fmt::format("info depth {} nodes {} time {}", choice.depth, choice.nodes, time / 1ms);
+  if (time >= 10ms) line += fmt::format(" nps {}", choice.nodes * 1'000'000 / (time / 1us));
   if (choice.proven && choice.proven->outcome() != Outcome::draw) {
     const int plies = choice.proven->last_move(game.to_move(), game.shape()) - game.ply();
     line += fmt::format(" score mate {}", plies * static_cast<int>(choice.proven->outcome()));

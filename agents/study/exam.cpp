@@ -116,7 +116,9 @@ Grade mark(std::span<const ScoredPosition> positions, std::span<const Reply> rep
     if (marks.good == 0) harms.emplace_back(harm_of(*move, position), index);
   }
   if (moves > 0) grade.time_a_move = time / moves;
-  std::ranges::stable_sort(harms, std::greater(), [](const auto& entry) { return entry.first; });
+  std::ranges::sort(harms, [](const auto& one, const auto& other) {
+    return std::tie(other.first, one.second) < std::tie(one.first, other.second);
+  });
   for (const auto& [harm, index] : harms) grade.mistakes.push_back(index);
   return grade;
 }

@@ -42,7 +42,8 @@ class Unwinder {
       const int top = heights_[column] - 1;
       if (top >= 0 && game_.at({column, top}) == player) columns.push_back(column);
     }
-    std::ranges::stable_sort(columns, std::greater(), [&](int column) { return heights_[column]; });
+    std::ranges::sort(columns, {},
+                      [&](int column) { return std::pair(-heights_[column], column); });
     return columns;
   }
 

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t largest_file = std::size_t{1} << 20;
+constexpr std::size_t largest_state = std::size_t{1} << 20;
 
 // The XDG specification has a relative path ignored.
 fs::path folder_named_by(const char* variable) {
@@ -60,7 +60,8 @@ State StateFile::read(std::uint64_t seed) {
     File file(path_, File::Mode::read);
     std::string text;
     while (file.read_more(text)) {
-      if (text.size() > largest_file) throw Error("it is larger than " + format_size(largest_file));
+      if (text.size() > largest_state)
+        throw Error("it is larger than " + format_size(largest_file));
     }
     return read_kept_state(Fields(text), seed);
   } catch (const Error& cause) {

@@ -81,6 +81,7 @@ class Engine(unittest.TestCase):
     def test_limits(self):
         self.assertRegex(self.answers("go depth 3", "alphabeta")[0], "^info depth 3 ")
         self.assertRegex(self.answers("go nodes 50", "mcts")[0], " nodes 50 ")
+        self.assertRegex(self.answers("go movetime 100", "mcts")[0], " nps [1-9]")
         for limit in ["movetime 20", "p1time 200 p2time 9999999 p1inc 0 p2inc 0", "p1time -5"]:
             move = self.answers(f"go {limit}", "alphabeta:depth=42")[-1]
             self.assertRegex(move, "^bestmove [a-g]$")
