@@ -15,8 +15,9 @@
 namespace connectk {
 namespace {
 
-constexpr std::array<std::string_view, 4> format_names{"round-robin", "gauntlet", "swiss",
-                                                       "knockout"};
+#define CONNECTK_NAME(format, name) std::string_view(name),
+constexpr std::array format_names{CONNECTK_FORMATS(CONNECTK_NAME)};
+#undef CONNECTK_NAME
 
 template <class Parse>
 auto setting(const GamesHeader& header, const std::string& key, Parse parse) {

@@ -2,17 +2,15 @@
 // format can be made again without the config.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 #include "core/game_record.hpp"
+#include "tournament/formats/formats.hpp"
 #include "tournament/match_statistics.hpp"
 
 namespace connectk {
-
-enum class Format : std::uint8_t { round_robin, gauntlet, swiss, knockout };
 
 std::string_view name_of(Format format);
 

@@ -1,6 +1,7 @@
 #include "tournament/schedule.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -13,10 +14,10 @@ namespace connectk {
 
 std::unique_ptr<Schedule> make_schedule(const Rules& rules) {
   if (rules.sprt) return make_sprt_match(rules, *rules.sprt);
-  if (rules.format == Format::gauntlet) return make_gauntlet(rules);
-  if (rules.format == Format::swiss) return make_swiss(rules);
-  if (rules.format == Format::knockout) return make_knockout(rules);
-  return make_round_robin(rules);
+#define CONNECTK_MAKER(format, name) &make_##format,
+  constexpr std::array makers{CONNECTK_FORMATS(CONNECTK_MAKER)};
+#undef CONNECTK_MAKER
+  return makers[static_cast<int>(rules.format)](rules);
 }
 
 GameIndex plan_checked_stage(Schedule& schedule, GameIndex begin, const Results& results) {

@@ -1,6 +1,6 @@
 // Who meets whom, and from which opening. An event is played in stages, whose games may run in any
 // order. A stage depends only on the results of those before it, so a resumed event makes the same
-// schedule again. A new format is one file in formats/, and one line in schedule.cpp.
+// schedule again. A new format is one file in formats/, and one line in formats.hpp.
 #pragma once
 
 #include <memory>
