@@ -61,7 +61,7 @@ State StateFile::read(std::uint64_t seed) {
     std::string text;
     while (file.read_more(text)) {
       if (text.size() > largest_state)
-        throw Error("it is larger than " + format_size(largest_file));
+        throw Error("it is larger than " + format_size(largest_state));
     }
     return read_kept_state(Fields(text), seed);
   } catch (const Error& cause) {
