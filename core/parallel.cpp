@@ -11,7 +11,8 @@
 
 namespace connectk {
 
-void run_jobs(std::int64_t count, int threads, const std::stop_token& stop, const NumberedJob& job) {
+void run_jobs(std::int64_t count, int threads, const std::stop_token& stop,
+              const NumberedJob& job) {
   std::atomic<std::int64_t> next = 0;
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
