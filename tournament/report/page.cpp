@@ -18,17 +18,20 @@ std::optional<std::string_view> report_source(std::string_view path);
 
 namespace {
 
-constexpr std::array styles{"style/base.css", "board/board.css", "report/report.css"};
+constexpr std::array styles{"style/base.css",         "board/board.css",
+                            "report/style/page.css",  "report/style/tables.css",
+                            "report/style/plots.css", "report/style/games.css"};
 
 // Each after those that it imports. They become one module, so their top-level names must differ.
-constexpr std::array scripts{"board/board.js",        "dom.js",
-                             "report/figures.js",     "report/standings.js",
-                             "report/cross-table.js", "report/outcomes.js",
-                             "report/times.js",       "report/accuracy.js",
-                             "report/commentary.js",  "report/replay.js",
-                             "report/games.js",       "report/main.js"};
+constexpr std::array scripts{"board/board.js",      "dom.js",
+                             "report/figures.js",   "report/bars.js",
+                             "report/standings.js", "report/cross-table.js",
+                             "report/outcomes.js",  "report/times.js",
+                             "report/accuracy.js",  "report/commentary.js",
+                             "report/replay.js",    "report/games.js",
+                             "report/report.js"};
 
-std::string source(std::string_view path) { return std::string(report_source(path).value_or("")); }
+std::string source(std::string_view path) { return std::string(report_source(path).value()); }
 
 std::string without_imports(std::string script) {
   for (std::size_t start = 0; (start = script.find("\nimport ", start)) != std::string::npos;) {

@@ -1,8 +1,8 @@
 // What the solver found of each agent's moves, and of its results from each kind of opening.
 
 import { h } from "../dom.js";
+import { barKey, outcomeKey, stackedBar, tallyBar } from "./bars.js";
 import { commas, nameOf, noteList, percent, section, table } from "./figures.js";
-import { barKey, outcomeKey, stackedBar, tallyBar } from "./outcomes.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Conduct, Referee, Results, Test } from "./types.d.ts" */

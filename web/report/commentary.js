@@ -1,7 +1,7 @@
 // What the solver found of the game in the replay: who was winning when, and the mistakes.
 
 import { button, fill, h } from "../dom.js";
-import { nameOf } from "./figures.js";
+import { endedOnBoard, nameOf } from "./figures.js";
 
 /** @import { Checker, Mark } from "../board/board.js" */
 /** @import { Child } from "../dom.js" */
@@ -35,9 +35,6 @@ export function mistakeMarks(game, shown) {
   const height = shown.filter((checker) => checker.column === better).length;
   return [played, { column: better, row: height, kind: "good", side }];
 }
-
-/** @param {Game} game */
-const endedOnBoard = ({ reason }) => reason === "line" || reason === "full";
 
 /** @param {Game} game Of one without a deciding mistake. */
 function whyUndecided(game) {
@@ -80,7 +77,7 @@ export class Commentary {
       this.#summary,
       deciding === undefined
         ? h("p", { class: "note" }, whyUndecided(game))
-        : button(`Go to the deciding mistake`, () => this.#goTo(deciding)),
+        : button("Go to the deciding mistake", () => this.#goTo(deciding)),
     );
   }
 

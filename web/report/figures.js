@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Reason, Tally } from "./types.d.ts" */
+/** @import { Game, Reason, Tally } from "./types.d.ts" */
 
 /** @type {Record<Reason, string>} */
 export const REASONS = {
@@ -13,6 +13,9 @@ export const REASONS = {
   illegal: "Illegal move",
   crash: "Crash",
 };
+
+/** @param {Game} game */
+export const endedOnBoard = ({ reason }) => reason === "line" || reason === "full";
 
 /** @param {number[]} numbers */
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);

@@ -2,7 +2,7 @@
 
 import { checkerIcon } from "../board/board.js";
 import { button, enable, field, fill, h, icon } from "../dom.js";
-import { chooser, commas, counted, nameOf, REASONS, section } from "./figures.js";
+import { chooser, commas, counted, endedOnBoard, nameOf, REASONS, section } from "./figures.js";
 import { Replay, SEATS } from "./replay.js";
 
 /** @import { Game, Report } from "./types.d.ts" */
@@ -105,10 +105,9 @@ export class GameBrowser {
       const name = nameOf(this.#report.agents[game[seat]].name);
       return h("span", { class: game.result === seat ? "winner" : "" }, checkerIcon(seat), name);
     });
-    const end =
-      game.reason === "line" || game.reason === "full"
-        ? h("small", {}, counted(game.columns.length, "move"))
-        : h("small", { class: "fault" }, REASONS[game.reason]);
+    const end = endedOnBoard(game)
+      ? h("small", {}, counted(game.columns.length, "move"))
+      : h("small", { class: "fault" }, REASONS[game.reason]);
     const score = h("b", {}, SCORES[game.result]);
     const choose = () => {
       this.#choose(index);

@@ -1,47 +1,13 @@
 // Results by seat, and by the reason that games ended.
 
 import { h } from "../dom.js";
-import {
-  commas,
-  nameOf,
-  percent,
-  REASONS,
-  scoreOf,
-  section,
-  spelled,
-  sum,
-  table,
-} from "./figures.js";
+import { outcomeKey, tallyBar } from "./bars.js";
+import { commas, nameOf, REASONS, section, sum, table } from "./figures.js";
 
 /** @import { Agent, Forfeit, Report, Tally } from "./types.d.ts" */
 
 /** @type {Forfeit[]} */
 const FORFEITS = ["time", "illegal", "crash"];
-const OUTCOMES = { won: "won", drawn: "drawn", lost: "lost" };
-
-/** @type {(counts: number[], classes: string[], label: string) => HTMLElement} */
-export function stackedBar(counts, classes, label) {
-  const parts = counts.map((count, n) =>
-    count > 0 ? h("i", { class: classes[n], style: `flex-grow:${count}` }) : null,
-  );
-  return h("span", { class: "bar", role: "img", "aria-label": label, title: label }, ...parts);
-}
-
-/** @param {Record<string, string>} meanings By class. */
-export function barKey(meanings) {
-  const entries = Object.entries(meanings);
-  const parts = entries.map(([kind, meaning]) => h("span", {}, h("i", { class: kind }), meaning));
-  return h("p", { class: "note key" }, ...parts);
-}
-
-export const outcomeKey = () => barKey(OUTCOMES);
-
-/** @param {Tally} tally */
-export function tallyBar(tally) {
-  if (sum(tally) === 0) return "";
-  const bar = stackedBar(tally, Object.keys(OUTCOMES), spelled(tally));
-  return h("span", { class: "tally" }, bar, percent(scoreOf(tally)));
-}
 
 /** @type {(agents: Agent[], seat: "first" | "second") => Tally} */
 const seatTotal = (agents, seat) =>
