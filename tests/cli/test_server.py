@@ -355,12 +355,16 @@ class GuardTest(ServerTest):
 
 
 class CommandTest(ServerTest):
-    def test_the_page_is_built_in(self):
-        for file in (ROOT / "web").rglob("*.js"):
-            path = f"/{file.relative_to(ROOT / 'web')}"
-            _, body, headers = self.server.request("GET", path)
-            self.assertEqual(body, file.read_bytes())
-            self.assertIn("javascript", headers["Content-Type"])
+    def test_the_page_is_built_in_and_the_report_is_not(self):
+        for ending, kind in (("js", "javascript"), ("css", "css"), ("svg", "svg")):
+            for file in (ROOT / "web").rglob(f"*.{ending}"):
+                path = f"/{file.relative_to(ROOT / 'web')}"
+                status, body, headers = self.server.request("GET", path)
+                if path.startswith("/report/"):
+                    self.assertEqual(status, 404)
+                else:
+                    self.assertEqual(body, file.read_bytes())
+                    self.assertIn(kind, headers["Content-Type"])
         _, body, headers = self.server.request("GET", "/")
         self.assertEqual(body, (ROOT / "web" / "index.html").read_bytes())
         self.assertIn("default-src 'self'", headers["Content-Security-Policy"])
