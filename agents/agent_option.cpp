@@ -1,5 +1,4 @@
-// Checks the values of options, and reads the checked ones.
-#include <connectk/registry.hpp>
+#include "agents/agent_option.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -45,31 +44,34 @@ void check_file(const std::filesystem::path& path) {
 
 }  // namespace
 
-void AgentOption::check(std::span<const std::string> values,
-                        const std::filesystem::path& folder) const {
+void check_option(const AgentOption& option, std::span<const std::string> values,
+                  const std::filesystem::path& folder) {
+  using Kind = AgentOption::Kind;
   if (values.empty()) throw Error("expected a value");
-  if (values.size() > 1 && kind != Kind::list) {
+  if (values.size() > 1 && option.kind != Kind::list) {
     throw Error(fmt::format("expected one value, not {}", values.size()));
   }
   const std::string& value = values.front();
-  switch (kind) {
+  switch (option.kind) {
     case Kind::integer:
-      parse_integer(value, static_cast<std::int64_t>(least), static_cast<std::int64_t>(most));
+      parse_integer(value, static_cast<std::int64_t>(option.least),
+                    static_cast<std::int64_t>(option.most));
       break;
     case Kind::real:
-      parse_real(value, least, most);
+      parse_real(value, option.least, option.most);
       break;
     case Kind::duration:
       parse_duration(value);
       break;
     case Kind::size:
-      check_size(value, static_cast<std::uint64_t>(least), static_cast<std::uint64_t>(most));
+      check_size(value, static_cast<std::uint64_t>(option.least),
+                 static_cast<std::uint64_t>(option.most));
       break;
     case Kind::boolean:
       parse_boolean(value);
       break;
     case Kind::word:
-      check_word(value, words);
+      check_word(value, option.words);
       break;
     case Kind::file:
       check_file(folder / value);
@@ -82,9 +84,9 @@ void AgentOption::check(std::span<const std::string> values,
 
 AgentSettings::AgentSettings(const AgentType& type, AgentSpec spec) : spec_(std::move(spec)) {
   for (const auto& [name, values] : spec_.options) {
-    const AgentOption& option = type.option(name);
+    const AgentOption& option = find_named(type.options, name, type.name + " option");
     try {
-      option.check(values, spec_.folder);
+      check_option(option, values, spec_.folder);
     } catch (const Error& error) {
       throw error.at(fmt::format("{} option '{}'", type.name, name));
     }

@@ -7,28 +7,11 @@
 
 #include <connectk/error.hpp>
 
+#include "agents/agent_option.hpp"
 #include "agents/built_in_types.hpp"
 #include "core/text.hpp"
 
 namespace connectk {
-namespace {
-
-template <class Item>
-const Item& find_named(const std::vector<Item>& items, std::string_view name,
-                       std::string_view kind) {
-  std::vector<std::string_view> names;
-  for (const Item& item : items) {
-    if (item.name == name) return item;
-    names.push_back(item.name);
-  }
-  throw Error(unknown_word(kind, name, names));
-}
-
-}  // namespace
-
-const AgentOption& AgentType::option(std::string_view option_name) const {
-  return find_named(options, option_name, name + " option");
-}
 
 AgentRegistry::AgentRegistry() {
 #define CONNECTK_ADD(describe) add(describe());
@@ -58,7 +41,9 @@ AgentTraits AgentRegistry::traits(const AgentSpec& spec) const {
 
 std::unique_ptr<Agent> AgentRegistry::make(const AgentSpec& spec, Shape shape) const {
   const AgentType& found = type(spec.type);
-  return found.make(AgentSettings(found, spec), shape);
+  std::unique_ptr<Agent> agent = found.make(AgentSettings(found, spec), shape);
+  if (!agent) throw Error(fmt::format("the factory of {} made no agent", quoted(found.name)));
+  return agent;
 }
 
 }  // namespace connectk

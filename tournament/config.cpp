@@ -9,6 +9,7 @@
 
 #include <connectk/error.hpp>
 
+#include "agents/agent_option.hpp"
 #include "agents/usual_limits.hpp"
 #include "core/board_spec.hpp"
 #include "core/file.hpp"
@@ -308,7 +309,7 @@ class ConfigReader : YamlReader {
       expect(value, Kind::scalar, "one value");
       values.push_back(value.text);
     }
-    at(node, [&] { option.check(values, file_.parent_path()); });
+    at(node, [&] { check_option(option, values, file_.parent_path()); });
     return values;
   }
 

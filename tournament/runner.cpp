@@ -20,6 +20,8 @@ constexpr int most_agents_kept = 8;
 // More when there are outside bots, which can take seconds to start again.
 constexpr int most_bots_kept = 24;
 
+bool holds(Shard shard, GameIndex index) { return index / 2 % shard.count == shard.number - 1; }
+
 // A process holds three files, and more while it starts.
 std::optional<int> room_for_processes(const Config& config) {
   constexpr rlim_t files_a_process = 5;
@@ -80,7 +82,7 @@ class Runner {
     while (!finished_ && !stop_.stop_requested()) {
       if (next_ < end_) {
         const GameIndex index = next_++;
-        if (!log_.results()[index].played() && options_.shard.holds(index + 1)) return index;
+        if (!log_.results()[index].played() && holds(options_.shard, index)) return index;
       } else if (running_ > 0) {
         planned_.wait(lock, stop_.get_token(), [&] { return next_ < end_ || finished_; });
       } else {
@@ -142,7 +144,7 @@ class Runner {
 std::int64_t played_in(Shard shard, const Results& results) {
   std::int64_t played = 0;
   for (GameIndex index = 0; index < results.end(); ++index) {
-    if (results[index].played() && shard.holds(index + 1)) ++played;
+    if (results[index].played() && holds(shard, index)) ++played;
   }
   return played;
 }

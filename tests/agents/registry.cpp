@@ -2,6 +2,7 @@
 
 #include <connectk/error.hpp>
 
+#include "agents/agent_option.hpp"
 #include "tests/support/catch.hpp"
 
 namespace connectk::test {
@@ -53,11 +54,10 @@ TEST_CASE("a bad spec is refused with its cause") {
 }
 
 TEST_CASE("one option can be checked alone") {
-  const AgentRegistry registry;
-  const AgentOption& depth = registry.type("alphabeta").option("depth");
-  CHECK_NOTHROW(depth.check(Texts{"8"}));
-  CHECK_THROWS_WITH(depth.check(Texts{"deep"}), says("not 'deep'"));
-  CHECK_THROWS_WITH(depth.check({}), says("expected a value"));
+  const AgentOption depth{"depth", AgentOption::Kind::integer, "", 1, 9};
+  CHECK_NOTHROW(check_option(depth, Texts{"8"}, ""));
+  CHECK_THROWS_WITH(check_option(depth, Texts{"deep"}, ""), says("not 'deep'"));
+  CHECK_THROWS_WITH(check_option(depth, {}, ""), says("expected a value"));
 }
 
 TEST_CASE("traits say who plays by chance and who needs a clock") {
@@ -83,6 +83,8 @@ TEST_CASE("a type from outside is checked and made like our own") {
   registry.add(outside_type(seen));
   CHECK_THROWS_WITH(registry.add(outside_type(seen)), says("already an agent type 'outside'"));
   CHECK_THROWS_WITH(registry.add({.name = "idle"}), says("needs a name and a factory"));
+  registry.add({.name = "empty", .make = [](const AgentSettings&, Shape) { return nullptr; }});
+  CHECK_THROWS_WITH(registry.make({"empty"}, Shape()), says("'empty' made no agent"));
 
   const auto make = [&](const std::string& options) {
     AgentSpec spec = parse_agent_spec("outside:" + options);

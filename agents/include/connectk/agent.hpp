@@ -21,6 +21,7 @@ struct GameClock {
   std::chrono::nanoseconds increment{};
 };
 
+// An agent keeps to these itself: nothing interrupts it, and no runner forfeits it for being late.
 struct MoveLimits {
   std::optional<std::chrono::nanoseconds> move_time;
   std::stop_token stop;  // When it fires, the agent answers at once with its best move so far.
@@ -30,10 +31,12 @@ struct MoveLimits {
   // The most that the player to move may take, not counting the margin. Nothing means no limit.
   std::optional<std::chrono::nanoseconds> time_allowed(const Game& game) const;
 
-  // What it is wise to take: the move time, or a share of the clock if that is less.
+  // What it is wise to take: the move time, or a share of the clock if that is less. The share may
+  // change between releases, but is never more than time_allowed().
   std::optional<std::chrono::nanoseconds> time_to_think(const Game& game) const;
 };
 
+// For starting a bot, and for getting it ready for each game.
 struct LoadLimits {
   std::chrono::nanoseconds time = std::chrono::seconds(30);
   std::stop_token stop;  // When it fires, loading is given up with an Error.
@@ -42,10 +45,10 @@ struct LoadLimits {
 // A move, with what the agent knows of it. Values are for the player who makes it.
 struct Choice {
   Column column;
-  std::optional<Score> proven;
+  std::optional<Score> proven;     // The position's exact score, which the move keeps.
   std::optional<double> estimate;  // From -1, a sure loss, to 1, a sure win.
-  int depth = 0;
-  std::uint64_t nodes = 0;
+  int depth = 0;                   // In plies; 0 if it does not say.
+  std::uint64_t nodes = 0;         // Its work on this move, in a unit of its own.
   // The time to charge, from an agent that enforces the limits on a bot outside it. It leaves out
   // the caller's own delays, and a move that comes with it was in time.
   std::optional<std::chrono::nanoseconds> time;
@@ -64,6 +67,8 @@ class Forfeit : public Error {
   Cause cause_;
 };
 
+// The calls come in this order: load() once, and for each game start_game(), then choose() on each
+// of its turns.
 class Agent {
  public:
   virtual ~Agent() = default;
@@ -75,7 +80,7 @@ class Agent {
   // Forgets earlier games, so that a game without a clock depends on nothing but this seed.
   virtual void start_game(std::uint64_t seed) = 0;
 
-  // The game has the agent's shape and is not over.
+  // The game has the agent's shape and is not over. The column must be playable.
   virtual Choice choose(const Game& game, const MoveLimits& limits) = 0;
 
   // The last few kilobytes that the bot wrote since it was started, raw. It outlasts a failure.

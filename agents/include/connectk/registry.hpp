@@ -34,19 +34,18 @@ struct AgentSpec {
 AgentSpec parse_agent_spec(std::string_view text);
 
 struct AgentOption {
+  // Durations are written as "250ms" and sizes as "64M". A file must exist. Only a list, which is
+  // of texts, takes several values.
   enum class Kind : std::uint8_t { integer, real, duration, size, boolean, word, text, file, list };
 
-  std::string name;
+  std::string name;  // Not "name", "type" or "limits", which a config keeps for itself.
   Kind kind = Kind::text;
   std::string summary;
-  double least = 0;  // The range of an integer, a real or a size in bytes.
+  double least = 0;  // An integer, a real or a size in bytes must have a range; both ends count.
   double most = 0;
-  std::vector<std::string> words;  // The choices of a word.
-  std::optional<std::string> default_value;
+  std::vector<std::string> words;            // The choices of a word.
+  std::optional<std::string> default_value;  // As a user would write it.
   bool required = false;
-
-  // Throws unless the values suit this option. A file must exist.
-  void check(std::span<const std::string> values, const std::filesystem::path& folder = {}) const;
 };
 
 struct AgentType;
@@ -54,12 +53,12 @@ struct AgentType;
 // A spec that has been checked against its type, with the defaults filled in.
 class AgentSettings {
  public:
-  AgentSettings(const AgentType& type, AgentSpec spec);
-
+  // Whether the option was given, or has a default.
   bool has(std::string_view name) const { return spec_.options.contains(name); }
+  // What paths are relative to.
   const std::filesystem::path& folder() const { return spec_.folder; }
 
-  // Each throws unless has(name).
+  // One for each kind of option, with text() for a word too. Each throws unless has(name).
   std::int64_t integer(std::string_view name) const;
   double real(std::string_view name) const;
   std::chrono::nanoseconds duration(std::string_view name) const;
@@ -70,6 +69,9 @@ class AgentSettings {
   const std::vector<std::string>& list(std::string_view name) const;
 
  private:
+  friend class AgentRegistry;
+  AgentSettings(const AgentType& type, AgentSpec spec);
+
   AgentSpec spec_;
 };
 
@@ -77,36 +79,38 @@ class AgentSettings {
 struct AgentTraits {
   bool random = false;       // Its moves depend on the seed, so a repeated game is a fresh sample.
   bool needs_clock = false;  // None of its options ends its thinking, so give it a move time.
-  bool holds_process = false;  // Once loaded, it keeps a child process and three open files.
+  // It runs a bot in a child process, which takes three open files. It reports that bot's faults as
+  // a Forfeit, and restarts it in start_game(); any other exception from it stops the event.
+  bool holds_process = false;
 };
 
 struct AgentType {
   std::string name;
   std::string summary;
   std::vector<AgentOption> options;
-  // Both may be called from several threads at once. Without `traits`, every trait is false.
+  // Both may be called from several threads at once, and may refuse with an Error. The settings do
+  // not outlive the call. Without `traits`, every trait is false.
   std::function<std::unique_ptr<Agent>(const AgentSettings&, Shape)> make;
   std::function<AgentTraits(const AgentSettings&)> traits;
-
-  // Throws, naming the nearest option, if there is no such one.
-  const AgentOption& option(std::string_view option_name) const;
 };
 
+// Several threads may use one at once, as long as none adds to it.
 class AgentRegistry {
  public:
   // Starts with the built-in types.
   AgentRegistry();
 
-  // Throws if the name is taken. Ends the life of references to the other types.
+  // Throws if the name is taken, or if it has no name or no `make`. Ends the life of references to
+  // the other types.
   void add(AgentType type);
 
+  // In the order in which they were added.
   std::span<const AgentType> types() const { return types_; }
 
-  // Throws, naming the nearest type, if there is no such one. A reader that knows where each word
-  // stands can check them one at a time: type(name).option(key).check(values, folder).
+  // Throws, naming the nearest type, if there is no such one.
   const AgentType& type(std::string_view name) const;
 
-  // Each checks the whole spec.
+  // Each throws unless the whole spec is sound. An agent may outlive the registry that made it.
   void check(const AgentSpec& spec) const;
   AgentTraits traits(const AgentSpec& spec) const;
   std::unique_ptr<Agent> make(const AgentSpec& spec, Shape shape) const;

@@ -1,4 +1,5 @@
 // What a tournament's games add up to. Every figure is finite, and every interval has a width.
+// Text that is "for people" may be worded otherwise in a later release.
 #pragma once
 
 #include <array>
@@ -9,13 +10,14 @@
 
 namespace connectk {
 
-// In Elo points, with its 95% interval.
+// In Elo points, to a tenth, with its 95% interval.
 struct Rating {
   double elo = 0;
   double low = 0;
   double high = 0;
 };
 
+// Of games, for one agent.
 struct Tally {
   std::int64_t wins = 0;
   std::int64_t draws = 0;
@@ -40,18 +42,20 @@ struct SprtState {
   double llr = 0;  // The log-likelihood ratio, which decides the test at either bound.
   double lower_bound = 0;
   double upper_bound = 0;
-  std::array<std::int64_t, 5> pairs{};  // By the first agent's half points.
-  std::optional<int> accepted;          // 0 or 1.
+  std::array<std::int64_t, 5> pairs{};  // Pairs of games, by the first agent's half points.
+  std::optional<int> accepted;          // 0 for H0 or 1 for H1, once the test is decided.
 };
 
+// One agent's row.
 struct Standing {
   std::string name;
   Rating rating;  // Against the average agent.
   Tally total;
   std::vector<Tally> against;  // Each agent, in the order of the standings.
-  std::int64_t forfeits = 0;
+  std::int64_t forfeits = 0;   // Among its losses.
   // The likelihood of superiority: how sure it is, from 0 to 1, that this agent is stronger than
-  // the next in the standings, and than each.
+  // the next in the standings, and than each. Nothing against itself, or where no games link the
+  // two.
   std::optional<double> above_next;
   std::vector<std::optional<double>> above;
   Placing placing;
@@ -61,11 +65,11 @@ struct Standings {
   std::vector<Standing> agents;  // Those that have played, by rating or else by placing.
   Rating first_move;             // What moving first is worth.
   std::int64_t games = 0;
-  std::int64_t distinct_games = 0;
-  std::int64_t rated_games = 0;    // All but the replays of deterministic agents.
-  std::vector<std::string> notes;  // What a reader must know to trust the ratings.
-  std::string verdict;  // Who won a Swiss or a knockout, or how an SPRT stands; or nothing.
-  std::optional<SprtState> sprt;
+  std::int64_t distinct_games = 0;  // That differ in their seats, moves or result.
+  std::int64_t rated_games = 0;     // All but the replays of deterministic agents.
+  std::vector<std::string> notes;   // For people: what they must know to trust the ratings.
+  std::string verdict;              // For people: who won, or how an SPRT stands. May be empty.
+  std::optional<SprtState> sprt;    // If the config has one.
 };
 
 }  // namespace connectk

@@ -1,6 +1,7 @@
 // Plays the event that a YAML config describes. To enter an agent of your own, add its type to the
 // registry. Where no clock is involved, the games depend on the config alone: neither on the
-// concurrency, nor on how often the event was stopped and resumed.
+// concurrency, nor on how often the event was stopped and resumed. Text that is "for people" may be
+// worded otherwise in a later release.
 #pragma once
 
 #include <cstdint>
@@ -18,9 +19,10 @@
 
 namespace connectk {
 
+// What a config comes to, before any game is played.
 struct TournamentPlan {
-  std::string name;
-  std::string format;
+  std::string name;    // Fit to name a folder.
+  std::string format;  // For people.
   Shape shape;
   int agents = 0;
   std::int64_t games = 0;      // Of the whole event.
@@ -29,21 +31,23 @@ struct TournamentPlan {
   std::string limits;          // For people; empty if no agent has any.
   // The games at a time that the limit on open files allows, if any agent needs a process.
   std::optional<int> most_concurrency;
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings;  // For people.
 };
 
-// For the wait while the solver proves openings.
+// For the wait while the solver proves openings, if the config asks for that.
 struct Preparation {
-  std::stop_token stop;
+  std::stop_token stop;  // When it fires, the constructor throws an Error.
+  // Called on the caller's thread.
   std::function<void(std::int64_t found, std::int64_t wanted)> progress;
 };
 
-// One of `count` disjoint parts of an event, which take its pairs of games in turn.
+// One of `count` disjoint parts of an event, which take its pairs of games in turn. An event whose
+// course depends on its results has only one.
 struct Shard {
-  int number = 1;  // From 1.
+  int number = 1;  // From 1 to `count`.
   int count = 1;
 
-  bool holds(std::int64_t id) const { return (id - 1) / 2 % count == number - 1; }
+  // Its share of an event of so many games, which may be none.
   std::int64_t games_among(std::int64_t games) const {
     return 2 * ((games / 2 + count - number) / count);
   }
@@ -52,8 +56,9 @@ struct Shard {
 struct TournamentOptions {
   std::filesystem::path folder;    // For games.jsonl and all that is derived from it.
   std::optional<int> concurrency;  // Games at a time; by default one for each core.
-  std::stop_token stop;
-  // Called on the caller's thread: before the first game, then several times a second.
+  std::stop_token stop;            // When it fires, the games in hand are dropped.
+  // Called on the caller's thread: before the first game, then several times a second. Both
+  // numbers are of the shard.
   std::function<void(std::int64_t played, std::int64_t games)> progress;
   Shard shard;
 };
@@ -65,6 +70,7 @@ struct TournamentRun {
   std::vector<std::filesystem::path> logs;  // Of the agents that forfeited a game.
 };
 
+// Copies are cheap, and share the config.
 class Tournament {
  public:
   // Checks the whole config. Throws an Error that names the file, the line and the key.
