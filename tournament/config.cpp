@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <map>
 
 #include <fmt/core.h>
@@ -102,6 +101,15 @@ bool parse_only(std::string_view text) {
   return text == "long";
 }
 
+std::vector<std::string_view> root_keys() {
+  std::vector<std::string_view> keys{"name", "board", "k", "format", "games"};
+  for (const Format* format : all_formats) {
+    for (const FormatKey& key : format->keys) keys.push_back(key.name);
+  }
+  keys.insert(keys.end(), {"sprt", "seed", "openings", "limits", "agents"});
+  return keys;
+}
+
 class ConfigReader : YamlReader {
  public:
   ConfigReader(const std::filesystem::path& file, const AgentRegistry& registry,
@@ -112,9 +120,7 @@ class ConfigReader : YamlReader {
         preparation_(preparation) {}
 
   Config read(const YamlNode& root) const {
-    expect_map(root, "agents: [{type: random}, {type: greedy}]",
-               {"name", "board", "k", "format", "games", "challengers", "rounds", "tiebreak_pairs",
-                "sprt", "seed", "openings", "limits", "agents"});
+    expect_map(root, "agents: [{type: random}, {type: greedy}]", root_keys());
     Config config;
     config.name = optional(root, "name", parse_folder_name).value_or(default_name());
     config.shape = read_shape(root);
@@ -149,27 +155,26 @@ class ConfigReader : YamlReader {
 
   BoardSize read_sides(const YamlNode& board) const {
     expect(board, Kind::map, "7x6 or {width: 7, height: 6}");
-    expect_map(board, "", {"width", "height"});
+    expect_keys(board, {"width", "height"});
     const auto side = integer_from(1, Shape::max_side);
     return {parsed(required(board, "width"), side), parsed(required(board, "height"), side)};
   }
 
   void read_format(const YamlNode& root, Rules& rules) const {
     update(root, "format", parse_format, rules.format);
-    const auto own_key = [&](Format format, std::string_view key, int least, int most, int& value) {
-      if (rules.format != format) {
-        forbid(root, key, fmt::format("this key needs 'format: {}'", name_of(format)));
+    for (const Format* other : all_formats) {
+      for (const FormatKey& key : other->keys) {
+        if (std::ranges::count(rules.format->keys, key.name, &FormatKey::name) > 0) continue;
+        forbid(root, key.name, fmt::format("this key needs 'format: {}'", other->name));
       }
-      update(root, key, integer_from(least, most), value);
-    };
-    const int agents = rules.agents();
-    // As many rounds as a knockout has, and at most as many as a round robin.
-    rules.rounds = static_cast<int>(std::bit_width(static_cast<unsigned>(agents - 1)));
-    own_key(Format::swiss, "rounds", 1, agents - 1 + agents % 2, rules.rounds);
-    own_key(Format::gauntlet, "challengers", 1, agents - 1, rules.challengers);
-    own_key(Format::knockout, "tiebreak_pairs", 0, max_tiebreak_pairs, rules.tiebreak_pairs);
+    }
+    for (const FormatKey& key : rules.format->keys) {
+      if (const YamlNode* node = root.find(key.name)) {
+        parsed(*node, [&](std::string_view text) { rules.set(key, text); });
+      }
+    }
     if (const YamlNode* node = root.find("sprt")) {
-      if (agents != 2 || rules.pairs_by_results()) {
+      if (rules.agents() != 2 || rules.format->pairs_by_results) {
         refuse(*node, "a test needs exactly two agents, in a round robin or a gauntlet");
       }
       rules.sprt = read_sprt(*node);

@@ -1,5 +1,7 @@
 #include "tournament/event_header.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/text.hpp"
@@ -18,8 +20,9 @@ void write_limits(const TimeLimits& limits, const std::string& prefix, GamesHead
     header.event[prefix + "clock"] = exactly(limits.clock->left);
     header.event[prefix + "increment"] = exactly(limits.clock->increment);
   }
-  if (limits.margin != TimeLimits().margin)
+  if (limits.margin != TimeLimits().margin) {
     header.event[prefix + "margin"] = exactly(limits.margin);
+  }
 }
 
 void write_openings(const Config& config, GamesHeader& header) {
@@ -52,8 +55,12 @@ std::optional<std::string> find_setting_conflict(const GamesHeader& earlier, con
   std::string conflict = changed(quoted(key), was, is);
   // Whole numbers compare by their length first.
   const bool grew = std::pair(was.size(), was) < std::pair(is.size(), is);
-  if (!grew || (key != "games" && key != "rounds")) return conflict;
-  if (key == "rounds" || !read_rules(now).pairs_by_results()) return std::nullopt;
+  if (!grew) return conflict;
+  const Format& format = *read_rules(now).format;
+  const auto own = std::ranges::find(format.keys, key, &FormatKey::name);
+  if (own != format.keys.end() && own->may_grow) return std::nullopt;
+  if (key != "games") return conflict;
+  if (!format.pairs_by_results) return std::nullopt;
   return conflict + ", and longer matches could change who meets whom in later rounds";
 }
 

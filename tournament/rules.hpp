@@ -2,6 +2,7 @@
 // format can be made again without the config.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -12,29 +13,27 @@
 
 namespace connectk {
 
-std::string_view name_of(Format format);
-
 // Throws an Error that names the nearest format.
-Format parse_format(std::string_view name);
+const Format* parse_format(std::string_view name);
 
-inline constexpr int max_tiebreak_pairs = 1000;
 inline constexpr double max_sprt_elo = 200;
 inline constexpr double least_sprt_risk = 1e-6;
 inline constexpr double most_sprt_risk = 0.4;
 
 struct Rules {
-  Format format = Format::round_robin;
-  std::vector<PlayerRecord> players;  // At least two, in the order of their seeding.
-  int games = 100;                    // A pairing; even.
-  int challengers = 1;                // In a gauntlet, so many of the first agents meet the rest.
-  int rounds = 1;                     // Of a Swiss event.
-  int tiebreak_pairs = 5;             // At most, for a level match of a knockout.
-  std::optional<Sprt> sprt;           // Only for two agents, where `games` is then the most.
+  const Format* format = &round_robin_format;  // Never null.
+  std::vector<PlayerRecord> players;           // At least two, in the order of their seeding.
+  int games = 100;                             // A pairing; even.
+  std::map<std::string_view, int> settings;    // Those of the format's keys that were given.
+  std::optional<Sprt> sprt;  // Only for two agents, where `games` is then the most.
 
   int agents() const { return static_cast<int>(players.size()); }
 
-  // Whether pairings depend on results. If so, more games a pairing would change later rounds.
-  bool pairs_by_results() const { return format == Format::swiss || format == Format::knockout; }
+  // As it was given, or else the usual value.
+  int setting(const FormatKey& key) const;
+
+  // Takes the key's value from a config or a header. Throws an Error if it is out of range.
+  void set(const FormatKey& key, std::string_view text);
 };
 
 // Sets the header's players, and those keys of its event that the format uses.

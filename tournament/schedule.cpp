@@ -1,23 +1,18 @@
 #include "tournament/schedule.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include <connectk/error.hpp>
 
-#include "tournament/formats/formats.hpp"
+#include "tournament/formats/sprt_match.hpp"
 
 namespace connectk {
 
 std::unique_ptr<Schedule> make_schedule(const Rules& rules) {
-  if (rules.sprt) return make_sprt_match(rules, *rules.sprt);
-#define CONNECTK_MAKER(format, name) &make_##format,
-  constexpr std::array makers{CONNECTK_FORMATS(CONNECTK_MAKER)};
-#undef CONNECTK_MAKER
-  return makers[static_cast<int>(rules.format)](rules);
+  return rules.sprt ? make_sprt_match(rules, *rules.sprt) : rules.format->make(rules);
 }
 
 GameIndex plan_checked_stage(Schedule& schedule, GameIndex begin, const Results& results) {

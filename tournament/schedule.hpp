@@ -37,6 +37,7 @@ class Schedule {
   // The most that the whole event can need.
   virtual GameIndex games() const = 0;
   virtual int openings() const = 0;
+  virtual bool may_end_early() const { return false; }
 
   // Plans the next stage, once all earlier ones are played, and returns the index at which it ends.
   // When that is no further than before, the event is over.

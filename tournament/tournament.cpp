@@ -80,17 +80,16 @@ std::vector<std::string> opening_warnings(const Config& config, int wanted) {
 TournamentPlan plan_of(const Config& config) {
   const Rules& rules = config.rules;
   const std::unique_ptr<Schedule> schedule = make_schedule(rules);
-  return {
-      .name = config.name,
-      .format = rules.sprt ? "SPRT match" : std::string(name_of(rules.format)),
-      .shape = config.shape,
-      .agents = rules.agents(),
-      .games = schedule->games(),
-      .may_end_early = rules.sprt || (rules.format == Format::knockout && rules.tiebreak_pairs > 0),
-      .openings = config.openings.size(),
-      .limits = describe_limits(config),
-      .most_concurrency = most_concurrency(config),
-      .warnings = opening_warnings(config, schedule->openings())};
+  return {.name = config.name,
+          .format = rules.sprt ? "SPRT match" : std::string(rules.format->name),
+          .shape = config.shape,
+          .agents = rules.agents(),
+          .games = schedule->games(),
+          .may_end_early = schedule->may_end_early(),
+          .openings = config.openings.size(),
+          .limits = describe_limits(config),
+          .most_concurrency = most_concurrency(config),
+          .warnings = opening_warnings(config, schedule->openings())};
 }
 
 void check_shard(Shard shard, const Rules& rules) {
@@ -101,10 +100,10 @@ void check_shard(Shard shard, const Rules& rules) {
   if (rules.sprt) {
     throw Error("an SPRT cannot be sharded, because its end depends on all results; run it whole");
   }
-  if (rules.pairs_by_results()) {
+  if (rules.format->pairs_by_results) {
     throw Error(fmt::format(
         "a {} event cannot be sharded, because its pairings depend on results; run it whole",
-        name_of(rules.format)));
+        rules.format->name));
   }
 }
 

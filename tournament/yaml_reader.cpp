@@ -36,12 +36,12 @@ void YamlReader::expect(const YamlNode& node, Kind kind, std::string_view what) 
 }
 
 void YamlReader::expect_map(const YamlNode& node, std::string_view example,
-                            std::initializer_list<std::string_view> keys) const {
+                            const Keys& keys) const {
   expect(node, Kind::map, fmt::format("keys and values, as in '{}'", example));
   expect_keys(node, keys);
 }
 
-void YamlReader::expect_keys(const YamlNode& map, std::span<const std::string_view> keys) const {
+void YamlReader::expect_keys(const YamlNode& map, const Keys& keys) const {
   for (const YamlNode& entry : map.children) {
     if (std::ranges::find(keys, entry.key) != keys.end()) continue;
     // In braces, "depth:8" is one word.

@@ -1,13 +1,12 @@
 // Takes checked values from a YAML tree. Every refusal is an Error that begins "FILE:LINE: KEY: ".
 #pragma once
 
-#include <initializer_list>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include <connectk/error.hpp>
 
@@ -17,15 +16,16 @@ namespace connectk {
 
 class YamlReader {
  public:
+  using Keys = std::vector<std::string_view>;
+
   // The file's name, fit for a message.
   explicit YamlReader(std::string file) : file_(std::move(file)) {}
 
   [[noreturn]] void refuse(const YamlNode& node, const std::string& cause) const;
 
   void expect(const YamlNode& node, YamlNode::Kind kind, std::string_view what) const;
-  void expect_map(const YamlNode& node, std::string_view example,
-                  std::initializer_list<std::string_view> keys) const;
-  void expect_keys(const YamlNode& map, std::span<const std::string_view> keys) const;
+  void expect_map(const YamlNode& node, std::string_view example, const Keys& keys) const;
+  void expect_keys(const YamlNode& map, const Keys& keys) const;
   const YamlNode& required(const YamlNode& map, std::string_view key) const;
 
   // Refuses the key, if the map has it.

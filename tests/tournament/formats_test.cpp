@@ -51,8 +51,8 @@ struct Event {
   Ruling ruling;
 };
 
-Rules rules_for(Format format, int agents) {
-  Rules rules{.format = format, .games = 2};
+Rules rules_for(const Format& format, int agents) {
+  Rules rules{.format = &format, .games = 2};
   for (int i = 0; i < agents; ++i) rules.players.push_back({"a" + std::to_string(i)});
   return rules;
 }
@@ -100,8 +100,8 @@ TEST_CASE("a matching gives up a pair exactly when a largest matching holds it")
 }
 
 TEST_CASE("in a gauntlet only challengers meet the rest") {
-  Rules rules = rules_for(Format::gauntlet, 4);
-  rules.challengers = 2;
+  Rules rules = rules_for(gauntlet_format, 4);
+  rules.settings["challengers"] = 2;
   CHECK(Event(rules, level).stages ==
         std::vector<std::set<Pair>>{{{0, 2}, {0, 3}, {1, 2}, {1, 3}}});
 }
@@ -111,10 +111,10 @@ TEST_CASE("a Swiss round has no needless rematch, and nobody has two byes") {
   for (int trial = 0; trial < 100; ++trial) {
     const int agents = 2 + trial % 9;
     const int seats = agents + agents % 2;  // The last may be the bye.
-    Rules rules = rules_for(Format::swiss, agents);
-    rules.rounds = seats - 1;
+    Rules rules = rules_for(swiss_format, agents);
+    rules.settings["rounds"] = seats - 1;
     const Event event(rules, [&](const Fixture&) { return random.below(2) ? draw : first_wins; });
-    REQUIRE(std::ssize(event.stages) == rules.rounds);
+    REQUIRE(std::ssize(event.stages) == seats - 1);
     Matching::Graph fresh(seats, std::vector<bool>(seats, true));
     for (std::set<Pair> round : event.stages) {
       std::set<int> idle;
@@ -133,8 +133,8 @@ TEST_CASE("a Swiss round has no needless rematch, and nobody has two byes") {
 }
 
 TEST_CASE("Swiss places by points, then by the opponents' points") {
-  Rules rules = rules_for(Format::swiss, 5);
-  rules.rounds = 2;
+  Rules rules = rules_for(swiss_format, 5);
+  rules.settings["rounds"] = 2;
   const Event event(rules, higher_wins);
   CHECK(event.stages == std::vector<std::set<Pair>>{{{0, 1}, {2, 3}}, {{1, 3}, {0, 4}}});
   CHECK(event.ruling.order == std::vector{3, 4, 1, 2, 0});
@@ -144,29 +144,29 @@ TEST_CASE("Swiss places by points, then by the opponents' points") {
 }
 
 TEST_CASE("a knockout gives byes to the best seeds, who meet last") {
-  const Event event(rules_for(Format::knockout, 6), lower_wins);
+  const Event event(rules_for(knockout_format, 6), lower_wins);
   CHECK(event.stages == std::vector<std::set<Pair>>{{{2, 5}, {3, 4}}, {{0, 3}, {1, 2}}, {{0, 1}}});
   CHECK(event.ruling.verdict == "a0 wins the final against a1.");
   for (int agents = 2; agents < 40; ++agents) {
-    const Event upsets(rules_for(Format::knockout, agents), higher_wins);
+    const Event upsets(rules_for(knockout_format, agents), higher_wins);
     CHECK(upsets.results.played() == GameIndex{2} * (agents - 1));
     CHECK(upsets.ruling.order[0] == agents - 1);
   }
 }
 
 TEST_CASE("a level knockout match goes on, and at last to the higher seed") {
-  const Rules rules = rules_for(Format::knockout, 2);
+  const Rules rules = rules_for(knockout_format, 2);
   const Event late(rules, [](const Fixture& x) { return x.opening < 2 ? draw : higher_wins(x); });
   CHECK(late.results.played() == 6);
   CHECK(late.ruling.order[0] == 1);
   const Event never(rules, level);
-  CHECK(never.results.played() == 2 + 2 * rules.tiebreak_pairs);
+  CHECK(never.results.played() == 2 + 2 * 5);
   CHECK_THAT(never.ruling.verdict, says("a0 wins the final against a1. The higher seed went"));
 }
 
 TEST_CASE("missing games are named, and a game of other agents is refused") {
-  Rules rules = rules_for(Format::swiss, 4);
-  rules.rounds = 2;
+  Rules rules = rules_for(swiss_format, 4);
+  rules.settings["rounds"] = 2;
   const Event event(rules, lower_wins);
   CHECK(assess(event.header, event.results).missing.empty());
   Results some;
@@ -177,7 +177,7 @@ TEST_CASE("missing games are named, and a game of other agents is refused") {
 }
 
 Rules sprt_rules(const Sprt& test) {
-  Rules rules = rules_for(Format::round_robin, 2);
+  Rules rules = rules_for(round_robin_format, 2);
   rules.games = 10'000;
   rules.sprt = test;
   return rules;

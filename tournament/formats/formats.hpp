@@ -1,31 +1,51 @@
-// The list of formats, with their names in a config. For each, a file in this folder defines the
-// function make_FORMAT. docs/formats.md states their rules.
+// The list of formats, in the order that users see them. An entry names the one Format that a file
+// in this folder exports for it; the config, the header of games.jsonl and sharding all follow from
+// that. docs/formats.md states their rules.
 #pragma once
 
-#include <cstdint>
+#include <array>
 #include <memory>
+#include <span>
+#include <string_view>
 
-#define CONNECTK_FORMATS(ENTRY)     \
-  ENTRY(round_robin, "round-robin") \
-  ENTRY(gauntlet, "gauntlet")       \
-  ENTRY(swiss, "swiss")             \
-  ENTRY(knockout, "knockout")
+#define CONNECTK_FORMATS(ENTRY) \
+  ENTRY(round_robin_format)     \
+  ENTRY(gauntlet_format)        \
+  ENTRY(swiss_format)           \
+  ENTRY(knockout_format)
 
 namespace connectk {
 
 class Schedule;
 struct Rules;
-struct Sprt;
 
-#define CONNECTK_ENUMERATE(format, name) format,
-enum class Format : std::uint8_t { CONNECTK_FORMATS(CONNECTK_ENUMERATE) };
-#undef CONNECTK_ENUMERATE
+// A whole number in the config that only one format takes.
+struct FormatKey {
+  struct Values {
+    int least;
+    int most;
+    int usual;
+  };
 
-#define CONNECTK_DECLARE(format, name) std::unique_ptr<Schedule> make_##format(const Rules& rules);
+  std::string_view name;
+  Values (*values)(int agents);
+  bool may_grow = false;  // Raising it only adds games, so that a finished event can go on.
+};
+
+struct Format {
+  std::string_view name;
+  std::span<const FormatKey> keys;
+  // If so, the event cannot be sharded, and longer matches would change who meets whom.
+  bool pairs_by_results = false;
+  std::unique_ptr<Schedule> (*make)(const Rules&);
+};
+
+#define CONNECTK_DECLARE(format) extern const Format format;
 CONNECTK_FORMATS(CONNECTK_DECLARE)
 #undef CONNECTK_DECLARE
 
-// Not a format of its own, but a way to end a match of two early.
-std::unique_ptr<Schedule> make_sprt_match(const Rules& rules, const Sprt& test);
+#define CONNECTK_ADDRESS(format) &(format),
+inline constexpr std::array all_formats{CONNECTK_FORMATS(CONNECTK_ADDRESS)};
+#undef CONNECTK_ADDRESS
 
 }  // namespace connectk

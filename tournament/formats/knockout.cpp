@@ -14,6 +14,13 @@
 namespace connectk {
 namespace {
 
+constexpr FormatKey::Values tiebreak_pairs_among(int /*agents*/) {
+  return {.least = 0, .most = 1000, .usual = 5};
+}
+
+// The most that a level match goes on for.
+constexpr FormatKey tiebreak_pairs_key{"tiebreak_pairs", tiebreak_pairs_among};
+
 // Neighbours meet, as in 0 7 3 4 1 6 2 5, so that the best seeds meet last. A number that no agent
 // has gives its neighbour a bye.
 std::vector<int> seeded_bracket(int agents) {
@@ -35,7 +42,9 @@ class Knockout final : public Schedule {
 
   GameIndex games() const override { return GameIndex{rules_.agents() - 1} * 2 * openings(); }
 
-  int openings() const override { return rules_.games / 2 + rules_.tiebreak_pairs; }
+  int openings() const override { return rules_.games / 2 + tiebreak_pairs_; }
+
+  bool may_end_early() const override { return tiebreak_pairs_ > 0; }
 
   GameIndex plan_stage(const Results& results) override {
     if (!stage_.pairings.empty()) {
@@ -97,6 +106,7 @@ class Knockout final : public Schedule {
   }
 
   Rules rules_;
+  int tiebreak_pairs_ = rules_.setting(tiebreak_pairs_key);
   std::vector<int> bracket_;  // Those who began this round.
   std::vector<int> reached_;  // For each agent, the last round that it has earned a place in.
   Stage stage_;
@@ -104,10 +114,15 @@ class Knockout final : public Schedule {
   int won_by_seed_ = 0;
 };
 
-}  // namespace
-
 std::unique_ptr<Schedule> make_knockout(const Rules& rules) {
   return std::make_unique<Knockout>(rules);
 }
+
+}  // namespace
+
+const Format knockout_format{.name = "knockout",
+                             .keys = {&tiebreak_pairs_key, 1},
+                             .pairs_by_results = true,
+                             .make = make_knockout};
 
 }  // namespace connectk

@@ -31,16 +31,27 @@ std::unique_ptr<Schedule> pair_all(const Rules& rules, Meet meet) {
   return std::make_unique<OneStage>(std::move(stage));
 }
 
-}  // namespace
+constexpr FormatKey::Values challengers_among(int agents) {
+  return {.least = 1, .most = agents - 1, .usual = 1};
+}
+
+// So many of the first agents meet the rest.
+constexpr FormatKey challengers_key{"challengers", challengers_among};
 
 std::unique_ptr<Schedule> make_round_robin(const Rules& rules) {
   return pair_all(rules, [](int /*one*/, int /*other*/) { return true; });
 }
 
 std::unique_ptr<Schedule> make_gauntlet(const Rules& rules) {
-  return pair_all(rules, [&](int one, int other) {
-    return one < rules.challengers && other >= rules.challengers;
-  });
+  const int challengers = rules.setting(challengers_key);
+  return pair_all(rules,
+                  [&](int one, int other) { return one < challengers && other >= challengers; });
 }
+
+}  // namespace
+
+const Format round_robin_format{.name = "round-robin", .make = make_round_robin};
+const Format gauntlet_format{
+    .name = "gauntlet", .keys = {&challengers_key, 1}, .make = make_gauntlet};
 
 }  // namespace connectk

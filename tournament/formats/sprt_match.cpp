@@ -1,5 +1,5 @@
-// A match of two agents that stops once a sequential test is decided. The test looks only between
-// stages, whose sizes are fixed, so where it stops does not depend on the concurrency.
+#include "tournament/formats/sprt_match.hpp"
+
 #include <algorithm>
 #include <array>
 #include <unordered_set>
@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
-#include "tournament/formats/formats.hpp"
 #include "tournament/formats/stage.hpp"
 
 namespace connectk {
@@ -24,6 +23,7 @@ class SprtMatch final : public Schedule {
 
   GameIndex games() const override { return rules_.games; }
   int openings() const override { return rules_.games / 2; }
+  bool may_end_early() const override { return true; }
 
   GameIndex plan_stage(const Results& results) override {
     const auto pairs_before = pairs_;

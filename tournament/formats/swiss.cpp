@@ -1,6 +1,7 @@
 // Each round pairs agents with like scores. It has a rematch only if no pairing of the whole round
 // could do without.
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <optional>
 #include <tuple>
@@ -17,20 +18,29 @@
 namespace connectk {
 namespace {
 
+// Usually as many as a knockout has, and at most as many as a round robin.
+constexpr FormatKey::Values rounds_among(int agents) {
+  return {.least = 1,
+          .most = agents - 1 + agents % 2,
+          .usual = static_cast<int>(std::bit_width(static_cast<unsigned>(agents - 1)))};
+}
+
+constexpr FormatKey rounds_key{.name = "rounds", .values = rounds_among, .may_grow = true};
+
 class Swiss final : public Schedule {
  public:
   explicit Swiss(Rules rules) : rules_(std::move(rules)), cards_(rules_.agents()) {}
 
   GameIndex games() const override {
-    return GameIndex{rules_.rounds} * (rules_.agents() / 2) * rules_.games;
+    return GameIndex{rounds_} * (rules_.agents() / 2) * rules_.games;
   }
 
-  int openings() const override { return rules_.rounds * (rules_.games / 2); }
+  int openings() const override { return rounds_ * (rules_.games / 2); }
 
   GameIndex plan_stage(const Results& results) override {
     if (!round_.pairings.empty()) score_round(results);
     round_ = {{}, round_.end(), rounds_over_ * (rules_.games / 2), rules_.games / 2};
-    if (rounds_over_ < rules_.rounds) pair_round();
+    if (rounds_over_ < rounds_) pair_round();
     return round_.end();
   }
 
@@ -41,14 +51,13 @@ class Swiss final : public Schedule {
     for (const Card& card : cards_) {
       ruling.placings.push_back({.points = card.points, .buchholz = buchholz(card)});
     }
-    if (rounds_over_ < rules_.rounds) return ruling;
+    if (rounds_over_ < rounds_) return ruling;
     const double points = cards_[ruling.order[0]].points;
-    ruling.verdict =
-        fmt::format("{} wins{}, with {} from {}.", rules_.players[ruling.order[0]].name,
-                    points == cards_[ruling.order[1]].points ? " on tie-breaks" : "",
-                    points == 1 ? "1 point" : fmt::format("{} points", points),
-                    counted(rules_.rounds, "round"));
-    if (rules_.rounds == 1 && bye_) {
+    ruling.verdict = fmt::format(
+        "{} wins{}, with {} from {}.", rules_.players[ruling.order[0]].name,
+        points == cards_[ruling.order[1]].points ? " on tie-breaks" : "",
+        points == 1 ? "1 point" : fmt::format("{} points", points), counted(rounds_, "round"));
+    if (rounds_ == 1 && bye_) {
       ruling.verdict +=
           fmt::format(" {} had only a bye, and is not rated.", rules_.players[*bye_].name);
     }
@@ -143,14 +152,18 @@ class Swiss final : public Schedule {
   }
 
   Rules rules_;
+  int rounds_ = rules_.setting(rounds_key);
   std::vector<Card> cards_;
   Stage round_;
   std::optional<int> bye_;
   int rounds_over_ = 0;
 };
 
+std::unique_ptr<Schedule> make_swiss(const Rules& rules) { return std::make_unique<Swiss>(rules); }
+
 }  // namespace
 
-std::unique_ptr<Schedule> make_swiss(const Rules& rules) { return std::make_unique<Swiss>(rules); }
+const Format swiss_format{
+    .name = "swiss", .keys = {&rounds_key, 1}, .pairs_by_results = true, .make = make_swiss};
 
 }  // namespace connectk
