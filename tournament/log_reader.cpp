@@ -1,5 +1,6 @@
 #include "tournament/log_reader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -14,7 +15,7 @@ constexpr std::size_t longest_line = std::size_t{1} << 20;
 
 class Lines {
  public:
-  explicit Lines(File& file) : file_(file) {}
+  Lines(File& file, LineEnds ends) : file_(file), ends_(ends) {}
 
   // The next whole line, which lasts until the next call.
   std::optional<std::string_view> next() {
@@ -26,6 +27,7 @@ class Lines {
         throw Error("the line is longer than " + format_size(longest_line));
       }
       if (!file_.read_more(text_)) return std::nullopt;
+      if (ends_ == LineEnds::any) std::ranges::replace(text_, '\r', '\n');
       end = text_.find('\n');
     }
     const std::string_view line = std::string_view(text_).substr(start_, end - start_);
@@ -42,6 +44,7 @@ class Lines {
 
  private:
   File& file_;
+  LineEnds ends_;
   std::string text_;
   std::size_t start_ = 0;
   std::int64_t number_ = 0;
@@ -77,7 +80,7 @@ bool is_torn(std::string_view tail, const LogEnd& end) {
 
 std::optional<LogEnd> read_log(File& file, const LogVisitor& visitor, std::string_view if_foreign,
                                const std::stop_token& stop) {
-  Lines lines(file);
+  Lines lines(file, LineEnds::as_in_a_log);
   LogEnd end;
   const auto place = [&] { return fmt::format("{}:{}", file.name(), lines.number()); };
   try {
@@ -102,8 +105,9 @@ std::optional<LogEnd> read_log(File& file, const LogVisitor& visitor, std::strin
   return end;
 }
 
-void read_lines(File& file, const std::function<void(std::int64_t, std::string_view)>& take) {
-  Lines lines(file);
+void read_lines(File& file, LineEnds ends,
+                const std::function<void(std::int64_t, std::string_view)>& take) {
+  Lines lines(file, ends);
   while (const auto line = lines.next()) take(lines.number(), content_of(*line));
   take(lines.number(), content_of(lines.tail()));
 }

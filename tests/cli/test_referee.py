@@ -152,6 +152,18 @@ class RefereeTest(test_report.Folders):
             self.assertEqual(self.findings("m"), self.findings("whole", *AMPLE))
             self.assertEqual(len(self.cache("m")), len(self.cache("whole")))
 
+    def test_a_cache_serves_with_any_line_ends(self):
+        self.play("a", config=SMALL)
+        findings = self.findings("a", *AMPLE)
+        lines, path = self.cache("a"), self.home / "a" / "referee.cache"
+        for end in ("\r", "\r\n"):
+            # The last line is left to be judged again, and the blanks pass the longest line.
+            path.write_bytes((end.join(lines[:-1]) + (" " * 1000 + end) * 1100).encode())
+            self.assertLess(self.findings("a")["unjudged_games"], 20)
+            self.assertEqual(self.findings("a", *AMPLE), findings)
+            self.assertEqual(len(self.cache("a")), len(lines) + 1099)
+            self.assertEqual(self.findings("a"), findings)
+
     def test_torn_damaged_and_foreign_lines_are_judged_again(self):
         self.play("a", config=SMALL)
         findings = self.findings("a", *AMPLE)
