@@ -129,7 +129,7 @@ void Tail::add(std::string_view bytes) {
 
 std::string_view Tail::text() const { return last_bytes(bytes_, size); }
 
-Process::Process(const Launch& launch) {
+Process::Process(const Launch& launch) : lines_(pipe_size) {
   std::vector<std::string> command = launch.command;
   std::vector<std::string> environment = environment_with(launch.environment);
   const std::vector<char*> arguments = pointers_to(command);
@@ -187,14 +187,9 @@ void Process::wait(std::chrono::nanoseconds patience) {
 }
 
 void Process::take_output() {
-  lines_.erase(0, std::exchange(lines_taken_, 0));
-  if (lines_.size() > pipe_size) {
-    lines_.clear();
-    skipping_line_ = true;
-  }
   Chunk chunk;
   const std::string_view bytes = read_from(output_, chunk);
-  lines_ += bytes;
+  lines_.add(bytes);
   output_tail_.add(bytes);
 }
 
@@ -203,15 +198,7 @@ void Process::take_errors() {
   errors_tail_.add(read_from(errors_, chunk));
 }
 
-std::optional<std::string_view> Process::next_line() {
-  for (std::size_t end = 0; (end = lines_.find('\n', lines_taken_)) != std::string::npos;) {
-    const std::size_t start = std::exchange(lines_taken_, end + 1);
-    if (!std::exchange(skipping_line_, false)) {
-      return std::string_view(lines_).substr(start, end - start);
-    }
-  }
-  return std::nullopt;
-}
+std::optional<std::string_view> Process::next_line() { return lines_.next(); }
 
 void Process::end() {
   if (keeper_ == 0) return;
@@ -225,12 +212,15 @@ void Process::end() {
   errors_ = Descriptor();
 }
 
+int Process::fatal_signal() const {
+  return WIFSIGNALED(status_) ? WTERMSIG(status_)
+                              : std::max(WEXITSTATUS(status_) - killed_status, 0);
+}
+
 std::string Process::fate() const {
-  const int status = WEXITSTATUS(status_);
-  const int signal = WIFSIGNALED(status_) ? WTERMSIG(status_) : status - killed_status;
-  const char* const name = signal > 0 ? sigabbrev_np(signal) : nullptr;
+  const char* const name = fatal_signal() > 0 ? sigabbrev_np(fatal_signal()) : nullptr;
   std::string fate = name ? fmt::format("was killed by SIG{}", name)
-                          : fmt::format("exited with status {}", status);
+                          : fmt::format("exited with status {}", WEXITSTATUS(status_));
   const std::vector<std::string_view> lines = words_of(errors_tail_.text(), "\r\n");
   if (!lines.empty()) fate += ": " + printable(trimmed(lines.back()).substr(0, 200));
   return fate;

@@ -13,6 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "agents/outside/line_splitter.hpp"
+
 namespace connectk::outside {
 
 struct Launch {
@@ -75,7 +77,9 @@ class Process {
   // Kills all that is left, and waits until it is dead.
   void end();
 
-  // After the child exited by itself: "exited with status 1: 'its last line of errors'".
+  // Both are for a child that exited by itself, after end(). The signal is 0 if none killed it,
+  // and its fate is such as "exited with status 1: ITS LAST LINE OF ERRORS".
+  int fatal_signal() const;
   std::string fate() const;
 
   // The ends of both streams, each under a heading.
@@ -92,9 +96,7 @@ class Process {
   Descriptor output_;
   Descriptor errors_;
   std::string unsent_;
-  std::string lines_;
-  std::size_t lines_taken_ = 0;  // In bytes.
-  bool skipping_line_ = false;
+  LineSplitter lines_;
   Tail output_tail_;
   Tail errors_tail_;
 };

@@ -1,15 +1,25 @@
 // Takes the place of agents/outside/process.cpp when the fuzzer is linked, so that no input can
-// start a program. This Process says the lines of its script as they are asked for, and then exits.
+// start a program. This Process writes its script in odd pieces, one a wait, and then exits. They
+// go through the real LineSplitter, whose lines are held against those of the whole script.
+#include <deque>
 #include <string>
 #include <utility>
 
 #include "agents/outside/process.hpp"
+#include "core/text.hpp"
 #include "tests/fuzz/harness.hpp"
 
 namespace connectk {
 namespace {
 
+// Short enough for the fuzzer to pass it often. As with a pipe, no piece is longer.
+constexpr std::size_t longest_line = 100;
+
 std::optional<std::string> next_script;
+
+// Of the one process that runs at a time.
+std::string unwritten;
+std::deque<std::string> lines_due;
 
 }  // namespace
 
@@ -20,9 +30,13 @@ namespace outside {
 // NOLINTBEGIN(readability-convert-member-functions-to-static)
 Descriptor::~Descriptor() { number_ = -1; }
 
-Process::Process(const Launch& /*launch*/) : output_(0) {
+Process::Process(const Launch& /*launch*/) : output_(0), lines_(longest_line) {
   fuzz::expect(next_script.has_value(), "a program would have been started");
-  lines_ = std::exchange(next_script, std::nullopt).value_or("");
+  unwritten = std::exchange(next_script, std::nullopt).value_or("");
+  std::vector<std::string_view> lines = split(unwritten, '\n');
+  lines.pop_back();  // It has no end.
+  std::erase_if(lines, [](std::string_view line) { return line.size() > longest_line; });
+  lines_due.assign(lines.begin(), lines.end());
 }
 
 void Process::send(std::string_view text) {
@@ -30,18 +44,30 @@ void Process::send(std::string_view text) {
   if (text == "quit\n") end();
 }
 
+// A piece's first byte chooses its size, so the fuzzer chooses where the pieces end.
 void Process::wait(std::chrono::nanoseconds /*patience*/) {
-  if (lines_.find('\n', lines_taken_) == std::string::npos) end();
+  if (unwritten.empty()) {
+    end();
+    return;
+  }
+  const std::size_t size = 1 + static_cast<unsigned char>(unwritten.front()) % longest_line;
+  lines_.add(std::string_view(unwritten).substr(0, size));
+  unwritten.erase(0, size);
 }
 
 std::optional<std::string_view> Process::next_line() {
-  const std::size_t end = lines_.find('\n', lines_taken_);
-  if (end == std::string::npos) return std::nullopt;
-  const std::size_t start = std::exchange(lines_taken_, end + 1);
-  return std::string_view(lines_).substr(start, end - start);
+  const std::optional<std::string_view> line = lines_.next();
+  if (line) {
+    fuzz::expect(!lines_due.empty() && lines_due.front() == *line, *line);
+    lines_due.pop_front();
+  } else {
+    fuzz::expect(!unwritten.empty() || lines_due.empty(), "a line was lost");
+  }
+  return line;
 }
 
 void Process::end() { output_ = Descriptor(); }
+int Process::fatal_signal() const { return 0; }
 std::string Process::fate() const { return "exited with status 0"; }
 std::string Process::log() const { return ""; }
 // NOLINTEND(readability-convert-member-functions-to-static)
