@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <chrono>
+#include <csignal>
 #include <limits>
 #include <map>
 
-#include <thread>
-
 #include <fmt/core.h>
 
+#include "agents/outside/doze.hpp"
 #include "agents/outside/stopwatch.hpp"
 #include "core/quantities.hpp"
 #include "core/text.hpp"
@@ -92,7 +92,8 @@ class UgiClient final : public Agent {
     if (!answer && limits.stop.stop_requested()) return hurry(game);
     if (!answer) {
       give_up(fmt::format("made no move within {} and the margin of {}", format_duration(allowed),
-                          format_duration(limits.margin)));
+                          format_duration(limits.margin)),
+              limits.stop);
     }
     choice.column = move_in(*answer, game);
     choice.time = watch.charged();
@@ -132,16 +133,13 @@ class UgiClient final : public Agent {
   }
 
   // After an answer did not come.
-  [[noreturn]] void give_up(const std::string& lateness) {
+  [[noreturn]] void give_up(const std::string& lateness, const std::stop_token& stop) {
     const bool exited = process_->gone();
     const bool deaf = !process_->all_sent();
     kill();
     if (exited) {
-      // A scheduler or a shutdown signals every process, and the runner's turn may come a moment
-      // later. Once the runner is stopped, it drops the game rather than record a forfeit.
-      if (contains(process_->fate(), "SIGTERM") || contains(process_->fate(), "SIGHUP")) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(250));
-      }
+      const int signal = process_->fatal_signal();
+      if (signal == SIGTERM || signal == SIGHUP) doze(engine_.shutdown_grace, stop);
       throw Forfeit(Cause::crash, process_->fate());
     }
     throw Forfeit(Cause::time, deaf ? "does not read its input" : lateness);
@@ -159,7 +157,8 @@ class UgiClient final : public Agent {
       throw Error("loading was stopped", Error::Kind::failure);
     }
     give_up(fmt::format("did not say '{}' within the {} allowed for loading", answer,
-                        format_duration(loading_.time)));
+                        format_duration(loading_.time)),
+            loading_.stop);
   }
 
   void launch() {
@@ -269,8 +268,7 @@ class UgiClient final : public Agent {
     }
   }
 
-  // On a stop. An engine that does not answer at once is killed, and any move stands in for its
-  // own.
+  // On a stop. An engine that does not answer at once is killed, and any move will do.
   Choice hurry(const Game& game) {
     process_->send("stop\n");
     Stopwatch watch(grace);

@@ -2,6 +2,7 @@
 // limits, and kills it before it reports a Forfeit, so a game never starts with a broken one.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -26,6 +27,10 @@ struct UgiEngine {
   std::optional<std::int64_t> nodes;
   // It cannot budget from a clock, and is told "go movetime SHARE overage REST" instead.
   bool wants_share_of_clock = false;
+  // A scheduler or a shutdown signals every process, and the runner's turn may come a moment after
+  // the engine's. So the Forfeit of an engine that SIGTERM or SIGHUP killed waits this long for a
+  // stop, after which the runner drops the game rather than record it.
+  std::chrono::nanoseconds shutdown_grace = std::chrono::milliseconds(250);
 };
 
 // Every type of outside bot has it, since the runner cannot tell by itself.

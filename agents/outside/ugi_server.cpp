@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <condition_variable>
 #include <deque>
 #include <exception>
 #include <limits>
@@ -16,6 +15,7 @@
 
 #include <connectk/notation.hpp>
 
+#include "agents/outside/doze.hpp"
 #include "core/quantities.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
@@ -310,11 +310,7 @@ class UgiServer {
   }
 
   void listen(const std::stop_token& leaving) {
-    std::mutex sleeping;
-    std::unique_lock lock(sleeping);
-    std::condition_variable_any alarm;
-    while (!alarm.wait_for(lock, leaving, listening_interval,
-                           [&] { return leaving.stop_requested(); })) {
+    while (doze(listening_interval, leaving)) {
       const std::unique_lock turn(turn_, std::try_to_lock);
       try {
         while (turn && thinking_ && !stop_.stop_requested() && hear(0ms)) {

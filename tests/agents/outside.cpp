@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <filesystem>
 #include <thread>
@@ -12,6 +13,7 @@
 #include "agents/outside/line_splitter.hpp"
 #include "agents/outside/stopwatch.hpp"
 #include "agents/outside/ugi.hpp"
+#include "agents/outside/ugi_client.hpp"
 #include "core/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -214,6 +216,28 @@ TEST_CASE("a stop is obeyed at once, whatever the bot does") {
   player.join();
   CHECK(Game().can_play(choice.column));
   CHECK(Clock::now() - started < 10s);
+}
+
+TEST_CASE("a bot that a shutdown killed forfeits only once the runner has had its stop") {
+  const std::string signal = GENERATE("TERM", "HUP");
+  const std::string script = engine_that("kill -" + signal + " $$", "echo pid $PPID >&2");
+  const auto agent = outside::make_ugi_client(
+      {.launch = {{"bash", "-c", script}}, .shutdown_grace = 10min}, Shape());
+  agent->start_game(0);
+  const pid_t keeper = pids_in(agent->log()).at(0);
+  std::atomic<bool> forfeited = false;
+  std::string cause;
+  std::jthread runner([&](const std::stop_token& stop) {
+    cause = forfeit_of(*agent, {.stop = stop}).what();
+    forfeited = true;
+  });
+  // The keeper is reaped just before the wait, or the Forfeit.
+  while (kill(keeper, 0) == 0) std::this_thread::sleep_for(1ms);
+  std::this_thread::sleep_for(20ms);
+  CHECK(!forfeited);
+  runner.request_stop();
+  runner.join();
+  CHECK_THAT(cause, says("was killed by SIG" + signal));
 }
 
 TEST_CASE("an engine is told the clocks, and held to its own") {
