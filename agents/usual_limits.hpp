@@ -7,6 +7,9 @@
 
 namespace connectk {
 
+// How late an outside bot may answer.
+inline constexpr std::chrono::milliseconds usual_margin{100};
+
 // For an agent that needs a clock. A Kaggle bot gets what it was written for, and cannot be
 // expected to keep below.
 inline std::chrono::milliseconds usual_move_time(const AgentSpec& spec) {

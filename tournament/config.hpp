@@ -13,6 +13,7 @@
 #include <connectk/shape.hpp>
 #include <connectk/tournament.hpp>
 
+#include "agents/usual_limits.hpp"
 #include "tournament/openings.hpp"
 #include "tournament/rules.hpp"
 
@@ -21,7 +22,7 @@ namespace connectk {
 struct TimeLimits {
   std::optional<std::chrono::nanoseconds> move_time;
   std::optional<GameClock> clock;
-  std::chrono::nanoseconds margin = std::chrono::milliseconds(100);
+  std::chrono::nanoseconds margin = usual_margin;
   std::chrono::nanoseconds load_time = LoadLimits().time;
 };
 

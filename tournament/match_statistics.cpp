@@ -9,6 +9,7 @@
 
 #include <connectk/error.hpp>
 
+#include "core/confidence.hpp"
 #include "core/text.hpp"
 
 namespace connectk {

@@ -9,9 +9,6 @@
 
 namespace connectk {
 
-// The standard errors to each side of a 95% interval.
-inline constexpr double z_95 = 1.96;
-
 // How often one side scored each number of half points: three counts for single games, from a loss
 // to a win, or five for pairs of games.
 using ScoreCounts = std::span<const std::int64_t>;

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "tournament/match_statistics.hpp"
+#include "core/confidence.hpp"
 
 namespace connectk {
 namespace {

@@ -10,6 +10,7 @@
 #include <connectk/error.hpp>
 #include <connectk/notation.hpp>
 
+#include "agents/last_output.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 
@@ -20,7 +21,6 @@ using Clock = std::chrono::steady_clock;
 using std::chrono::nanoseconds;
 
 constexpr std::size_t longest_detail = 1000;
-constexpr std::size_t longest_output = 16 << 10;
 
 std::unique_ptr<Agent> make_agent(const Entrant& entrant, Shape shape,
                                   const AgentRegistry& registry) {
@@ -29,15 +29,6 @@ std::unique_ptr<Agent> make_agent(const Entrant& entrant, Shape shape,
   } catch (const Error& error) {
     throw error.at("agent " + quoted(entrant.name));
   }
-}
-
-// Safe for a terminal, and on lines of its own. Nothing if the agent wrote nothing.
-std::string last_output(const Agent& agent) {
-  std::string output = agent.log();
-  output.erase(0, output.size() - std::min(output.size(), longest_output));
-  std::string text;
-  for (const std::string_view line : words_of(output, "\r\n")) text += "\n  " + printable(line);
-  return text;
 }
 
 void make_move(Game& game, Column column) {

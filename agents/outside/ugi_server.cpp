@@ -15,6 +15,7 @@
 
 #include <connectk/notation.hpp>
 
+#include "agents/last_output.hpp"
 #include "agents/outside/doze.hpp"
 #include "core/quantities.hpp"
 #include "core/random.hpp"
@@ -27,7 +28,7 @@ using namespace std::chrono_literals;
 using Send = std::function<void(std::string_view)>;
 
 constexpr auto listening_interval = 10ms;
-constexpr auto usual_move_time = 1s;  // For an agent that nothing else limits.
+constexpr auto fallback_move_time = 1s;  // For an agent that nothing else limits.
 constexpr std::chrono::milliseconds endless = 24h * 365;
 constexpr std::size_t most_deferred = 1000;
 
@@ -86,18 +87,6 @@ std::string info_line(const Choice& choice, const Game& game, std::chrono::nanos
 std::string_view name_of(Result result) {
   constexpr std::array<std::string_view, 4> names{"none", "p1win", "p2win", "draw"};
   return names[static_cast<int>(result)];
-}
-
-// What the bot wrote goes into the message, since a traceback there names the faulty line.
-void load(Agent& agent) {
-  try {
-    agent.load({});
-  } catch (const Error& error) {
-    std::string message = error.what();
-    const std::string log = agent.log();
-    for (const std::string_view line : words_of(log, "\r\n")) message += "\n  " + printable(line);
-    throw Error(message, error.kind());
-  }
 }
 
 class UgiServer {
@@ -249,7 +238,11 @@ class UgiServer {
     if (agent_ && made_for_ == shape() && made_from_.options == spec.options) return;
     agent_.reset();
     std::unique_ptr<Agent> agent = registry_.make(spec, shape());
-    load(*agent);
+    try {
+      agent->load({});
+    } catch (const Error& error) {
+      throw Error(error.what() + last_output(*agent), error.kind());
+    }
     agent_ = std::move(agent);
     needs_clock_ = registry_.traits(spec).needs_clock;
     made_from_ = spec;
@@ -276,8 +269,9 @@ class UgiServer {
     if (game().over()) throw Error("the game is over");
     prepare(request.depth || request.nodes ? spec_for(request) : service_.agent);
     if (!std::exchange(started_, true)) agent_->start_game(Random::derive(service_.seed, games_++));
-    if (needs_clock_ && !request.limits.time_allowed(game()))
-      request.limits.move_time = usual_move_time;
+    if (needs_clock_ && !request.limits.time_allowed(game())) {
+      request.limits.move_time = fallback_move_time;
+    }
     // Whether a move is late is for the runner to say.
     request.limits.margin = endless;
 

@@ -17,7 +17,7 @@ Finding finding_of(DepthSearch::Best best, int depth, int alpha, int beta) {
   return finding;
 }
 
-int digits_of(int n) { return 32 - std::countl_zero(static_cast<std::uint32_t>(n)); }
+int digits_of(int n) { return static_cast<int>(std::bit_width(static_cast<unsigned>(n))); }
 
 }  // namespace
 

@@ -2,10 +2,10 @@
 
 #include <new>
 #include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 
+#include "agents/last_output.hpp"
 #include "agents/study/history.hpp"
 #include "agents/usual_limits.hpp"
 #include "core/text.hpp"
@@ -13,10 +13,7 @@
 namespace connectk::study {
 namespace {
 
-using namespace std::chrono_literals;
-
-constexpr std::size_t lines_of_output = 6;
-constexpr std::size_t longest_line = 200;
+constexpr Excerpt brief{.lines = 6, .bytes_a_line = 200};
 
 }  // namespace
 
@@ -25,7 +22,7 @@ Bot::Bot(BotEntry entry, Shape shape, const AgentRegistry& registry, const std::
       shape_(shape),
       registry_(registry),
       traits_(registry.traits(entry_.spec)),
-      limits_{.move_time = entry_.move_time, .stop = stop, .margin = 100ms} {
+      limits_{.move_time = entry_.move_time, .stop = stop, .margin = usual_margin} {
   if (!limits_.move_time && traits_.holds_process && traits_.needs_clock) {
     limits_.move_time = usual_move_time(entry_.spec);
   }
@@ -37,9 +34,9 @@ void Bot::load() {
     agent_ = registry_.make(entry_.spec, shape_);
     agent_->load({.stop = limits_.stop});
   } catch (const Error& error) {
-    throw Error(
-        fmt::format("agent {}: {}{}", quoted(entry_.name), printable(error.what()), last_output()),
-        error.kind());
+    throw Error(fmt::format("agent {}: {}{}", quoted(entry_.name), printable(error.what()),
+                            agent_ ? last_output(*agent_, brief) : ""),
+                error.kind());
   }
 }
 
@@ -72,27 +69,16 @@ void Bot::blame_for_current_exception() {
     throw;
   } catch (const Forfeit& forfeit) {
     const bool crashed = forfeit.cause() == Forfeit::Cause::crash;
-    throw Forfeit(forfeit.cause(), printable(forfeit.what()) + (crashed ? last_output() : ""));
+    throw Forfeit(forfeit.cause(),
+                  printable(forfeit.what()) + (crashed ? last_output(*agent_, brief) : ""));
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {
-    // An outside bot's own faults come as a Forfeit. The rest are ours, such as a lack of
-    // processes.
+    // An outside bot's own faults come as a Forfeit. Others, as a lack of processes, are ours.
     if (traits_.holds_process) throw;
     agent_.reset();
     throw Forfeit(Forfeit::Cause::crash, printable(error.what()));
   }
-}
-
-std::string Bot::last_output() const {
-  const std::string log = agent_ ? agent_->log() : "";
-  const std::vector<std::string_view> lines = words_of(log, "\r\n");
-  std::string text;
-  for (const std::string_view line :
-       std::span(lines).last(std::min(lines.size(), lines_of_output))) {
-    text += fmt::format("\n  {}", printable(line.substr(0, longest_line)));
-  }
-  return text;
 }
 
 }  // namespace connectk::study

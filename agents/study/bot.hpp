@@ -38,7 +38,6 @@ class Bot {
 
  private:
   [[noreturn]] void blame_for_current_exception();
-  std::string last_output() const;
 
   BotEntry entry_;
   Shape shape_;

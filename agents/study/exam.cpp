@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/confidence.hpp"
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 
@@ -83,7 +84,7 @@ std::vector<Reply> examine(std::span<Bot> bots, std::span<const ScoredPosition> 
 
 std::optional<Share> share_of(std::int64_t hits, std::int64_t trials) {
   if (trials == 0) return std::nullopt;
-  constexpr double z = 1.959964;
+  constexpr double z = z_95;
   const auto n = static_cast<double>(trials);
   const double share = static_cast<double>(hits) / n;
   const double centre = (n * share + z * z / 2) / (n + z * z);

@@ -39,7 +39,7 @@ int empty_cells(const Game& game) { return game.shape().cells() - game.ply(); }
 
 // Each doubling of its nodes takes the solver about a move and a half further from the end.
 bool solver_has_a_chance(const Game& game, const Budget& turn) {
-  const int doublings = 64 - std::countl_zero(turn.work());
+  const auto doublings = static_cast<int>(std::bit_width(turn.work()));
   return turn.work() >= Finish::nodes_between_looks && !turn.interrupted() &&
          empty_cells(game) <= 16 + doublings * 3 / 2;
 }

@@ -10,6 +10,7 @@
 #include <connectk/solver.hpp>
 
 #include "agents/search/lane_board.hpp"
+#include "tests/agents/without_moves.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -146,10 +147,8 @@ TEST_CASE("a position that is set up gets the same answer as one that is played"
     if (!game) continue;
     ++games;
     INFO(spec << " on " << describe(shape) << ": " << format_moves(game->moves(), shape));
-    Discs discs(shape.cells());
-    for_each_disc(*game, [&](Cell cell, Player player) { discs[shape.index_of(cell)] = player; });
     const Choice played = answer(*game);
-    const Choice set_up = answer(Game(shape, discs));
+    const Choice set_up = answer(without_moves(*game));
     Grid grid = grid_of(*game);
     check_claims(set_up, grid);
     CHECK(set_up.column == played.column);

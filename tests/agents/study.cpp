@@ -7,6 +7,7 @@
 #include "agents/study/history.hpp"
 #include "agents/study/sampler.hpp"
 #include "agents/study/sliding_limit.hpp"
+#include "tests/agents/without_moves.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -49,16 +50,6 @@ std::vector<Game> sample(Sampler& sampler, int count) {
 }
 
 BotEntry entry_of(const std::string& text) { return {text, parse_agent_spec(text)}; }
-
-Game without_moves(const Game& game) {
-  Discs discs(game.shape().cells());
-  for (int column = 0; column < game.shape().width(); ++column) {
-    for (int row = 0; row < game.shape().height(); ++row) {
-      discs[game.shape().index_of({column, row})] = game.at({column, row});
-    }
-  }
-  return {game.shape(), discs};
-}
 
 TEST_CASE("asked for too many, the sampler gives every open position once") {
   const auto [shape, plies] = GENERATE(table<Shape, Range>({{Shape(3, 3, 3), {0, 8}},
