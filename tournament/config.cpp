@@ -15,6 +15,7 @@
 #include "core/quantities.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "tournament/identity.hpp"
 #include "tournament/schedule.hpp"
 #include "tournament/yaml_reader.hpp"
 
@@ -26,34 +27,6 @@ using Kind = YamlNode::Kind;
 constexpr std::size_t longest_name = 100;
 constexpr int usual_plies = 4;
 constexpr int usual_sprt_games = 20'000;
-
-// "@1f3a..." for a file that the config names by a relative path, so that an edited bot is not
-// taken for the one that played. An absolute path is an interpreter's, which may differ between
-// machines.
-std::string version_of(const std::filesystem::path& file, const std::filesystem::path& folder) {
-  std::error_code ignored;
-  if (file.is_absolute() || !std::filesystem::is_regular_file(folder / file, ignored)) return "";
-  std::uint64_t hash = 0;
-  File contents(folder / file, File::Mode::read);
-  for (std::string piece; contents.read_more(piece); piece.clear()) {
-    for (const unsigned char byte : piece) hash = Random(hash ^ byte).next();
-  }
-  return fmt::format("@{:016x}", hash);
-}
-
-std::string describe(const AgentSpec& spec) {
-  std::string text = spec.type;
-  char separator = ':';
-  for (const auto& [key, values] : spec.options) {
-    for (std::size_t n = 0; n < values.size(); ++n) {
-      text += fmt::format("{}{}={}", separator, key, printable(values[n]));
-      // The program, or its script. Later words may name files that it writes.
-      if (key == "file" || (key == "command" && n < 2)) text += version_of(values[n], spec.folder);
-      separator = ',';
-    }
-  }
-  return text;
-}
 
 std::string parse_name(std::string_view text) {
   if (text.empty() || text.size() > longest_name || printable(text) != text ||
@@ -276,7 +249,8 @@ class ConfigReader : YamlReader {
       if (entrant.traits.needs_clock && !entrant.limits.move_time && !entrant.limits.clock) {
         entrant.limits.move_time = usual_move_time(entrant.spec);
       }
-      config.rules.players.push_back({entrant.name, describe(entrant.spec), entrant.traits.random});
+      config.rules.players.push_back(
+          {entrant.name, identity_of(entrant.spec), entrant.traits.random});
       config.entrants.push_back(std::move(entrant));
     }
   }

@@ -1,14 +1,12 @@
 #include "tournament/game_log.hpp"
 
 #include <optional>
-#include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include <connectk/error.hpp>
 
-#include "core/text.hpp"
 #include "tournament/event_header.hpp"
 #include "tournament/log_reader.hpp"
 
@@ -16,11 +14,6 @@ namespace connectk {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_there(const fs::path& path) {
-  std::error_code unreachable;
-  return fs::exists(path, unreachable);
-}
 
 std::optional<LogEnd> read_event(File& file, const GamesHeader& event, GameIndex games,
                                  Results& results, Digest& digest, const std::stop_token& stop) {
@@ -43,31 +36,6 @@ std::optional<LogEnd> read_event(File& file, const GamesHeader& event, GameIndex
 }
 
 }  // namespace
-
-bool holds_log(const fs::path& folder) { return is_there(folder / games_file_name); }
-
-void check_results_folder(const fs::path& folder) {
-  const std::string name = printable(folder.string());
-  if (is_there(folder) && !fs::is_directory(folder)) {
-    throw Error(fmt::format("{} is not a folder; choose one with --out", name));
-  }
-  for (const std::string_view derived : {standings_file_name, report_file_name}) {
-    if (is_there(folder / derived) && !holds_log(folder)) {
-      throw Error(fmt::format("{} holds a {} without its games, which a run would overwrite; {}",
-                              name, derived, choose_another_folder));
-    }
-  }
-}
-
-fs::path prepare_results_folder(const fs::path& folder) {
-  check_results_folder(folder);
-  try {
-    make_folder(folder);
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}; choose another with --out", error.what()), error.kind());
-  }
-  return folder / games_file_name;
-}
 
 void lock_log(const File& file) {
   if (file.try_lock()) return;

@@ -9,23 +9,9 @@
 #include "core/game_record.hpp"
 #include "tournament/report/digest.hpp"
 #include "tournament/results.hpp"
+#include "tournament/results_folder.hpp"
 
 namespace connectk {
-
-inline constexpr std::string_view games_file_name = "games.jsonl";
-inline constexpr std::string_view standings_file_name = "standings.csv";
-inline constexpr std::string_view report_file_name = "report.html";
-
-inline constexpr std::string_view choose_another_folder =
-    "choose another folder with --out, or move this one away";
-
-bool holds_log(const std::filesystem::path& folder);
-
-// Throws an Error if it is no folder, or holds results that have no games to be rebuilt from.
-void check_results_folder(const std::filesystem::path& folder);
-
-// The path of the log, once the folder is checked and made.
-std::filesystem::path prepare_results_folder(const std::filesystem::path& folder);
 
 // Throws an Error if another run has the lock.
 void lock_log(const File& file);

@@ -27,7 +27,7 @@ double first_players_score(Result result) {
 }
 
 // A sum of unknowns: `lead` times the difference of two agents, plus `seat` times the first move.
-struct Direction {
+struct WeightedSum {
   int one = 0;
   int other = 0;
   double lead = 0;
@@ -50,9 +50,9 @@ struct Direction {
   }
 };
 
-// Games whose expected score is logistic(direction.of(values)).
+// Games whose expected score is logistic(sum.of(values)).
 struct Sample {
-  Direction direction;
+  WeightedSum sum;
   double games = 0;
   double points = 0;
 
@@ -62,7 +62,7 @@ struct Sample {
     points += count * first_players_score(result);
   }
 
-  double expected(const Vector& values) const { return logistic(direction.of(values)); }
+  double expected(const Vector& values) const { return logistic(sum.of(values)); }
 
   double information(const Vector& values) const {
     const double score = expected(values);
@@ -149,7 +149,7 @@ class Fit {
   Vector slope() const {
     Vector slope(values_.size());
     for_each_sample([&](const Sample& sample) {
-      sample.direction.add_to(slope, sample.points - sample.games * sample.expected(values_));
+      sample.sum.add_to(slope, sample.points - sample.games * sample.expected(values_));
     });
     return slope;
   }
@@ -157,7 +157,7 @@ class Fit {
   Matrix information() const {
     Matrix matrix = zero_matrix();
     for_each_sample([&](const Sample& sample) {
-      sample.direction.add_square_to(matrix, sample.information(values_));
+      sample.sum.add_square_to(matrix, sample.information(values_));
     });
     // Games tell only differences. This holds each group's sum at 0, and moves nothing else.
     for (std::size_t i = 0; i < groups_.size(); ++i) {
@@ -188,12 +188,12 @@ class Fit {
     for (const Pairing& pairing : pairings_) {
       add_seen_scatter(matrix, pairing);
       for (const Sample& sample : {pairing.home, pairing.away}) {
-        sample.direction.add_square_to(matrix, (1 - pairing.trust) * sample.information(values_));
+        sample.sum.add_square_to(matrix, (1 - pairing.trust) * sample.information(values_));
       }
     }
     // An imaginary draw scatters as half a win and half a loss.
     for (const Sample& prior : priors_) {
-      prior.direction.add_square_to(matrix, prior.games / 2 - prior.information(values_));
+      prior.sum.add_square_to(matrix, prior.games / 2 - prior.information(values_));
     }
     return matrix;
   }
@@ -206,7 +206,7 @@ class Fit {
     const double expected_away = pairing.away.expected(values_);
     for (const Result home : PairCounts::results) {
       for (const Result away : PairCounts::results) {
-        Direction pull = pairing.home.direction;
+        WeightedSum pull = pairing.home.sum;
         pull.lead = surprise(home, expected_home) - surprise(away, expected_away);
         pull.seat = surprise(home, expected_home) + surprise(away, expected_away);
         const auto count = static_cast<double>((*pairing.counts)(home, away));

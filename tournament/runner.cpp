@@ -9,8 +9,8 @@
 #include "core/file.hpp"
 #include "core/machine.hpp"
 #include "core/parallel.hpp"
-#include "tournament/referee.hpp"
-#include "tournament/standings.hpp"
+#include "tournament/arbiter.hpp"
+#include "tournament/results_folder.hpp"
 
 namespace connectk {
 namespace {
@@ -58,9 +58,9 @@ class Runner {
     const std::optional<int> room = room_for_processes(config_);
     const int kept = room ? std::clamp(*room / threads, 2, most_bots_kept) : most_agents_kept;
     const auto play = [&] {
-      Referee referee(config_, registry_, kept, stop_.get_token());
+      Arbiter arbiter(config_, registry_, kept, stop_.get_token());
       // Before the agents are closed, which can take a while.
-      stopping_on_error(stop_, [&] { work(referee); });
+      stopping_on_error(stop_, [&] { work(arbiter); });
     };
     run_workers(threads, stop_, play, [&] { report_progress(); });
     return finished_;
@@ -104,13 +104,13 @@ class Runner {
     replace_file(file, game.forfeit_log);
   }
 
-  void work(Referee& referee) {
+  void work(Arbiter& arbiter) {
     Lock lock(mutex_);
     while (const std::optional<GameIndex> index = take_game(lock)) {
       const Fixture fixture = schedule_.fixture(*index);
       ++running_;
       lock.unlock();
-      const std::optional<PlayedGame> game = referee.play(*index, fixture);
+      const std::optional<PlayedGame> game = arbiter.play(*index, fixture);
       if (!game) return;
       const std::string line = format_record(game->record, config_.shape) + '\n';
       lock.lock();

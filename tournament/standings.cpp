@@ -1,7 +1,6 @@
 #include "tournament/standings.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -12,6 +11,7 @@
 
 #include "core/text.hpp"
 #include "tournament/ratings.hpp"
+#include "tournament/results_folder.hpp"
 
 namespace connectk {
 namespace {
@@ -153,8 +153,9 @@ void note_groups(Players players, const Meetings& meetings, const Ratings& ratin
   if (members.size() < 2) return;
   std::vector<std::string> groups;
   groups.reserve(members.size());
-  for (const auto& [group, names] : members)
+  for (const auto& [group, names] : members) {
     groups.push_back(fmt::format("({})", listed(names, ", ")));
+  }
   standings.notes.push_back(fmt::format(
       "These groups never met, so ratings compare only within each: {}.", listed(groups, ", ")));
 }
@@ -177,13 +178,6 @@ void note_extremes(Players players, Standings& standings) {
   }
 }
 
-// A spreadsheet would run a cell that begins like a formula.
-std::string csv_text(std::string text) {
-  if (text.find_first_of("=+-@") == 0) text.insert(0, 1, '\'');
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
-  return fmt::format("\"{}\"", fmt::join(split(text, '"'), "\"\""));
-}
-
 }  // namespace
 
 Standings compute_standings(Players players, const Results& results, const Ruling& ruling) {
@@ -201,24 +195,6 @@ Standings compute_standings(Players players, const Results& results, const Rulin
   note_level_pairings(players, meetings, standings);
   note_extremes(players, standings);
   return standings;
-}
-
-std::string forfeit_log_name(int agent, std::string_view name) {
-  std::string plain(name);
-  std::ranges::replace_if(
-      plain, [](unsigned char byte) { return std::isalnum(byte) == 0 && byte != '-'; }, '_');
-  return fmt::format("logs/{}-{}.log", agent + 1, plain);
-}
-
-std::string format_csv(const Standings& standings) {
-  std::string text = "rank,name,games,wins,draws,losses,elo,elo_low,elo_high\n";
-  int place = 0;
-  for (const Standing& agent : standings.agents) {
-    text += fmt::format("{},{},{},{},{},{},{:.1f},{:.1f},{:.1f}\n", ++place, csv_text(agent.name),
-                        agent.total.games(), agent.total.wins, agent.total.draws,
-                        agent.total.losses, agent.rating.elo, agent.rating.low, agent.rating.high);
-  }
-  return text;
 }
 
 JsonObject& add_tally(JsonObject& object, const Tally& tally) {

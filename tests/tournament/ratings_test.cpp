@@ -4,6 +4,7 @@
 
 #include "core/random.hpp"
 #include "tests/support/catch.hpp"
+#include "tournament/report/csv.hpp"
 #include "tournament/standings.hpp"
 
 namespace connectk {

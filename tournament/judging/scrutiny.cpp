@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
-#include "tournament/game_log.hpp"
 #include "tournament/judging/story.hpp"
 #include "tournament/log_reader.hpp"
+#include "tournament/results_folder.hpp"
 #include "tournament/standings.hpp"
 
 namespace connectk {

@@ -19,8 +19,9 @@ Story::Story(const GameRecord& record, const solver::Judgement& judgement) {
   }
   for (const Player seat : {Player::first, Player::second}) {
     Score most = seen_by(seat, Player::first, values.front()).lower;
-    for (const Bounds value : values)
+    for (const Bounds value : values) {
       most = std::max(most, seen_by(seat, Player::first, value).lower);
+    }
     ending[index_of(seat)] = ending_for(seat, record.result);
     best[index_of(seat)] = most.outcome();
   }

@@ -12,8 +12,8 @@
 #include "tournament/event_header.hpp"
 #include "tournament/game_log.hpp"
 #include "tournament/log_reader.hpp"
+#include "tournament/report/csv.hpp"
 #include "tournament/report/page.hpp"
-#include "tournament/standings.hpp"
 
 namespace connectk {
 namespace {
@@ -102,7 +102,7 @@ class Merger {
     // The standings point to the logs of forfeits. They are a help, and not worth failing for.
     for (const Source& source : sources_) {
       std::error_code ignored;
-      fs::copy(source.file.parent_path() / "logs", out_ / "logs",
+      fs::copy(source.file.parent_path() / logs_folder_name, out_ / logs_folder_name,
                fs::copy_options::recursive | fs::copy_options::skip_existing, ignored);
     }
     replace_file(out_ / standings_file_name, format_csv(assessment.standings));

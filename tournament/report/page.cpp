@@ -9,7 +9,7 @@
 
 #include "core/file.hpp"
 #include "core/text.hpp"
-#include "tournament/game_log.hpp"
+#include "tournament/results_folder.hpp"
 
 namespace connectk {
 

@@ -77,8 +77,9 @@ JsonObject agent_json(const Standing& standing, const PlayerRecord& player, Outc
     if (chance) chance = std::round(*chance * 1e4) / 1e4;
   }
   JsonObject forfeits;
-  for (const Reason reason : forfeit_reasons)
+  for (const Reason reason : forfeit_reasons) {
     forfeits.add(word_for(reason), outcomes.losses[reason]);
+  }
   return JsonObject()
       .add("name", standing.name)
       .add("agent", printable(player.agent))

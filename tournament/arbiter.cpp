@@ -1,4 +1,4 @@
-#include "tournament/referee.hpp"
+#include "tournament/arbiter.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -77,7 +77,7 @@ void try_agent(const Entrant& entrant, const Config& config, const AgentRegistry
   }
 }
 
-Referee::Referee(const Config& config, const AgentRegistry& registry, int agents_kept,
+Arbiter::Arbiter(const Config& config, const AgentRegistry& registry, int agents_kept,
                  std::stop_token stop)
     : config_(config),
       registry_(registry),
@@ -86,7 +86,7 @@ Referee::Referee(const Config& config, const AgentRegistry& registry, int agents
       empty_(config.shape),
       game_(empty_) {}
 
-Referee::Seated& Referee::seat(int entrant) {
+Arbiter::Seated& Arbiter::seat(int entrant) {
   const auto found = std::ranges::find(recent_, entrant, &Seated::entrant);
   if (found != recent_.end()) {
     recent_.splice(recent_.begin(), recent_, found);
@@ -97,7 +97,7 @@ Referee::Seated& Referee::seat(int entrant) {
   return recent_.front();
 }
 
-void Referee::load(Seated& seated) const {
+void Arbiter::load(Seated& seated) const {
   const Entrant& entrant = config_.entrants[seated.entrant];
   seated.loaded = true;
   try {
@@ -108,7 +108,7 @@ void Referee::load(Seated& seated) const {
   }
 }
 
-void Referee::play_out(const Seats& seats, std::uint64_t seed, std::array<Thinking, 2>& thinking) {
+void Arbiter::play_out(const Seats& seats, std::uint64_t seed, std::array<Thinking, 2>& thinking) {
   const auto limits_of = [&](int side) -> const TimeLimits& {
     return config_.entrants[seats[side]->entrant].limits;
   };
@@ -143,7 +143,7 @@ void Referee::play_out(const Seats& seats, std::uint64_t seed, std::array<Thinki
   }
 }
 
-std::optional<PlayedGame> Referee::play(GameIndex index, const Fixture& fixture) {
+std::optional<PlayedGame> Arbiter::play(GameIndex index, const Fixture& fixture) {
   const Seats seats{&seat(fixture.first), &seat(fixture.second)};
   game_ = empty_;
   for (const Column column : config_.openings[fixture.opening]) game_.play(column);

@@ -1,5 +1,5 @@
-// Plays one game at a time, on one thread. An agent that is late, throws or makes an illegal move
-// forfeits that game, and starts anew for its next.
+// Plays one game at a time, on one thread. An agent that throws, as an outside bot does when it is
+// late, or that makes an illegal move forfeits that game, and starts anew for its next.
 #pragma once
 
 #include <array>
@@ -28,10 +28,10 @@ struct PlayedGame {
   std::string forfeit_log;  // For people: what went wrong, and the loser's last output.
 };
 
-class Referee {
+class Arbiter {
  public:
   // Up to `agents_kept`, at least two, live on between games, since making one may be slow.
-  Referee(const Config& config, const AgentRegistry& registry, int agents_kept,
+  Arbiter(const Config& config, const AgentRegistry& registry, int agents_kept,
           std::stop_token stop);
 
   // Nothing if it was stopped, since a hurried move would not be the agent's own.
