@@ -1,9 +1,16 @@
 // The limits that an agent gets where the user sets none, in a tournament and outside one.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <chrono>
+#include <cstdint>
+#include <string>
 
 #include <connectk/registry.hpp>
+
+#include "core/machine.hpp"
+#include "core/quantities.hpp"
 
 namespace connectk {
 
@@ -14,6 +21,14 @@ inline constexpr std::chrono::milliseconds usual_margin{100};
 // expected to keep below.
 inline std::chrono::milliseconds usual_move_time(const AgentSpec& spec) {
   return std::chrono::milliseconds(spec.type == "kaggle" ? 2000 : 100);
+}
+
+// The default of an option `memory`. It is a small share of the machine's, because each game that
+// is played at a time keeps several agents.
+inline std::string usual_memory() {
+  constexpr std::uint64_t least = 1 << 20;
+  constexpr std::uint64_t most = 64 << 20;
+  return format_size(std::clamp(std::bit_floor(available_memory() / 16), least, most));
 }
 
 }  // namespace connectk

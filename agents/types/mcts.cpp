@@ -11,6 +11,7 @@
 #include "agents/search/tactics.hpp"
 #include "agents/search/tree.hpp"
 #include "agents/search/value.hpp"
+#include "agents/usual_limits.hpp"
 
 namespace connectk {
 namespace {
@@ -127,7 +128,7 @@ AgentType mcts_agent_type() {
                    .summary = "the most that the tree may take",
                    .least = 0x1p16,
                    .most = 0x1p32,
-                   .default_value = "64M"}},
+                   .default_value = usual_memory()}},
       .make = make,
       .traits =
           [](const AgentSettings& settings) {

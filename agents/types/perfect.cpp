@@ -7,6 +7,7 @@
 #include <connectk/solver.hpp>
 
 #include "agents/built_in_types.hpp"
+#include "agents/usual_limits.hpp"
 #include "core/random.hpp"
 #include "solver/deadline.hpp"
 
@@ -147,11 +148,12 @@ AgentType perfect_agent_type() {
       .summary =
           "Plays from the book and the solver: the quickest win, the longest defence, and by "
           "chance among equals. If its time runs out, it plays the best move that it knows.",
-      .options = {{"time", duration, "time to think for a move"},
-                  {"memory", size, "cap on the solver's tables", 0x1p20, 0x1p40, {}, "64M"},
-                  {"threads", integer, "threads to search on", 1, 1024, {}, "1"},
-                  {"book", file, "an opening book, in place of the built-in one"},
-                  {"use_book", boolean, "look positions up in the book", 0, 0, {}, "true"}},
+      .options =
+          {{"time", duration, "time to think for a move"},
+           {"memory", size, "cap on the solver's tables", 0x1p20, 0x1p40, {}, usual_memory()},
+           {"threads", integer, "threads to search on", 1, 1024, {}, "1"},
+           {"book", file, "an opening book, in place of the built-in one"},
+           {"use_book", boolean, "look positions up in the book", 0, 0, {}, "true"}},
       .make = make,
       .traits =
           [](const AgentSettings& settings) {

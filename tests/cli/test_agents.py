@@ -1,5 +1,8 @@
 """connectk agents."""
 
+import pathlib
+import resource
+import tempfile
 import unittest
 
 from program import objects, run
@@ -25,6 +28,22 @@ class Agents(unittest.TestCase):
             self.assertIn(row["type"], lines)
             for option in row["options"]:
                 self.assertIn(f"\n    {option['name']} ", result.stdout)
+
+    def test_the_default_memory_shrinks_under_a_cap(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_AS, (140 << 20, 140 << 20))
+
+        if run("--version", preexec_fn=cap).returncode != 0:
+            self.skipTest("a sanitizer cannot start under a cap on memory")
+        for name in ("mcts", "perfect"):
+            (row,) = objects(run("agents", name, "--json", preexec_fn=cap).stdout)
+            defaults = {option["name"]: option["default"] for option in row["options"]}
+            self.assertEqual(defaults["memory"], "8M")
+        with tempfile.TemporaryDirectory() as home:
+            agents = ", ".join(f"{{name: {name}, type: mcts, playouts: 9}}" for name in "abc")
+            pathlib.Path(home, "c.yaml").write_text(f"games: 2\nagents: [{agents}]")
+            done = run("tournament", "c.yaml", "--concurrency", 1, cwd=home, preexec_fn=cap)
+        self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_one_type(self):
         rows = objects(run("agents", "alphabeta", "--json").stdout)
