@@ -63,7 +63,7 @@ class Pondering {
         search_.best_of(moves_, choice_.column, depth_ + 1, budget_.part(nodes_left()));
     choice_.column = column;
     if (search_.stopped()) return;
-    choice_.depth = std::max(choice_.depth, std::min(++depth_, empty_cells(game_)));
+    choice_.depth = std::min(++depth_, empty_cells(game_));
     choice_.estimate = value::confidence(found);
     if (moves_ == search_.board().safe_moves()) choice_.proven = search_.proven_by(found, depth_);
   }
@@ -80,17 +80,19 @@ class Pondering {
     moves_ = finish_->moves_worth_playing();
     if (moves_.test(choice_.column.index())) return;
     // Of the other moves the search knows only that they seemed worse, so it starts again.
-    choice_.column = list_of(moves_, game_.shape())[0];
+    choice_ = {.column = list_of(moves_, game_.shape())[0], .proven = choice_.proven};
     depth_ = 0;
   }
 
   Choice choice() const {
     Choice choice = choice_;
     choice.nodes = nodes();
-    if (finish_) {
+    if (!finish_) return choice;
+    const Bounds bounds = finish_->bounds();
+    if (choice.estimate || bounds.outcome()) {
       const auto sign = [](Score score) -> double { return static_cast<int>(score.outcome()); };
-      const auto [lower, upper] = finish_->bounds();
-      choice.estimate = std::clamp(choice.estimate.value_or(0), sign(lower), sign(upper));
+      choice.estimate =
+          std::clamp(choice.estimate.value_or(0), sign(bounds.lower), sign(bounds.upper));
     }
     return choice;
   }

@@ -168,6 +168,17 @@ TEST_CASE("alphabeta finishes exactly, unless it is given a depth or told not to
   CHECK_FALSE(make("alphabeta:depth=7")->choose(game, {}).proven);
 }
 
+TEST_CASE("a move that the solver chose does not take the depth of the one that it overruled") {
+  const auto [moves, score] = GENERATE(table<std::string, int>({
+      {"55251335512266166633", -2},
+      {"2412474371274722276666761455", 5},
+  }));
+  const Choice choice = make("alphabeta:nodes=1000")->choose(parse_moves(moves, Shape()), {});
+  CHECK(choice.proven == Score(score));
+  CHECK(choice.estimate == (score > 0 ? 1 : -1));
+  CHECK(choice.depth == 0);
+}
+
 TEST_CASE("the search and the solver together keep within the nodes") {
   Random random(4);
   for (int nodes = 300; nodes < 3000; nodes += 97) {
