@@ -11,4 +11,4 @@ agents:
   - {name: depth-4, type: alphabeta, depth: 4}
   # An anchor (&) names an entry, and << copies the keys that the next entry leaves out.
   - &tree {name: tree, type: mcts, playouts: 500}
-  - {<<: *tree, name: curious-tree, exploration: 2}
+  - {<<: *tree, name: curious-tree, exploration: 4}
