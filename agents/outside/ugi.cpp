@@ -34,8 +34,9 @@ void append_move(std::string& text, Cell cell, Notation notation) {
 // The column that a word would name, which may be off the board.
 std::int64_t column_named(std::string_view word, Notation notation) {
   if (notation == Notation::zero_based) return whole_number(word).value_or(-1);
-  if (notation == Notation::one_based)
+  if (notation == Notation::one_based) {
     return std::max<std::int64_t>(whole_number(word).value_or(0), 0) - 1;
+  }
   return word.empty() ? -1 : word.front() - 'a';
 }
 

@@ -1,7 +1,6 @@
 // The solver's time for each of many positions. It halves whenever it runs out, so that a board
 // which is beyond the solver costs a short wait for each position, and not a long one. Positions
-// that are solved win it back, or a few hard ones would cost a long run all those that are not
-// easy.
+// that are solved win it back, or a few hard ones would cost a long run all but its easy ones.
 #pragma once
 
 #include <algorithm>

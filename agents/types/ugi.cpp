@@ -26,8 +26,9 @@ outside::UgiEngine engine_of(const AgentSettings& settings) {
   if (settings.has("depth")) engine.depth = settings.integer("depth");
   if (settings.has("nodes")) engine.nodes = settings.integer("nodes");
   if (settings.has("options")) {
-    for (const std::string& text : settings.list("options"))
+    for (const std::string& text : settings.list("options")) {
       engine.options.push_back(parse_option(text));
+    }
   }
   return engine;
 }

@@ -7,11 +7,11 @@ import resource
 import signal
 import subprocess
 import sys
-import tempfile
 import textwrap
 import time
 import unittest
 
+from events import EventTest
 from program import PROGRAM, ROOT, objects, run
 
 BOTS = ROOT / "configs" / "bots"
@@ -31,12 +31,7 @@ def alive(pid):
         return False
 
 
-class Bots(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory(prefix="my bots ")
-        self.addCleanup(scratch.cleanup)
-        self.home = pathlib.Path(scratch.name)
-
+class Bots(EventTest):
     def kaggle(self, source, name="bot.py", **options):
         (self.home / name).write_text(textwrap.dedent(source), encoding="utf-8")
         return {"type": "kaggle", "file": name, "python": sys.executable, **options}
@@ -47,10 +42,6 @@ class Bots(unittest.TestCase):
         config = {"games": 2, "limits": {"move_time": move_time}, "agents": agents, **config}
         (self.home / "c.yaml").write_text(json.dumps(config))
         return ["tournament", self.home / "c.yaml", "--out", self.home / out]
-
-    def games(self, out="out"):
-        lines = objects((self.home / out / "games.jsonl").read_text())
-        return sorted((line for line in lines if "moves" in line), key=lambda game: game["id"])
 
     def play(self, *bots, out="out", flags=(), **config):
         done = run(*self.arguments(*bots, out=out, **config), *flags)
@@ -202,8 +193,8 @@ class Bots(unittest.TestCase):
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (1024, 1024)),
         )
         self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertEqual(len(self.games()), 200)
-        self.assert_no_forfeit(self.games())
+        self.assertEqual(len(self.games("out")), 200)
+        self.assert_no_forfeit(self.games("out"))
 
     def test_no_process_outlives_the_runner(self):
         pids = self.home / "pids"
@@ -218,7 +209,7 @@ class Bots(unittest.TestCase):
             os.killpg(runner.pid, number)
             self.wait_until(lambda: not any(map(alive, family)))
             self.assertEqual(runner.wait(10), 130 if number == signal.SIGINT else -number)
-            self.assertEqual(self.games(), [])
+            self.assertEqual(self.games("out"), [])
             pids.unlink()
 
     def test_a_suspended_runner_costs_a_bot_nothing(self):
@@ -239,7 +230,7 @@ class Bots(unittest.TestCase):
         time.sleep(1.5)
         runner.send_signal(signal.SIGCONT)
         self.assertEqual(runner.wait(60), 0)
-        self.assert_no_forfeit(self.games())
+        self.assert_no_forfeit(self.games("out"))
 
 
 if __name__ == "__main__":

@@ -1,13 +1,11 @@
 """Each format, the sources of openings, and shards, through the tournament command."""
 
-import pathlib
-import resource
 import signal
 import subprocess
-import tempfile
 import time
 import unittest
 
+from events import EventTest, limit_file_size
 from program import PROGRAM, objects, run
 
 FIELD = """\
@@ -28,23 +26,10 @@ CONFIGS = {
 }
 
 
-class FormatsTest(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.home = pathlib.Path(scratch.name)
-
-    def play(self, config, out, *arguments, status=0, **options):
+class FormatsTest(EventTest):
+    def play(self, config, out, *arguments, **options):
         (self.home / "c.yaml").write_text(config)
-        done = run("tournament", "c.yaml", "--out", out, *arguments, cwd=self.home, **options)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
-    def games(self, *folders):
-        """In order, and without the times, which differ from run to run."""
-        text = "".join((self.home / folder / "games.jsonl").read_text() for folder in folders)
-        games = sorted((x for x in objects(text) if "moves" in x), key=lambda x: x["id"])
-        return [{k: v for k, v in game.items() if not k.endswith("_ns")} for game in games]
+        return self.call("tournament", "c.yaml", "--out", out, *arguments, **options)
 
     def test_every_format_resumes_to_an_unbroken_run_at_any_concurrency(self):
         for name, config in CONFIGS.items():
@@ -61,10 +46,6 @@ class FormatsTest(unittest.TestCase):
                     self.assertEqual(self.games(name), games)
 
     def test_every_format_survives_a_full_disk(self):
-        def limit_file_size():
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-            resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
-
         for name, config in CONFIGS.items():
             with self.subTest(name):
                 self.play(config, name, "--concurrency", 4, status=1, preexec_fn=limit_file_size)

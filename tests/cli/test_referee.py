@@ -9,7 +9,7 @@ import subprocess
 import time
 import unittest
 
-import test_report
+from events import ReportedEventTest
 from program import PROGRAM, objects
 
 WIDTH, HEIGHT, K = 4, 3, 3
@@ -76,7 +76,7 @@ def true_figures(games, name):
     return counts, openings
 
 
-class RefereeTest(test_report.Folders):
+class RefereeTest(ReportedEventTest):
     def findings(self, *arguments):
         return objects(self.call("report", *arguments, "--json").stdout)[0].get("referee")
 
@@ -122,7 +122,7 @@ class RefereeTest(test_report.Folders):
         self.assertIsNone(self.findings("a"))
         findings = self.findings("a", *AMPLE)
         cache, page = self.cache("a"), self.text("a", "report.html")
-        self.assertEqual(len(cache), len({game[3] for game in self.games("a")}))
+        self.assertEqual(len(cache), len({game["moves"] for game in self.games("a")}))
         self.assertLess(len(cache), 120)
         self.assertEqual(self.findings("a", "--referee", "--time-limit", "1h"), findings)
         self.assertEqual(self.findings("a"), findings)
@@ -141,7 +141,7 @@ class RefereeTest(test_report.Folders):
                 least, most = before[f"{share}_range"]
                 self.assertIsNone(before[share])
                 self.assertTrue(least <= after[share] <= most)
-        self.assertEqual(len(self.cache("a")), len({game[3] for game in self.games("a")}))
+        self.assertEqual(len(self.cache("a")), len({game["moves"] for game in self.games("a")}))
 
     def test_the_shards_work_is_merged(self):
         self.play("whole", config=SMALL)

@@ -5,71 +5,20 @@ import csv
 import fcntl
 import json
 import os
-import pathlib
-import re
 import shutil
 import subprocess
-import tempfile
 import unittest
 
-from program import PROGRAM, ROOT, objects, run
-
-CONFIG = """\
-name: quick
-games: 20
-agents:
-  - {name: dice, type: random}
-  - {name: deep, type: alphabeta, depth: 2}
-  - {name: tree, type: mcts, playouts: 10}
-"""
+from events import QUICK, ReportedEventTest
+from program import PROGRAM, ROOT, objects
 
 
-class Folders(unittest.TestCase):
-    """Events in a scratch folder."""
-
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.home = pathlib.Path(scratch.name)
-
-    def call(self, *arguments, status=0):
-        done = run(*arguments, cwd=self.home)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
-    def play(self, folder, *arguments, config=CONFIG):
-        (self.home / "c.yaml").write_text(config)
-        return self.call("tournament", "c.yaml", "--out", folder, *arguments)
-
+class ReportTest(ReportedEventTest):
     def shards(self, *numbers):
         for number in numbers:
             self.play(f"s{number}", "--shard", f"{number}/3")
         return [f"s{number}" for number in numbers]
 
-    def text(self, folder, name="games.jsonl"):
-        return (self.home / folder / name).read_text()
-
-    def write(self, folder, text):
-        (self.home / folder).mkdir(exist_ok=True)
-        (self.home / folder / "games.jsonl").write_text(text)
-
-    def games(self, folder):
-        games = [line for line in objects(self.text(folder)) if "moves" in line]
-        return sorted((game["id"], game["first"], game["second"], game["moves"]) for game in games)
-
-    def page_data(self, folder):
-        return json.loads(re.search('id="data">(.*?)<', self.text(folder, "report.html"))[1])
-
-    def assert_refused(self, cause, *arguments):
-        def files():
-            return {path: path.is_file() and path.read_bytes() for path in self.home.rglob("*")}
-
-        before = files()
-        self.assertRegex(self.call("report", *arguments, status=2).stderr, cause)
-        self.assertEqual(files(), before)
-
-
-class ReportTest(Folders):
     def test_everything_is_rebuilt_from_the_games_in_any_order(self):
         played = self.play("a", "--json")
         header, *games = self.text("a").splitlines(keepends=True)
@@ -81,7 +30,7 @@ class ReportTest(Folders):
 
     def test_every_format_is_rebuilt(self):
         for name in ("gauntlet", "swiss", "knockout"):
-            played = self.play(name, "--json", config=f"{CONFIG}format: {name}\n")
+            played = self.play(name, "--json", config=f"{QUICK}format: {name}\n")
             self.assertEqual(self.call("report", name, "--json").stdout, played.stdout)
 
     def test_shards_merge_into_the_unbroken_event_and_a_repeat_counts_once(self):
@@ -94,6 +43,20 @@ class ReportTest(Folders):
             self.assertNotIn("missing", merged.stderr)
             self.assertEqual(self.games("results/quick"), self.games("whole"))
         self.assertEqual(*(self.text(f, "standings.csv") for f in ("whole", "results/quick")))
+
+    def test_the_logs_of_forfeits_come_with_their_games(self):
+        quitter = "while read -r x _; do case $x in ugi|isready) echo ugiok; echo readyok;; "
+        quitter += "go) echo bye >&2; exit 3;; esac; done"
+        bots = [{"name": name, "type": "ugi", "command": ["sh", "-c", quitter]} for name in "ab"]
+        agents = [{"type": "random"}, *bots]
+        config = json.dumps({"format": "gauntlet", "games": 2, "agents": agents})
+        for number in (1, 2):
+            self.play(f"s{number}", "--shard", f"{number}/2", config=config)
+        merged = self.call("report", "s1", "s2", "--out", "m")
+        for shard, log in (("s1", "logs/2-a.log"), ("s2", "logs/3-b.log")):
+            self.assertIn(log, merged.stdout)
+            self.assertIn("bye", self.text("m", log))
+            self.assertEqual(self.text("m", log), self.text(shard, log))
 
     def test_missing_games_are_named_and_can_be_played(self):
         self.play("whole")
@@ -108,7 +71,7 @@ class ReportTest(Folders):
 
     def test_the_longest_of_an_extended_event_stands(self):
         self.play("short")
-        self.play("long", "--shard", "1/2", config=CONFIG.replace("20", "40"))
+        self.play("long", "--shard", "1/2", config=QUICK.replace("20", "40"))
         for n, folders in enumerate((["short", "long"], ["long", "short"])):
             self.assertIn("30 games missing", self.call("report", *folders, "--out", n).stderr)
         self.call("report", "long", "--out", "short")
@@ -129,7 +92,7 @@ class ReportTest(Folders):
 
     def test_other_results_are_neither_merged_nor_overwritten(self):
         self.shards(1)
-        self.play("other", config=CONFIG + "seed: 2\n")
+        self.play("other", config=QUICK + "seed: 2\n")
         self.assert_refused("other/games.jsonl:1: .*'seed' was 1 and is now 2", "s1", "other")
         self.assert_refused("not the event of other/games.jsonl", "s1", "--out", "other")
         (self.home / "other" / "games.jsonl").unlink()

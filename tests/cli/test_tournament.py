@@ -2,26 +2,15 @@
 
 import collections
 import csv
-import pathlib
-import resource
 import signal
 import subprocess
-import tempfile
 import time
 import unittest
 
 import pexpect
 
+from events import QUICK, EventTest, limit_file_size
 from program import PROGRAM, ROOT, objects, run
-
-QUICK = """\
-name: quick
-games: 20
-agents:
-  - {name: dice, type: random}
-  - {name: deep, type: alphabeta, depth: 3}
-  - {name: tree, type: mcts, playouts: 30}
-"""
 
 ENDLESS = """\
 name: quick
@@ -31,40 +20,30 @@ agents: [{type: alphabeta}, {type: mcts}]
 """
 
 
-class TournamentTest(unittest.TestCase):
+class TournamentTest(EventTest):
     def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.home = pathlib.Path(scratch.name)
+        super().setUp()
         self.config = self.home / "c.yaml"
         self.config.write_text(QUICK)
         self.out = self.home / "results" / "quick"
         self.log = self.out / "games.jsonl"
 
-    def play(self, *arguments, status=0, **options):
-        done = run("tournament", "c.yaml", *arguments, cwd=self.home, **options)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
-    def games(self, folder="results/quick"):
-        lines = objects((self.home / folder / "games.jsonl").read_text())
-        games = sorted((x for x in lines if "moves" in x), key=lambda x: x["id"])
-        # Times differ from run to run.
-        return [{k: v for k, v in game.items() if not k.endswith("_ns")} for game in games]
+    def play(self, *arguments, **options):
+        return self.call("tournament", "c.yaml", *arguments, **options)
 
     def unbroken_games(self):
         self.play("--out", "unbroken")
         return self.games("unbroken")
 
     def assert_refused(self, message):
-        before = {path: path.read_bytes() for path in self.out.iterdir()}
+        before = self.files()
         self.assertIn(message, self.play(status=2).stderr)
         self.assertIn(message, self.play("--dry-run", status=2).stderr)
-        self.assertEqual({p: p.read_bytes() for p in self.out.iterdir()}, before)
+        self.assertEqual(self.files(), before)
 
     def test_standings_agree_with_the_games(self):
         (summary,) = objects(self.play("--json").stdout)
-        games = self.games()
+        games = self.games(self.out)
         self.assertEqual([game["id"] for game in games], list(range(1, 61)))
         self.assertEqual(summary["games"], 60)
         distinct = {(game["first"], game["second"], game["moves"]) for game in games}
@@ -84,7 +63,7 @@ class TournamentTest(unittest.TestCase):
 
     def test_every_opening_is_played_once_from_each_side(self):
         self.play()
-        seats = {(x["first"], x["second"], x["opening"]) for x in self.games()}
+        seats = {(x["first"], x["second"], x["opening"]) for x in self.games(self.out)}
         self.assertEqual(len(seats), 60)
         self.assertEqual(seats, {(b, a, opening) for a, b, opening in seats})
 
@@ -95,7 +74,7 @@ class TournamentTest(unittest.TestCase):
         self.assertEqual(one.stdout, many.stdout)
         self.config.write_text(QUICK + "seed: 2\n")
         self.play()
-        self.assertNotEqual(self.games(), self.games("one"))
+        self.assertNotEqual(self.games(self.out), self.games("one"))
 
     def test_a_finished_event_is_shown_again(self):
         first = self.play()
@@ -108,28 +87,24 @@ class TournamentTest(unittest.TestCase):
 
     def test_a_log_cut_anywhere_resumes(self):
         self.play()
-        whole, games = self.log.read_bytes(), self.games()
+        whole, games = self.log.read_bytes(), self.games(self.out)
         header_end = whole.index(b"\n")
         for size in (0, 9, header_end, header_end + 5, len(whole) // 2, len(whole) - 1):
             self.log.write_bytes(whole[:size])
             self.play()
-            self.assertEqual(self.games(), games)
+            self.assertEqual(self.games(self.out), games)
 
     def test_a_failed_write_is_reported_and_resumes(self):
-        def limit_file_size():
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-            resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
-
         failed = self.play(status=1, preexec_fn=limit_file_size)
         self.assertIn("cannot write results/quick/games.jsonl", failed.stderr)
         self.assertIn("resuming after", self.play().stderr)
-        self.assertEqual(self.games(), self.unbroken_games())
+        self.assertEqual(self.games(self.out), self.unbroken_games())
 
     def test_more_games_extend_an_event(self):
         self.play()
         self.config.write_text(QUICK.replace("games: 20", "games: 100"))
         self.play()
-        self.assertEqual(self.games(), self.unbroken_games())
+        self.assertEqual(self.games(self.out), self.unbroken_games())
         self.config.write_text(QUICK)
         self.assert_refused("'games' was 100 and is now 20")
 
@@ -174,7 +149,7 @@ class TournamentTest(unittest.TestCase):
             runner.send_signal(signal.SIGINT)
             message = runner.communicate(timeout=10)[1]
         self.assertEqual(runner.returncode, 130)
-        self.assertIn(f"interrupted with {len(self.games())} of 1,000", message)
+        self.assertIn(f"interrupted with {len(self.games(self.out))} of 1,000", message)
 
     def test_a_terminal_shows_progress(self):
         self.config.write_text(ENDLESS)

@@ -5,6 +5,8 @@
 #include <fstream>
 #include <stdexcept>
 
+#include <fmt/core.h>
+
 #include <connectk/error.hpp>
 
 #include "core/game_record.hpp"
@@ -146,6 +148,30 @@ TEST_CASE("a clock is charged for each move, and gains its increment") {
   std::string log;
   std::getline(std::ifstream(run.logs.at(0)), log, '\0');
   CHECK_THAT(log, says("out of time\n  still \\x1"));
+}
+
+TEST_CASE("only so many agents stay alive, and more where they are slow to start") {
+  const auto [holds_process, kept] = GENERATE(table<bool, long>({{false, 8}, {true, 24}}));
+  const auto life = std::make_shared<int>();  // Each agent holds a copy.
+  long most_alive = 0;
+  AgentRegistry registry;
+  registry.add({.name = "mine",
+                .make =
+                    [&](const AgentSettings&, Shape) {
+                      most_alive = std::max(most_alive, life.use_count());
+                      return std::make_unique<RuleAgent>(
+                          [life](const Game& game) { return leftmost(game); });
+                    },
+                .traits = [traits = AgentTraits{.holds_process = holds_process}](
+                              const AgentSettings&) { return traits; }});
+  const Scratch scratch;
+  const fs::path config = scratch.config();
+  std::string text = "format: gauntlet\ngames: 2\nagents:\n";
+  for (int n = 0; n < 30; ++n) text += fmt::format("  - {{name: a{}, type: mine}}\n", n);
+  std::ofstream(config) << text;
+  CHECK(Tournament(config, registry).run({scratch.out(), 1}).standings.games == 58);
+  CHECK(most_alive == kept);
+  CHECK(life.use_count() == 1);
 }
 
 TEST_CASE("an agent that cannot be made stops the event before it has a folder") {
