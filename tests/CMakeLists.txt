@@ -5,6 +5,10 @@ find_program(CONNECTK_PYTHON python3 HINTS /usr/bin REQUIRED)
 # Test code takes far longer to optimise than to run.
 connectk_add_headers(test_headers support/catch.hpp)
 set(test_options -Og -UNDEBUG)
+# Catch2's macros use __COUNTER__, which clang 22 counts as an extension of ours.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  list(APPEND test_options -Wno-c2y-extensions)
+endif()
 target_compile_options(test_headers PRIVATE ${test_options})
 target_link_libraries(test_headers PRIVATE Catch2::Catch2)
 
