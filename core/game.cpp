@@ -7,11 +7,18 @@
 #include <connectk/error.hpp>
 
 namespace connectk {
+namespace {
+
+constexpr detail::LineStorage<7, 6, 4> connect_four_lines{Shape()};
+
+static_assert(connect_four_lines.table().through({3, 2}).size() == 13);
+
+}  // namespace
 
 Game::Game(Shape shape)
     : shape_(shape),
-      line_storage_(shape == Shape() ? nullptr : std::make_shared<LineStorage<>>(shape)),
-      lines_(line_storage_ ? line_storage_->table() : fixed_line_storage<7, 6, 4>.table()),
+      line_storage_(shape == Shape() ? nullptr : std::make_shared<detail::LineStorage<>>(shape)),
+      lines_(line_storage_ ? line_storage_->table() : connect_four_lines.table()),
       discs_(shape.cells()),
       on_line_(lines_.size()) {
   moves_.reserve(shape.cells());

@@ -120,7 +120,7 @@ class Step {
 // Reports the plies after `known`. Returns nothing if the games outgrow keys of this size.
 template <int Words, class Load>
 std::optional<CountEnd> count_with_keys(Shape shape, const CountOptions& options, int& known) {
-  const LineStorage lines(shape);
+  const detail::LineStorage lines(shape);
   PagePool pool(options.memory);
   PagedList<Block<Words, Load>> open;
   open.push_back({{}, Load::one()}, pool);

@@ -1,5 +1,7 @@
 // Bits against std::bitset, and Position on every geometry against the plain grid.
 #include <bitset>
+#include <type_traits>
+#include <typeinfo>
 
 #include <connectk/position.hpp>
 
@@ -153,7 +155,7 @@ void require_same(const Facts& found, const Facts& expected) {
 template <class G>
 void replay_on(const Game& game, const std::vector<Facts>& expected) {
   if (!G::holds(game.shape())) return;
-  INFO("words: " << G::Board::words << ", fixed k: " << G::fixed_k << ", fixed: " << G::fixed);
+  INFO(typeid(G).name());
   const G geometry(game.shape());
   REQUIRE(std::ranges::equal(geometry.lines(), game.lines()));
   Position<G> position(geometry);
@@ -169,6 +171,15 @@ template <class... Geometries>
 void replay_on_each(const Game& game, const std::vector<Facts>& expected) {
   (replay_on<Geometries>(game, expected), ...);
 }
+
+template <class Expected>
+bool is_chosen_for(Shape shape) {
+  return with_geometry(shape, []<class G>(const G&) { return std::is_same_v<G, Expected>; });
+}
+
+// It would dangle.
+static_assert(!std::is_constructible_v<Position<ConnectFour>, ConnectFour>);
+static_assert(!std::is_constructible_v<Position<ConnectFour>, ConnectFour, const Game&>);
 
 }  // namespace
 
@@ -200,17 +211,12 @@ TEST_CASE("a position agrees with the grid on every geometry that holds its shap
 }
 
 TEST_CASE("each shape gets the quickest geometry that holds it") {
-  const auto chosen = [](Shape shape) {
-    return with_geometry(shape, []<class G>(const G&) {
-      return std::array{static_cast<int>(G::fixed), G::fixed_k, G::Board::words};
-    });
-  };
-  CHECK(chosen({7, 6, 4}) == std::array{1, 4, 1});
-  CHECK(chosen({16, 3, 4}) == std::array{0, 4, 1});
-  CHECK(chosen({13, 4, 4}) == std::array{0, 4, 2});
-  CHECK(chosen({16, 3, 3}) == std::array{0, dynamic, 1});
-  CHECK(chosen({16, 7, 5}) == std::array{0, dynamic, 2});
-  CHECK(chosen({13, 9, 4}) == std::array{0, dynamic, 8});
+  CHECK(is_chosen_for<ConnectFour>({7, 6, 4}));
+  CHECK(is_chosen_for<AnyConnectFour<1>>({16, 3, 4}));
+  CHECK(is_chosen_for<AnyConnectFour<2>>({13, 4, 4}));
+  CHECK(is_chosen_for<AnyGeometry<1>>({16, 3, 3}));
+  CHECK(is_chosen_for<AnyGeometry<2>>({16, 7, 5}));
+  CHECK(is_chosen_for<AnyGeometry<8>>({13, 9, 4}));
 }
 
 }  // namespace connectk::test

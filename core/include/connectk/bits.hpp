@@ -1,5 +1,6 @@
 // A set of Words x 64 bits that also adds and shifts as one unsigned number. It is the only word
-// type: with one word it compiles to the same code as a bare integer.
+// type: with one word it compiles to the same code as a bare integer. Bits and words are numbered
+// from the lowest, and an index must be in range. Sums and differences wrap around.
 #pragma once
 
 #include <array>
@@ -36,7 +37,7 @@ class Bits {
     return all != 0;
   }
   constexpr bool none() const { return !any(); }
-  constexpr bool several() const { return without_lowest().any(); }
+  constexpr bool several() const { return without_lowest().any(); }  // Two or more.
   constexpr bool contains(const Bits& part) const { return (part & ~*this).none(); }
 
   constexpr int count() const {
@@ -65,7 +66,7 @@ class Bits {
     }
   }
 
-  // Well mixed in the high bits.
+  // Well mixed in the high bits. Not for storing: another release may mix differently.
   constexpr Word hash() const {
     Word mixed = 0;
     for (const Word word : words_) mixed = (mixed ^ mixed >> 32 ^ word) * 0x9e3779b97f4a7c15;

@@ -1,5 +1,5 @@
-// The one exception that connectk throws. Its message is fit to show to a user: it names the
-// place, the cause and, where there is one, the way out.
+// The one exception type of connectk's own. Its message is fit to show to a user: it names the
+// place, the cause and, where there is one, the way out. The wording may change between releases.
 #pragma once
 
 #include <cstdint>

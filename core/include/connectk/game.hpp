@@ -28,8 +28,9 @@ class Game {
  public:
   explicit Game(Shape shape = {});
 
-  // Starts from these discs. Throws an Error if one floats, if the players cannot have taken turns
-  // to drop so many, or if play went on after a win.
+  // Starts from these discs. Throws an Error if the cells are not the shape's, if a disc floats, if
+  // the players cannot have taken turns to drop so many, or if play went on after a win. It does
+  // not ask whether any order of moves leads there.
   Game(Shape shape, const Discs& setup);
 
   Shape shape() const { return shape_; }
@@ -39,7 +40,8 @@ class Game {
   int ply() const { return ply_; }
   Player to_move() const { return player_at(ply()); }
 
-  // The board that the game started from, or no cells if that was empty; and the moves since then.
+  // The board that the game started from, or no cells if that was empty; and the moves since then,
+  // as a view that lasts until the game changes.
   const Discs& setup() const { return setup_; }
   std::span<const Column> moves() const { return moves_; }
 
@@ -52,7 +54,7 @@ class Game {
   bool over() const { return result_ != Result::open; }
   std::optional<Player> winner() const;
 
-  // Every cell of every line that the last move completed, in order; none unless the game is won.
+  // Every cell of every completed line, sorted; none unless the game is won.
   std::vector<Cell> winning_cells() const;
   std::optional<Cell> last_cell() const;  // Nothing before the first of moves().
 
@@ -60,7 +62,7 @@ class Game {
     return !over() && column.index() >= 0 && column.index() < shape_.width() &&
            height_of(column) < shape_.height();
   }
-  std::vector<Column> legal_moves() const;
+  std::vector<Column> legal_moves() const;  // From the left; none once the game is over.
 
   // Whether a disc of `player` in this playable column would complete a line.
   bool would_win(Column column, Player player) const;
@@ -77,7 +79,7 @@ class Game {
   [[noreturn]] void refuse(Column column) const;
 
   Shape shape_;
-  std::shared_ptr<const LineStorage<>> line_storage_;  // Null for Connect Four, which is built in.
+  std::shared_ptr<const detail::LineStorage<>> line_storage_;  // Null for Connect Four.
   LineTable lines_;
   Discs discs_;
   std::vector<std::array<std::uint8_t, 2>> on_line_;

@@ -10,6 +10,7 @@
 //    0  7 14 21 28 35 42
 //
 // Any of W, H and K may be `dynamic`. What is fixed becomes a constant in the code that uses it.
+// Cells and columns must be on the board, and a set of discs must have no spare bit.
 #pragma once
 
 #include <algorithm>
@@ -22,6 +23,7 @@
 
 namespace connectk {
 
+// The 64-bit words that a board needs; with a dynamic side, enough for any board.
 constexpr int words_for(int width, int height) {
   if (width == dynamic || height == dynamic) return Shape::max_bits / 64;
   return (width * (height + 1) + 63) / 64;
@@ -55,17 +57,17 @@ class Geometry {
  public:
   using Board = Bits<Words>;
 
-  static constexpr bool fixed = W != dynamic && H != dynamic && K != dynamic;
-  static constexpr int fixed_k = K;
+  // For arrays that hold something for each column.
   static constexpr int max_width = W == dynamic ? Shape::max_side : W;
 
+  // Whether the shape agrees with what is fixed, and fits the words.
   static constexpr bool holds(Shape shape) {
     return (W == dynamic || W == shape.width()) && (H == dynamic || H == shape.height()) &&
            (K == dynamic || K == shape.k()) && words_for(shape.width(), shape.height()) <= Words;
   }
 
   constexpr Geometry()
-    requires fixed
+    requires detail::is_fixed<W, H, K>
       : Geometry(Shape(W, H, K)) {}
 
   // The geometry must hold the shape.
@@ -108,7 +110,7 @@ class Geometry {
            cells_of_lines(discs, stride() + 1) | cells_of_lines(discs, stride() - 1);
   }
 
-  // Spare bits are mirrored too.
+  // Left for right. It takes spare bits too, and so also mirrors a position's key.
   constexpr Board mirror(Board board) const {
     const Board first_column = cells_in(Column(0)) << 1 | Board(1);
     Board image;
@@ -123,7 +125,7 @@ class Geometry {
   using Masks = detail::Masks<Words, max_width>;
 
   constexpr const Masks& masks() const {
-    if constexpr (fixed) {
+    if constexpr (detail::is_fixed<W, H, K>) {
       return detail::fixed_masks<W, H, K, Words>;
     } else {
       return masks_;
@@ -188,7 +190,7 @@ class Geometry {
 
   Shape shape_;
   Masks masks_;
-  LineStorage<W, H, K> lines_;
+  detail::LineStorage<W, H, K> lines_;
 };
 
 using ConnectFour = Geometry<7, 6, 4>;

@@ -27,9 +27,10 @@ constexpr Cell step_of(Direction direction) {
 }
 
 struct Line {
-  Cell first;
+  Cell first;  // The leftmost cell, or the lowest of a vertical line.
   Direction direction = Direction::horizontal;
 
+  // For n from 0 to k - 1.
   constexpr Cell cell(int n) const {
     const Cell step = step_of(direction);
     return {first.column + n * step.column, first.row + n * step.row};
@@ -38,8 +39,9 @@ struct Line {
   friend constexpr bool operator==(Line, Line) = default;
 };
 
-// A line can start in side - k + 1 places along a side that it runs along, and anywhere along one
-// that it does not. Exact for sides up to 10^9.
+// The board need not be playable: the sides may be from 1 to 10^9, and k from 2 to 10^9. A line can
+// start in side - k + 1 places along a side that it runs along, and anywhere along one that it does
+// not.
 constexpr std::int64_t count_lines(int width, int height, int k, Direction direction) {
   const auto starts = [k](int side, int step) -> std::int64_t {
     return step == 0 ? side : std::max(0, side - k + 1);
@@ -53,7 +55,8 @@ constexpr std::int64_t count_lines(int width, int height, int k) {
   return total;
 }
 
-// Tries every cell in every direction, so it does not lean on the closed form.
+// Calls visit(line) for each line of such a board. It tries every cell in every direction, so it
+// does not lean on the closed form.
 template <class Visit>
 constexpr void for_each_line(int width, int height, int k, Visit visit) {
   for (const Direction direction : directions) {
@@ -69,32 +72,45 @@ constexpr void for_each_line(int width, int height, int k, Visit visit) {
   }
 }
 
-// A line's place in its table.
+// A line's place in its table, from 0. All tables of one shape number their lines alike.
 using LineId = std::uint16_t;
 
-// A view of one shape's lines. It is valid for as long as the LineStorage that it came from.
+namespace detail {
+
+template <int W, int H, int K>
+class LineStorage;
+
+}  // namespace detail
+
+// A view of one shape's lines. It is valid for as long as the Game or Geometry that it came from.
 class LineTable {
  public:
-  constexpr LineTable(Shape shape, std::span<const Line> lines, std::span<const LineId> crossing,
-                      std::span<const int> starts)
-      : shape_(shape), lines_(lines), crossing_(crossing), starts_(starts) {}
-
   constexpr int size() const { return static_cast<int>(lines_.size()); }
   constexpr const Line& operator[](int id) const { return lines_[id]; }
   constexpr auto begin() const { return lines_.begin(); }
   constexpr auto end() const { return lines_.end(); }
 
+  // In increasing order. The cell must be on the board.
   constexpr std::span<const LineId> through(Cell cell) const {
     const int index = shape_.index_of(cell);
     return crossing_.subspan(starts_[index], starts_[index + 1] - starts_[index]);
   }
 
  private:
+  template <int W, int H, int K>
+  friend class detail::LineStorage;
+
+  constexpr LineTable(Shape shape, std::span<const Line> lines, std::span<const LineId> crossing,
+                      std::span<const int> starts)
+      : shape_(shape), lines_(lines), crossing_(crossing), starts_(starts) {}
+
   Shape shape_;
   std::span<const Line> lines_;
   std::span<const LineId> crossing_;  // The lines through each cell, one cell after another.
   std::span<const int> starts_;       // Where each cell's part of crossing_ begins.
 };
+
+namespace detail {
 
 // Builds and owns a line table: in arrays, at compile time, if the shape is fixed, else in vectors.
 template <int W = dynamic, int H = dynamic, int K = dynamic>
@@ -123,7 +139,7 @@ class LineStorage {
   constexpr LineTable table() const { return {shape_, lines_, crossing_, starts_}; }
 
  private:
-  static constexpr bool fixed = W != dynamic && H != dynamic && K != dynamic;
+  static constexpr bool fixed = is_fixed<W, H, K>;
   static constexpr std::int64_t fixed_lines = fixed ? count_lines(W, H, K) : 0;
 
   template <class T, std::int64_t Size>
@@ -135,10 +151,5 @@ class LineStorage {
   Sequence<int, fixed ? W * H + 1 : 0> starts_{};
 };
 
-template <int W, int H, int K>
-inline constexpr LineStorage<W, H, K> fixed_line_storage{Shape(W, H, K)};
-
-static_assert(fixed_line_storage<7, 6, 4>.table().size() == 69);
-static_assert(fixed_line_storage<7, 6, 4>.table().through({3, 2}).size() == 13);
-
+}  // namespace detail
 }  // namespace connectk

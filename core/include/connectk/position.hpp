@@ -14,9 +14,10 @@ class Position {
  public:
   using Board = typename G::Board;
 
-  // The geometry must outlive the position and its copies.
+  // The empty board.
   constexpr explicit Position(const G& geometry) : geometry_(&geometry) {}
 
+  // The game must have the geometry's shape, and no winner.
   Position(const G& geometry, const Game& game) : geometry_(&geometry), ply_(game.ply()) {
     assert(game.shape() == geometry.shape());
     for (int column = 0; column < geometry.width(); ++column) {
@@ -28,6 +29,10 @@ class Position {
     }
   }
 
+  // The geometry must outlive the position and its copies.
+  explicit Position(const G&&) = delete;
+  Position(const G&&, const Game&) = delete;
+
   constexpr const G& geometry() const { return *geometry_; }
   constexpr int ply() const { return ply_; }
   constexpr bool full() const { return ply_ == geometry_->cells(); }
@@ -38,7 +43,7 @@ class Position {
   constexpr Board occupied() const { return occupied_; }
   constexpr Board empty() const { return geometry_->all_cells() ^ occupied_; }
 
-  // Adding a column's bottom bit carries through its discs into the first empty cell.
+  // Each column's lowest empty cell: adding its bottom bit carries through its discs into that.
   constexpr Board playable() const {
     return (occupied_ + geometry_->bottom_row()) & geometry_->all_cells();
   }
@@ -55,13 +60,15 @@ class Position {
   // The moves after which the opponent cannot win at once: a playable threat must be blocked, two
   // cannot be, and the cell under a threat must be left alone.
   constexpr Board safe_moves() const { return safe_moves(their_threats()); }
+
+  // The same, for a search that has kept the result of their_threats().
   constexpr Board safe_moves(Board threats) const {
     const Board forced = playable() & threats;
     if (forced.several()) return Board();
     return (forced.any() ? forced : playable()) & ~(threats >> 1);
   }
 
-  // `move` is one playable cell.
+  // `move` is one playable cell, or a column that is not full.
   constexpr void play(Board move) {
     assert(move.count() == 1 && playable().contains(move));
     own_ ^= occupied_;
@@ -77,7 +84,8 @@ class Position {
     return image;
   }
 
-  // Identifies the position exactly: the own discs, under a marker on top of each column.
+  // Identifies the position exactly, and is never zero: the own discs, under a marker on top of
+  // each column.
   constexpr Board key() const { return own_ + occupied_ + geometry_->bottom_row(); }
 
  private:

@@ -16,10 +16,10 @@ enum class Outcome : std::int8_t { loss = -1, draw = 0, win = 1 };
 
 class Score {
  public:
-  constexpr Score() = default;
+  constexpr Score() = default;  // A draw.
   constexpr explicit Score(int value) : value_(value) {}
 
-  // The winner's score, when move `n` of the game (counted from 1) wins it.
+  // The winner's score, when move `n` of the game (from 1 to the number of cells) wins it.
   static constexpr Score win_on_move(int n, Shape shape) {
     return Score((shape.cells() + 2 - n) / 2);
   }
@@ -51,7 +51,8 @@ Score final_score(const Game& game);
 // "win", "draw" or "loss".
 std::string_view name_of(Outcome outcome);
 
-// "win in 5", "draw" or "loss in 3" for the side to move, counting the winner's own moves.
+// "win in 5", "draw" or "loss in 3" for the side to move, counting the winner's own moves; just
+// the outcome if the game is over.
 std::string describe(Score score, const Game& game);
 
 }  // namespace connectk

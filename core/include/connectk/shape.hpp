@@ -6,10 +6,19 @@
 #include <cstdint>
 #include <string>
 
+#include <connectk/error.hpp>
+
 namespace connectk {
 
 // In place of a width, height or k in a template: the number is chosen at run time.
 inline constexpr int dynamic = -1;
+
+namespace detail {
+
+template <int W, int H, int K>
+inline constexpr bool is_fixed = W != dynamic && H != dynamic && K != dynamic;
+
+}  // namespace detail
 
 enum class Player : std::uint8_t { first, second };
 
@@ -23,7 +32,8 @@ constexpr int index_of(Player player) { return static_cast<int>(player); }
 // Whose turn it is when `ply` discs are on the board.
 constexpr Player player_at(int ply) { return ply % 2 == 0 ? Player::first : Player::second; }
 
-// A move. The type keeps the 0-based index apart from the 1-based number that people see.
+// A move, legal or not. The type keeps the 0-based index apart from the 1-based number that people
+// see.
 class Column {
  public:
   constexpr Column() = default;
@@ -47,6 +57,7 @@ struct Cell {
 
 class Shape {
  public:
+  // A later release may allow more. A k that is longer than both sides makes every game a draw.
   static constexpr int min_k = 2;
   static constexpr int max_k = 1'000'000'000;
   static constexpr int max_side = 26;   // A letter for each column.
@@ -73,9 +84,10 @@ class Shape {
   // Cells are numbered up each column in turn.
   constexpr int index_of(Cell cell) const { return cell.column * height_ + cell.row; }
 
+  // The column that is as far from the right as this one is from the left.
   constexpr Column mirror(Column column) const { return Column(width_ - 1 - column.index()); }
 
-  // The columns from the centre outwards, the left one of each pair first.
+  // For n from 0 to width - 1, the columns from the centre outwards, the left of each pair first.
   constexpr Column nth_from_centre(int n) const {
     const int inset = (width_ - 1 - n) / 2;
     return Column((width_ - n) % 2 == 0 ? inset : width_ - 1 - inset);

@@ -24,6 +24,7 @@ struct Bounds {
   Score lower;
   Score upper;
 
+  // Each gives nothing while the bounds leave it open.
   std::optional<Score> score() const {
     return lower == upper ? std::optional(lower) : std::nullopt;
   }
@@ -38,9 +39,10 @@ struct Bounds {
 
 struct Solution {
   Bounds bounds;  // For the side to move.
-  // Unless from solve(): the value of dropping in each column, or nothing where one cannot.
+  // By column, the value of dropping there to the side to move, or nothing where that is illegal.
+  // solve() leaves it empty.
   std::vector<std::optional<Bounds>> columns;
-  std::uint64_t nodes = 0;
+  std::uint64_t nodes = 0;  // A measure of the work, which may differ between runs and releases.
   std::chrono::duration<double> time{};
 };
 
@@ -48,9 +50,10 @@ struct SolverOptions {
   std::uint64_t memory = 0;         // The cap on the tables, in bytes; 0 suits the machine.
   int threads = 0;                  // For one call; 0 is all cores.
   bool use_book = true;             // Look positions up in an opening book, if the shape has one.
-  std::filesystem::path book_file;  // A book to use in place of the built-in one.
+  std::filesystem::path book_file;  // With use_book, a book in place of the built-in one.
 };
 
+// For one call, which returns early when its time is up or a stop is requested.
 struct SolveOptions {
   bool weak = false;  // Stop as soon as the outcome is known.
   std::optional<std::chrono::nanoseconds> time_limit;
@@ -62,7 +65,8 @@ struct SolveOptions {
 
 class Solver {
  public:
-  // Throws an Error if the book file is damaged, or is for another shape.
+  // Throws an Error if the book file is unreadable, damaged or for another shape, or if the system
+  // refuses the memory.
   explicit Solver(Shape shape, const SolverOptions& options = {});
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
@@ -70,12 +74,14 @@ class Solver {
 
   Shape shape() const;
 
-  // The game must have the solver's shape. It may be over.
+  // The game may be over. All three throw an Error if it has another shape than the solver, or if
+  // they meet a score in the book that cannot be right.
   Solution solve(const Game& game, const SolveOptions& options = {});
   Solution solve_each_move(const Game& game, const SolveOptions& options = {});
 
-  // Asks of the columns in `order` only whether they score at least `least`. Unless it is stopped,
-  // the first that does has such a lower bound, and those before it have an upper bound below.
+  // Looks for the first column in `order` that scores at least `least`, which is far less work than
+  // scoring them all. Unless it is stopped, that column's lower bound then reaches `least`, and the
+  // upper bounds of those before it do not. It passes over illegal columns, and ignores `weak`.
   Solution find_move(const Game& game, Score least, std::span<const Column> order,
                      const SolveOptions& options = {});
 
