@@ -51,9 +51,9 @@ class Memory {
     return {by_position_.at(std::min(key, image)), image < key};
   }
 
-  // The verdict on a node, if either side has a proof for it there.
+  // The answer for a node, if either side has a proof for it there.
   template <class AnyPlace>
-  static std::optional<Verdict<S>> recall(const AnyPlace& place, const Node<S>& node, int target) {
+  static std::optional<Answer<S>> recall(const AnyPlace& place, const Node<S>& node, int target) {
     if (const auto proof = place.find(node.mover(), node.own_facts, target))
       return {{true, *proof}};
     if (const auto proof = place.find(opponent(node.mover()), node.their_facts, 1 - target)) {
@@ -62,12 +62,12 @@ class Memory {
     return std::nullopt;
   }
 
-  std::optional<Verdict<S>> recall(const OwnPlace& own, Node<S> node, int target) const {
+  std::optional<Answer<S>> recall(const OwnPlace& own, Node<S> node, int target) const {
     // The key is the whole position, so the facts need no test, nor mirroring before it.
     node.own_facts = node.their_facts = space_.facts.all();
-    std::optional<Verdict<S>> verdict = recall(own.place, node, target);
-    if (verdict && own.mirrored) verdict->proof.need = space_.facts.mirror(verdict->proof.need);
-    return verdict;
+    std::optional<Answer<S>> answer = recall(own.place, node, target);
+    if (answer && own.mirrored) answer->proof.need = space_.facts.mirror(answer->proof.need);
+    return answer;
   }
 
   bool store(const OwnPlace& own, Player prover, Proof proof, std::uint64_t work) const {

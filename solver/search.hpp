@@ -30,7 +30,7 @@ template <class S, class Tables = Memory<S>, class Order = Ordering<S>>
 class Search {
   using Board = typename S::Board;
   using Proof = typename S::Proof;
-  using Verdict = solver::Verdict<S>;
+  using Answer = solver::Answer<S>;
   using Place = typename Tables::Place;
 
  public:
@@ -53,10 +53,10 @@ class Search {
 
   // The mover must have a free cell and no win at once, and the target must ask for more than a
   // loss to the next move. Returns nothing if it was stopped.
-  std::optional<Verdict> probe(const Node<S>& node, int target) {
+  std::optional<Answer> probe(const Node<S>& node, int target) {
     unwind_to_ = nowhere;
-    const Verdict verdict = recurse(node, memory_.place_of(node), target, true);
-    return unwinding() ? std::nullopt : std::optional(verdict);
+    const Answer answer = recurse(node, memory_.place_of(node), target, true);
+    return unwinding() ? std::nullopt : std::optional(answer);
   }
 
   std::uint64_t nodes() const { return nodes_; }
@@ -91,44 +91,44 @@ class Search {
   static constexpr int moves_to_hope_for = 3;
 
   // `hopeful` guesses that the mover will reach the target. It steers only the threads.
-  Verdict prove(const Node<S>& node, const Place& place, int target, bool hopeful) {
+  Answer prove(const Node<S>& node, const Place& place, int target, bool hopeful) {
     const std::uint64_t nodes_before = nodes_++;
     if (nodes_ % poll_interval == 0) poll();
     const Board safe = node.safe_moves();
     if (safe.none()) return {false, win_next_move(space_, node)};
-    if (const auto verdict = verdict_by_move_count(space_, node, safe, target)) return *verdict;
-    if (const auto verdict = verdict_by_blocked_lines(space_, node, target)) return *verdict;
+    if (const auto answer = answer_by_move_count(space_, node, safe, target)) return *answer;
+    if (const auto answer = answer_by_blocked_lines(space_, node, target)) return *answer;
 
     const int empty = space_.geometry.cells() - node.ply();
     std::optional<typename Tables::OwnPlace> own_place;
     if (empty >= least_empty_to_file_alone && safe.several()) {
       own_place = memory_.own_place_of(node);
-      if (const auto verdict = memory_.recall(*own_place, node, target)) return *verdict;
+      if (const auto answer = memory_.recall(*own_place, node, target)) return *answer;
     }
 
     const bool shared = crew_ != nullptr && empty >= least_empty_to_share;
     if (shared) enter({&node, place, target});
     const std::size_t first_child = children_.size();
-    const Verdict verdict = try_moves(node, safe, target, shared, hopeful);
+    const Answer answer = try_moves(node, safe, target, shared, hopeful);
     children_.erase(children_.begin() + first_child, children_.end());
 
     if (!unwinding()) {
-      const Player prover = verdict.reached ? node.mover() : opponent(node.mover());
+      const Player prover = answer.reached ? node.mover() : opponent(node.mover());
       const std::uint64_t work = nodes_ - nodes_before;
-      claims_.by_heights += place.store(prover, verdict.proof, work);
+      claims_.by_heights += place.store(prover, answer.proof, work);
       if (own_place && work >= least_work_to_file_alone) {
-        claims_.by_position += memory_.store(*own_place, prover, verdict.proof, work);
+        claims_.by_position += memory_.store(*own_place, prover, answer.proof, work);
       }
     }
-    return shared ? leave(verdict) : verdict;
+    return shared ? leave(answer) : answer;
   }
 
-  Verdict try_moves(const Node<S>& node, Board safe, int target, bool shared, bool hopeful) {
+  Answer try_moves(const Node<S>& node, Board safe, int target, bool shared, bool hopeful) {
     // In a position that is its own mirror image, so is the proof for each move's twin.
     const bool symmetric = node.ply() < last_ply_to_test_symmetry && node.is_symmetric();
     const std::span<const Child> children =
         expand(node, symmetric ? safe & space_.left_half : safe);
-    if (const auto verdict = reach_without_search(children, target)) return *verdict;
+    if (const auto answer = reach_without_search(children, target)) return *answer;
 
     Proof refutation{space_.win_on_move(node.ply() + 2), {}};
     const auto add = [&](const Proof& proof) {
@@ -156,7 +156,7 @@ class Search {
         queue[end++] = &child;
         continue;
       }
-      std::optional<Verdict> reply;
+      std::optional<Answer> reply;
       if (shared && next > 0) reply = memory_.recall(child.place, child.node, 1 - target);
       if (!reply)
         reply = recurse(child.node, child.place, 1 - target, !hopeful || next >= together);
@@ -181,7 +181,7 @@ class Search {
 
   // Every child gets every cheap test before any is searched. The table comes last, which gives the
   // prefetches time to land.
-  std::optional<Verdict> reach_without_search(std::span<const Child> children, int target) const {
+  std::optional<Answer> reach_without_search(std::span<const Child> children, int target) const {
     for (const auto& [node, place, bit] : children) {
       if (node.safe_moves().none()) return reached_by(space_, bit, win_next_move(space_, node));
     }
@@ -207,11 +207,11 @@ class Search {
     shared_.push_back(shared);
   }
 
-  Verdict leave(const Verdict& verdict) {
+  Answer leave(const Answer& answer) {
     const Shared shared = shared_.back();
     shared_.pop_back();
     crew_->leave(mark_of(*shared.node, shared.target));
-    if (unwind_to_ != shared.node->ply()) return verdict;
+    if (unwind_to_ != shared.node->ply()) return answer;
     unwind_to_ = nowhere;
     return found_by_another_;
   }
@@ -228,8 +228,8 @@ class Search {
     // A mark that is gone means that another thread may have finished a node that this one is in.
     for (const auto& [node, place, target] : shared_) {
       if (crew_->is_in(mark_of(*node, target))) continue;
-      if (const auto verdict = memory_.recall(place, *node, target)) {
-        found_by_another_ = *verdict;
+      if (const auto answer = memory_.recall(place, *node, target)) {
+        found_by_another_ = *answer;
         unwind_to_ = node->ply();
         return;
       }
@@ -237,7 +237,7 @@ class Search {
     }
   }
 
-  Verdict recurse(const Node<S>& node, const Place& place, int target, bool hopeful) {
+  Answer recurse(const Node<S>& node, const Place& place, int target, bool hopeful) {
     if constexpr (S::unit == VectorUnit::avx2) {
       return prove_with_avx2(node, place, target, hopeful);
     } else {
@@ -245,8 +245,8 @@ class Search {
     }
   }
 
-  CONNECTK_AVX2_ENTRY Verdict prove_with_avx2(const Node<S>& node, const Place& place, int target,
-                                              bool hopeful) {
+  CONNECTK_AVX2_ENTRY Answer prove_with_avx2(const Node<S>& node, const Place& place, int target,
+                                             bool hopeful) {
     return prove(node, place, target, hopeful);
   }
 
@@ -260,7 +260,7 @@ class Search {
   typename Tables::Claims claims_;
   std::uint64_t nodes_ = 0;
   int unwind_to_ = nowhere;  // The ply to give up to, without storing anything on the way.
-  Verdict found_by_another_;
+  Answer found_by_another_;
 };
 
 }  // namespace connectk::solver

@@ -75,11 +75,11 @@ class SpaceEngine final : public Engine {
         space_, memory_, ordering_, probe.threads > 1 ? &crew_ : nullptr, [&](std::uint64_t nodes) {
           return race.over.load(std::memory_order_relaxed) || should_stop(count(nodes));
         });
-    const auto verdict = search.probe(root, probe.target.value());
+    const auto answer = search.probe(root, probe.target.value());
     count(search.nodes());
-    if (!verdict) return;
+    if (!answer) return;
     const std::scoped_lock lock(race.mutex);
-    race.bound = Score(verdict->reached ? verdict->proof.bound : -verdict->proof.bound);
+    race.bound = Score(answer->reached ? answer->proof.bound : -answer->proof.bound);
   }
 
   S space_;

@@ -12,7 +12,7 @@ namespace connectk::solver {
 // The answer to "does the side to move score at least this target?". If it does, the proof is its
 // own. If not, the proof is the other side's, with a bound of 1 - target or more.
 template <class S>
-struct Verdict {
+struct Answer {
   bool reached = false;
   typename S::Proof proof;
 };
@@ -20,7 +20,7 @@ struct Verdict {
 // The mover's proof, from its proof for the position after the move: what the move brings with it
 // is no longer needed.
 template <class S>
-Verdict<S> reached_by(const S& space, int bit, const typename S::Proof& after) {
+Answer<S> reached_by(const S& space, int bit, const typename S::Proof& after) {
   return {true, {after.bound, after.need & ~space.facts.cell(bit).gained}};
 }
 
@@ -53,13 +53,13 @@ typename S::Proof win_next_move(const S& space, const Node<S>& node) {
   return against_all_moves(space, node, {}, {space.win_on_move(node.ply() + 2), {}});
 }
 
-// The verdict, if it is too late in the game for the target to be in doubt.
+// The answer, if it is too late in the game for the target to be in doubt.
 template <class S>
-std::optional<Verdict<S>> verdict_by_move_count(const S& space, const Node<S>& node,
-                                                typename S::Board safe, int target) {
+std::optional<Answer<S>> answer_by_move_count(const S& space, const Node<S>& node,
+                                              typename S::Board safe, int target) {
   // The mover's best is to win with the move after this one.
   if (const int best = std::max(0, space.win_on_move(node.ply() + 3)); best < target) {
-    return Verdict<S>{false, {-best, space.facts.ripe_lines(node.surface())}};
+    return Answer<S>{false, {-best, space.facts.ripe_lines(node.surface())}};
   }
   // After any safe move, the same goes for the opponent.
   if (const int worst = -std::max(0, space.win_on_move(node.ply() + 4)); worst >= target) {
@@ -69,14 +69,13 @@ std::optional<Verdict<S>> verdict_by_move_count(const S& space, const Node<S>& n
   return std::nullopt;
 }
 
-// The verdict, if the side that would have to win has no line left.
+// The answer, if the side that would have to win has no line left.
 template <class S>
-std::optional<Verdict<S>> verdict_by_blocked_lines(const S& space, const Node<S>& node,
-                                                   int target) {
+std::optional<Answer<S>> answer_by_blocked_lines(const S& space, const Node<S>& node, int target) {
   const bool draw_will_do = target <= 0;
   const auto& lines = space.facts.all_lines();
   if (!(draw_will_do ? node.own_facts : node.their_facts).contains(lines)) return std::nullopt;
-  return Verdict<S>{draw_will_do, {0, lines}};
+  return Answer<S>{draw_will_do, {0, lines}};
 }
 
 }  // namespace connectk::solver

@@ -107,9 +107,9 @@ class Sampler {
       int lower = -space_.win_on_move(root->ply() + 2);
       int upper = space_.win_on_move(root->ply() + 3);
       while (lower < upper) {
-        const auto verdict = search.probe(*root, std::clamp(1, lower + 1, upper));
-        if (!verdict) break;
-        verdict->reached ? lower = verdict->proof.bound : upper = -verdict->proof.bound;
+        const auto answer = search.probe(*root, std::clamp(1, lower + 1, upper));
+        if (!answer) break;
+        answer->reached ? lower = answer->proof.bound : upper = -answer->proof.bound;
       }
     }
     return std::move(samples_);
@@ -177,8 +177,8 @@ class Sampler {
     const std::uint64_t before = trial_.nodes();
     trial_tables_.start_trial();
     trial_ends_ = before + limit;
-    const auto verdict = trial_.probe(node, target);
-    return {verdict ? std::optional(verdict->reached) : std::nullopt, trial_.nodes() - before};
+    const auto answer = trial_.probe(node, target);
+    return {answer ? std::optional(answer->reached) : std::nullopt, trial_.nodes() - before};
   }
 
   const S& space_;

@@ -113,9 +113,9 @@ TEST_CASE("proofs by tactics and by move count hold wherever their need is met")
       return;
     }
     for (const int target : {-space.win_on_move(1), space.win_on_move(1)}) {
-      const auto verdict = solver::verdict_by_move_count(space, node, node.safe_moves(), target);
-      REQUIRE(verdict.has_value());
-      if (verdict) judge.check(space, game, verdict->reached, verdict->proof);
+      const auto answer = solver::answer_by_move_count(space, node, node.safe_moves(), target);
+      REQUIRE(answer.has_value());
+      if (answer) judge.check(space, game, answer->reached, answer->proof);
     }
   });
   CHECK(judge.others > 200);
@@ -125,8 +125,8 @@ TEST_CASE("proofs by blocked lines hold wherever their need is met") {
   Judge judge;
   judge.on_endgames(10, [&](const Space& space, const Game& game, const Node& node) {
     for (const int target : {0, 1}) {
-      const auto verdict = solver::verdict_by_blocked_lines(space, node, target);
-      if (verdict) judge.check(space, game, verdict->reached, verdict->proof);
+      const auto answer = solver::answer_by_blocked_lines(space, node, target);
+      if (answer) judge.check(space, game, answer->reached, answer->proof);
     }
   });
   CHECK(judge.others > 20);
@@ -141,10 +141,10 @@ TEST_CASE("the search's proofs hold wherever their need is met") {
     const int score = grid_of(game).score();
     for (const int target : {score, score + 1}) {
       if (target <= -space.win_on_move(node.ply() + 2)) continue;
-      const auto verdict = search.probe(node, target).value_or(solver::Verdict<Space>{});
-      REQUIRE(verdict.reached == (target == score));
-      REQUIRE(verdict.proof.bound == (verdict.reached ? score : -score));
-      judge.check(space, game, verdict.reached, verdict.proof);
+      const auto answer = search.probe(node, target).value_or(solver::Answer<Space>{});
+      REQUIRE(answer.reached == (target == score));
+      REQUIRE(answer.proof.bound == (answer.reached ? score : -score));
+      judge.check(space, game, answer.reached, answer.proof);
     }
   });
   CHECK(judge.others > 200);
