@@ -1,16 +1,6 @@
-connectk_add_room(solver
-  book.cpp
-  book_builder.cpp
-  book_journal.cpp
-  classic.cpp
-  count.cpp
-  engine.cpp
-  judge.cpp
-  narrowing.cpp
-  network.cpp
-  pages.cpp
-  solver.cpp
-)
+# The folder is not joined into one unit: its searches take long to compile, and do so side by side.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+connectk_add_room(solver ${sources})
 target_link_libraries(connectk_solver PUBLIC connectk::core)
 
 # Under a sanitizer the second, fully inlined copy of the search takes minutes to compile.

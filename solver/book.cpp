@@ -15,7 +15,6 @@
 #include "core/text.hpp"
 #include "solver/book_bytes.hpp"
 #include "solver/data.hpp"
-#include "solver/narrowing.hpp"
 
 namespace connectk::solver {
 namespace {
@@ -302,22 +301,6 @@ std::size_t Book::start_of(std::size_t index) const { return index == 0 ? 0 : en
 std::size_t Book::end_of(std::size_t index) const {
   std::string_view end = headings_.substr((index + 1) * heading_size(header_.shape) - end_size);
   return take_number(end, end_size);
-}
-
-Bounds bounds_without_search(const Game& game) { return Narrowing(game, false).bounds(); }
-
-Bounds bounds_from_children(Game game,
-                            const std::function<std::optional<Score>(const Game&)>& find) {
-  const Score least = bounds_without_search(game).lower;
-  Bounds best{least, least};
-  for (const Column column : game.legal_moves()) {
-    game.play(column);
-    const std::optional<Score> score = find(game);
-    const Bounds move = -(score ? Bounds{*score, *score} : bounds_without_search(game));
-    best = {std::max(best.lower, move.lower), std::max(best.upper, move.upper)};
-    game.undo();
-  }
-  return best;
 }
 
 }  // namespace connectk::solver

@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -12,6 +11,8 @@
 #include <string_view>
 
 #include <connectk/solver.hpp>
+
+#include "solver/bounds.hpp"
 
 namespace connectk::solver {
 
@@ -70,12 +71,5 @@ class Book {
   std::string_view headings_;  // For each group, its column heights and where its entries end.
   std::string_view entries_;
 };
-
-// Exact for a game that is over, or that the side to move can win at once.
-Bounds bounds_without_search(const Game& game);
-
-// One step of minimax, over the children that `find` knows and those decided at sight.
-Bounds bounds_from_children(Game game,
-                            const std::function<std::optional<Score>(const Game&)>& find);
 
 }  // namespace connectk::solver

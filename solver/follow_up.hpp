@@ -34,8 +34,9 @@ class FollowUp {
   // A proof that the player who has just moved scores at least `least`.
   static std::optional<Proof> prove(const S& space, const Node<S>& node, int least) {
     // These strategies let the opponent fill all but one column before it loses.
-    if (least > space.win_on_move(space.geometry.cells() - space.geometry.height() + 2))
+    if (least > space.win_on_move(space.geometry.cells() - space.geometry.height() + 2)) {
       return std::nullopt;
+    }
     const Board playable = node.position.playable();
     const Board buried = node.position.empty() ^ playable;
     Board claimed = buried & space.top_rows;

@@ -1,5 +1,7 @@
 #include "solver/judge.hpp"
 
+#include <algorithm>
+
 #include "solver/deadline.hpp"
 
 namespace connectk::solver {

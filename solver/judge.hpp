@@ -3,12 +3,13 @@
 // positions are cheap and fill the tables for the earlier ones.
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <vector>
 
 #include <connectk/game.hpp>
 #include <connectk/solver.hpp>
+
+#include "solver/bounds.hpp"
 
 namespace connectk::solver {
 
@@ -51,10 +52,5 @@ Judgement judge_further(Solver& solver, const Game& game, Judgement known,
 
 // Best play by both sides, to the end of the game or as far as it is proven within the time limit.
 std::vector<Column> best_line(Solver& solver, Game game, const SolveOptions& options = {});
-
-// Two proofs about one position, as one.
-inline Bounds both(Bounds one, Bounds other) {
-  return {std::max(one.lower, other.lower), std::min(one.upper, other.upper)};
-}
 
 }  // namespace connectk::solver

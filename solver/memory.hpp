@@ -54,8 +54,9 @@ class Memory {
   // The answer for a node, if either side has a proof for it there.
   template <class AnyPlace>
   static std::optional<Answer<S>> recall(const AnyPlace& place, const Node<S>& node, int target) {
-    if (const auto proof = place.find(node.mover(), node.own_facts, target))
+    if (const auto proof = place.find(node.mover(), node.own_facts, target)) {
       return {{true, *proof}};
+    }
     if (const auto proof = place.find(opponent(node.mover()), node.their_facts, 1 - target)) {
       return {{false, *proof}};
     }

@@ -5,6 +5,8 @@
 
 #include <connectk/error.hpp>
 
+#include "solver/bounds.hpp"
+
 namespace connectk::solver {
 namespace {
 
@@ -19,24 +21,10 @@ std::uint64_t nodes_for_quick_wins(const Game& game) {
   return std::uint64_t{1} << std::min(14, 2 * empty / 5);
 }
 
-Bounds bounds_at_sight(const Game& game) {
-  if (game.over()) return {final_score(game), final_score(game)};
-  const auto win_in = [&](int plies) {
-    return std::max(Score(0), Score::win_on_move(game.ply() + plies, game.shape()));
-  };
-  for (int index = 0; index < game.shape().width(); ++index) {
-    const Column column(index);
-    if (game.can_play(column) && game.would_win(column, game.to_move())) {
-      return {win_in(1), win_in(1)};
-    }
-  }
-  return {-win_in(2), win_in(3)};
-}
-
 }  // namespace
 
 Narrowing::Narrowing(Game game, bool weak)
-    : game_(std::move(game)), weak_(weak), bounds_(bounds_at_sight(game_)) {}
+    : game_(std::move(game)), weak_(weak), bounds_(bounds_without_search(game_)) {}
 
 // A very quick win is cheap to find or rule out, since the search ends where it would be too late.
 // Asked only whether it wins at all, the search may wander down long wins first.
@@ -62,14 +50,15 @@ std::uint64_t Narrowing::node_limit() const {
                            : std::numeric_limits<std::uint64_t>::max();
 }
 
-void Narrowing::learn(std::optional<Score> bound, std::uint64_t nodes) {
-  if (bound)
-    narrow(*bound >= target() ? Bounds{*bound, bounds_.upper} : Bounds{bounds_.lower, *bound});
-  nodes_ += nodes;
+void Narrowing::learn(Score target, const Finding& finding) {
+  if (const std::optional<Score> bound = finding.bound) {
+    narrow(*bound >= target ? Bounds{*bound, bounds_.upper} : Bounds{bounds_.lower, *bound});
+  }
+  nodes_ += finding.nodes;
 }
 
 void Narrowing::narrow(Bounds known) {
-  bounds_ = {std::max(bounds_.lower, known.lower), std::min(bounds_.upper, known.upper)};
+  bounds_ = both(bounds_, known);
   // No question could ever bring them together again.
   if (bounds_.lower > bounds_.upper) {
     throw Error("the book has a wrong score; find it with `connectk book check`, or use --no-book");

@@ -6,6 +6,8 @@
 
 #include <connectk/solver.hpp>
 
+#include "solver/engine.hpp"
+
 namespace connectk::solver {
 
 class Narrowing {
@@ -23,8 +25,8 @@ class Narrowing {
   // The nodes after which the question is no longer worth its answer.
   std::uint64_t node_limit() const;
 
-  // Takes in the result of a probe of target(): a bound, or nothing if it was stopped.
-  void learn(std::optional<Score> bound, std::uint64_t nodes);
+  // Takes in what a probe of `target` found, which is no bound if it was stopped.
+  void learn(Score target, const Finding& finding);
 
   // Takes in bounds that are known from elsewhere.
   void narrow(Bounds known);

@@ -79,8 +79,7 @@ class Search {
   static constexpr int out_of_the_search = -1;
   static constexpr std::uint64_t poll_interval = 128;
 
-  // With fewer empty cells than these, a subtree is too small to be worth a second lookup or a
-  // mark.
+  // With fewer empty cells than these, a subtree is not worth a second lookup, or a mark.
   static constexpr int least_empty_to_file_alone = 26;
   static constexpr int least_empty_to_share = 16;
   static constexpr std::uint64_t least_work_to_file_alone = 16;
@@ -158,8 +157,9 @@ class Search {
       }
       std::optional<Answer> reply;
       if (shared && next > 0) reply = memory_.recall(child.place, child.node, 1 - target);
-      if (!reply)
+      if (!reply) {
         reply = recurse(child.node, child.place, 1 - target, !hopeful || next >= together);
+      }
       if (unwinding()) return {};
       if (!reply->reached) return reached_by(space_, child.bit, reply->proof);
       add(reply->proof);

@@ -10,6 +10,7 @@
 #include "core/machine.hpp"
 #include "core/text.hpp"
 #include "solver/book.hpp"
+#include "solver/bounds.hpp"
 #include "solver/engine.hpp"
 #include "solver/narrowing.hpp"
 
@@ -44,19 +45,19 @@ class Job {
   void advance(Narrowing& narrowing, std::uint64_t node_limit = no_node_limit) {
     const std::uint64_t nodes_before = nodes_;
     while (!narrowing.done() && !stopped() && nodes_ - nodes_before < node_limit) {
-      const auto [bound, nodes] =
-          probe(narrowing.game(), narrowing.target(), std::min(node_limit, narrowing.node_limit()));
-      narrowing.learn(bound, nodes);
+      ask(narrowing, narrowing.target(), std::min(node_limit, narrowing.node_limit()));
     }
   }
 
   // Asks only whether the position scores at least `target`, which its bounds leave open.
   void ask(Narrowing& narrowing, Score target, std::uint64_t node_limit) {
-    if (stopped()) return;
-    const auto [lower, upper] = narrowing.bounds();
-    if (const std::optional<Score> bound = probe(narrowing.game(), target, node_limit).bound) {
-      narrowing.narrow(*bound >= target ? Bounds{*bound, upper} : Bounds{lower, *bound});
-    }
+    const auto should_stop = [&](std::uint64_t nodes) {
+      report(nodes);
+      return nodes >= node_limit || stopped();
+    };
+    const auto finding = engine_.probe(narrowing.game(), {target, threads_, should_stop});
+    nodes_ += finding.nodes;
+    narrowing.learn(target, finding);
   }
 
   // Against a clock the columns take turns, so that a hard one does not use up the easy ones' time.
@@ -74,16 +75,6 @@ class Job {
   }
 
  private:
-  solver::Finding probe(const Game& game, Score target, std::uint64_t node_limit) {
-    const auto should_stop = [&](std::uint64_t nodes) {
-      report(nodes);
-      return nodes >= node_limit || stopped();
-    };
-    const solver::Finding finding = engine_.probe(game, {target, threads_, should_stop});
-    nodes_ += finding.nodes;
-    return finding;
-  }
-
   void report(std::uint64_t nodes_in_progress) {
     if (!options_.on_progress || Clock::now() - reported_ < std::chrono::milliseconds(200)) return;
     reported_ = Clock::now();
@@ -142,8 +133,7 @@ class Replies {
       const Bounds bounds = -reply.bounds();
       solution.columns[column.index()] = bounds;
       if (symmetric_) solution.columns[shape_.mirror(column).index()] = bounds;
-      solution.bounds = {std::max(solution.bounds.lower, bounds.lower),
-                         std::max(solution.bounds.upper, bounds.upper)};
+      solution.bounds = solver::better_of(solution.bounds, bounds);
     }
     return solution;
   }
@@ -229,8 +219,8 @@ Solution Solver::find_move(const Game& game, Score least, std::span<const Column
                            const SolveOptions& options) {
   Replies replies = state_->replies(game, options);
   Job job(*state_->engine, state_->threads, options, [&] { return replies.solution(); });
-  const Score refutation(1 -
-                         least.value());  // A reply that scores this shows the move falls short.
+  // A reply that scores this shows that the move falls short.
+  const Score refutation(1 - least.value());
   const auto is_open = [&](const Narrowing& reply) {
     return reply.bounds().lower < refutation && refutation <= reply.bounds().upper;
   };
@@ -239,7 +229,7 @@ Solution Solver::find_move(const Game& game, Score least, std::span<const Column
     for (const Column column : order) {
       Narrowing* const reply = replies.to(column);
       if (!reply) continue;
-      if (is_open(*reply)) job.ask(*reply, refutation, turn);
+      if (is_open(*reply) && !job.stopped()) job.ask(*reply, refutation, turn);
       if (reply->bounds().upper < refutation) break;
       work_left = work_left || is_open(*reply);
     }

@@ -1,5 +1,4 @@
-// An Engine for one Space: it owns the tables, and starts threads when a probe turns out to be
-// long.
+// An Engine for one Space: it owns the tables, and starts threads once a probe proves long.
 #pragma once
 
 #include <atomic>
@@ -24,10 +23,10 @@ class SpaceEngine final : public Engine {
     const Node<S> root = Node<S>::of(space_, {space_.geometry, game});
     Race race;
     std::vector<std::jthread> helpers;
-    bool alone = probe.threads > 1;
+    bool may_call_help = probe.threads > 1;
     run(root, probe, race, [&](std::uint64_t nodes) {
-      if (alone && nodes >= nodes_before_help) {
-        alone = false;
+      if (may_call_help && nodes >= nodes_before_help) {
+        may_call_help = false;
         start_helpers(root, probe, race, helpers);
       }
       return probe.should_stop(nodes);

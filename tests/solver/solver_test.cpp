@@ -57,6 +57,37 @@ TEST_CASE("scores, outcomes and columns agree with a plain search") {
   CHECK(compared > 150);
 }
 
+TEST_CASE("the move that is found is the first in the order that scores enough") {
+  Random random(2);
+  int found = 0;
+  int missed = 0;
+  for (const Shape shape : {Shape(7, 6, 4), Shape(5, 5, 4), Shape(3, 3, 3), Shape(6, 5, 5)}) {
+    Solver solver(shape, {small_memory, 1});
+    for (const Game& game : endgames(shape, 20, random)) {
+      INFO(describe(shape) << ": " << format_moves(game.moves(), shape));
+      std::vector<Column> order;
+      for (int index = -1; index <= shape.width(); ++index) order.emplace_back(index);
+      random.shuffle(order);
+      Grid grid = grid_of(game);
+      const Score least(grid.score() + 1 - random.below(3));
+      const Solution solution = solver.find_move(game, least, order);
+      const auto is_enough = [&](Column column) {
+        if (!game.can_play(column)) return false;
+        grid.drop(column.index());
+        const Score score(-grid.score());
+        grid.lift(column.index());
+        const std::optional<Bounds> bounds = solution.columns[column.index()];
+        REQUIRE((bounds && bounds->lower <= score && score <= bounds->upper));
+        REQUIRE((bounds && (bounds->lower >= least || bounds->upper < least)));
+        return score >= least;
+      };
+      ++(std::ranges::any_of(order, is_enough) ? found : missed);
+    }
+  }
+  CHECK(found > 20);
+  CHECK(missed > 10);
+}
+
 TEST_CASE("the scored positions of twelve shapes hold") {
   int shapes = 0;
   for (const auto& file :
