@@ -6,7 +6,6 @@
 #include <connectk/position.hpp>
 
 #include "core/with_geometry.hpp"
-#include "tests/core/random_move.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -81,7 +80,7 @@ struct Facts {
   bool full = false;
 };
 
-bool can_win_at_once(const Grid& grid, char mark) {
+bool has_winning_move(const Grid& grid, char mark) {
   for (int column = 0; column < grid.width(); ++column) {
     int row = 0;
     while (grid.at(column, row) != '.') ++row;
@@ -112,7 +111,7 @@ Facts facts_of(Grid grid, Shape shape) {
       note(facts.playable, true);
       note(facts.winning, grid.in_line(column, row, own));
       grid.drop(column);
-      note(facts.safe, !can_win_at_once(grid, theirs));
+      note(facts.safe, !has_winning_move(grid, theirs));
       grid.lift(column);
     }
   }

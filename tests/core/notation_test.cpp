@@ -4,7 +4,6 @@
 
 #include "core/notation/position_reader.hpp"
 #include "core/text.hpp"
-#include "tests/core/random_move.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

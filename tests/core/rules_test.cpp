@@ -12,7 +12,6 @@
 #include "core/line_count.hpp"
 #include "core/line_formula.hpp"
 #include "core/text.hpp"
-#include "tests/core/random_move.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

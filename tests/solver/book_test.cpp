@@ -57,17 +57,6 @@ Solver solver_with(const Book& book) {
   return Solver(book.header().shape, {plain().memory, 1, true, file.path()});
 }
 
-std::string picture(const Game& game) {
-  std::string cells;
-  for (int column = 0; column < game.shape().width(); ++column) {
-    for (int row = 0; row < game.height_of(Column(column)); ++row) {
-      cells += game.at({column, row}) == Player::first ? 'x' : 'o';
-    }
-    cells += '|';
-  }
-  return cells;
-}
-
 }  // namespace
 
 TEST_CASE("a book keeps every score, for a position and its mirror image alone") {
@@ -81,7 +70,7 @@ TEST_CASE("a book keeps every score, for a position and its mirror image alone")
       while (!game.over()) {
         game.play(random.pick(game.legal_moves()));
         mirrored.play(shape.mirror(game.moves().back()));
-        const std::string seen = std::min(picture(game), picture(mirrored));
+        const std::string seen = std::min(grid_of(game).text(), grid_of(mirrored).text());
         REQUIRE(pictures.emplace(book_key(game), seen).first->second == seen);
       }
       const Score best = Score::win_on_move(1, shape);

@@ -13,40 +13,22 @@ using solver::solve_classic;
 
 constexpr std::uint64_t small_table = 64 << 10;
 
-// Calls check(game) for up to `count` open games with at most `most_empty` cells left.
-template <class Check>
-int for_late_games(Shape shape, int count, int most_empty, Random& random, Check check) {
-  int found = 0;
-  for (int tries = 0; tries < 20 * count && found < count; ++tries) {
-    const int plies = std::max(0, shape.cells() - 1 - random.below(most_empty));
-    if (const auto game = random_open_game(shape, plies, random)) {
-      INFO(describe(shape) << ": " << format_moves(game->moves(), shape));
-      check(*game);
-      ++found;
-    }
-  }
-  return found;
-}
-
-bool can_win_at_once(const Game& game) {
-  return std::ranges::any_of(game.legal_moves(),
-                             [&](Column column) { return game.would_win(column, game.to_move()); });
-}
-
 }  // namespace
 
 TEST_CASE("the classic search agrees with a plain one, even with a table of one bucket") {
   Random random(1);
   int compared = 0;
   for (const Shape shape : awkward_shapes()) {
-    compared += for_late_games(shape, 8, 11, random, [](const Game& game) {
+    for (const Game& game : random_endgames(shape, 8, random)) {
+      INFO(describe(shape) << ": " << format_moves(game.moves(), shape));
       const Score score(grid_of(game).score());
       for (const std::uint64_t memory : {std::uint64_t{1}, small_table}) {
         const Bounds bounds = solve_classic(game, memory).bounds;
         REQUIRE(bounds.outcome() == score.outcome());
         REQUIRE((bounds.lower <= score && score <= bounds.upper));
       }
-    });
+      ++compared;
+    }
   }
   CHECK(compared > 150);
 }
@@ -59,15 +41,15 @@ TEST_CASE("the classic and the tuned search agree on every small shape") {
       for (int height = 1; height <= 8; ++height) {
         const Shape shape(width, height, k);
         Solver tuned(shape, {.memory = 1 << 20, .threads = 1, .use_book = false});
-        const auto compare = [&](const Game& game) {
+        std::vector<Game> games = random_endgames(shape, 10, random, 20);
+        if (shape.cells() <= 20 || k == 2) games.emplace_back(shape);
+        for (const Game& game : games) {
+          INFO(describe(shape) << ": " << format_moves(game.moves(), shape));
           const auto outcome = solve_classic(game, small_table).bounds.outcome();
           REQUIRE(outcome);
           REQUIRE(tuned.solve(game, {.weak = true}).bounds.outcome() == outcome);
           searched += can_win_at_once(game) ? 0 : 1;
-        };
-        for_late_games(shape, 10, 20, random, compare);
-        INFO(describe(shape));
-        if (shape.cells() <= 20 || k == 2) compare(Game(shape));
+        }
       }
     }
     INFO("k = " << k);

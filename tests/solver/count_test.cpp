@@ -27,15 +27,6 @@ struct PlainCounts {
   Counts sequences{{0, 1, 0}};
 };
 
-std::string text_of(const Grid& grid) {
-  std::string text;
-  for (int column = 0; column < grid.width(); ++column) {
-    for (int row = 0; grid.at(column, row) != '.'; ++row) text += grid.at(column, row);
-    text += '|';
-  }
-  return text;
-}
-
 // Goes on until the games end, or a ply has more than `most` open positions.
 PlainCounts count_plainly(Shape shape, std::size_t most) {
   struct Reached {
@@ -50,7 +41,7 @@ PlainCounts count_plainly(Shape shape, std::size_t most) {
       for (int column = 0; column < shape.width(); ++column) {
         if (!grid.has_room(column)) continue;
         grid.drop(column);
-        children.try_emplace(text_of(grid), Reached{grid}).first->second.ways += ways;
+        children.try_emplace(grid.text(), Reached{grid}).first->second.ways += ways;
         grid.lift(column);
       }
     }

@@ -26,8 +26,7 @@ TEST_CASE("vector instructions change neither the answer nor the nodes") {
     const auto best = solver::make_engine(shape, 1 << 20);
     for (int compared = 0; compared < 5;) {
       const std::optional<Game> game = random_open_game(shape, plies, random);
-      const auto wins = [&](Column column) { return game->would_win(column, game->to_move()); };
-      if (!game || std::ranges::any_of(game->legal_moves(), wins)) continue;
+      if (!game || can_win_at_once(*game)) continue;
       const solver::Probe probe{Score(1), 1, [](std::uint64_t) { return false; }};
       const solver::Finding one = plain->probe(*game, probe);
       const solver::Finding other = best->probe(*game, probe);

@@ -16,16 +16,6 @@ using namespace std::chrono_literals;
 
 constexpr std::uint64_t small_memory = 4 << 20;
 
-// Late enough for the plain search.
-std::vector<Game> endgames(Shape shape, int count, Random& random) {
-  std::vector<Game> games;
-  for (int tries = 0; tries < 20 * count && std::ssize(games) < count; ++tries) {
-    const int plies = std::max(0, shape.cells() - 1 - random.below(11));
-    if (auto game = random_open_game(shape, plies, random)) games.push_back(*game);
-  }
-  return games;
-}
-
 }  // namespace
 
 TEST_CASE("scores, outcomes and columns agree with a plain search") {
@@ -33,7 +23,7 @@ TEST_CASE("scores, outcomes and columns agree with a plain search") {
   int compared = 0;
   for (const Shape shape : awkward_shapes()) {
     Solver solver(shape, {small_memory, 1});
-    for (const Game& game : endgames(shape, 8, random)) {
+    for (const Game& game : random_endgames(shape, 8, random)) {
       INFO(describe(shape) << ": " << format_moves(game.moves(), shape));
       Grid grid = grid_of(game);
       const Score score(grid.score());
@@ -63,7 +53,7 @@ TEST_CASE("the move that is found is the first in the order that scores enough")
   int missed = 0;
   for (const Shape shape : {Shape(7, 6, 4), Shape(5, 5, 4), Shape(3, 3, 3), Shape(6, 5, 5)}) {
     Solver solver(shape, {small_memory, 1});
-    for (const Game& game : endgames(shape, 20, random)) {
+    for (const Game& game : random_endgames(shape, 20, random)) {
       INFO(describe(shape) << ": " << format_moves(game.moves(), shape));
       std::vector<Column> order;
       for (int index = -1; index <= shape.width(); ++index) order.emplace_back(index);

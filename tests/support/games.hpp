@@ -1,6 +1,7 @@
 // Shapes and seeded games for property tests.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -27,16 +28,41 @@ inline Grid grid_of(const Game& game) {
   return grid;
 }
 
+// The legal moves that do not win.
+inline std::vector<Column> quiet_moves(const Game& game) {
+  std::vector<Column> moves = game.legal_moves();
+  std::erase_if(moves, [&](Column column) { return game.would_win(column, game.to_move()); });
+  return moves;
+}
+
+inline bool can_win_at_once(const Game& game) { return quiet_moves(game) != game.legal_moves(); }
+
+// Shunning wins for as long as possible fills the board, and so reaches its top and its last word.
+inline Column random_move(const Game& game, bool shun_wins, Random& random) {
+  const std::vector<Column> quiet = quiet_moves(game);
+  return random.pick(shun_wins && !quiet.empty() ? quiet : game.legal_moves());
+}
+
 // A game of `plies` moves that is not over, if random play that shuns wins gets that far.
 inline std::optional<Game> random_open_game(Shape shape, int plies, Random& random) {
   Game game(shape);
   while (game.ply() < plies) {
-    std::vector<Column> moves = game.legal_moves();
-    std::erase_if(moves, [&](Column column) { return game.would_win(column, game.to_move()); });
+    const std::vector<Column> moves = quiet_moves(game);
     if (moves.empty()) return std::nullopt;
     game.play(random.pick(moves));
   }
   return game.over() ? std::nullopt : std::optional(game);
+}
+
+// Up to `count` open games with at most `most_empty` cells left. The default suits Grid::score().
+inline std::vector<Game> random_endgames(Shape shape, int count, Random& random,
+                                         int most_empty = 11) {
+  std::vector<Game> games;
+  for (int tries = 0; tries < 20 * count && std::ssize(games) < count; ++tries) {
+    const int plies = std::max(0, shape.cells() - 1 - random.below(most_empty));
+    if (auto game = random_open_game(shape, plies, random)) games.push_back(*game);
+  }
+  return games;
 }
 
 }  // namespace connectk::test

@@ -27,6 +27,13 @@ class Grid {
     return columns_[column][row];
   }
 
+  // Names the position: "xo||x|" for three columns.
+  std::string text() const {
+    std::string text;
+    for (const std::string& column : columns_) text += column + '|';
+    return text;
+  }
+
   void drop(int column) { columns_[column] += discs_++ % 2 == 0 ? 'x' : 'o'; }
   void lift(int column) {
     columns_[column].pop_back();
@@ -65,8 +72,7 @@ class Grid {
  private:
   int score_unfinished() {
     if (full()) return 0;
-    std::string key;
-    for (const std::string& column : columns_) key += column + '|';
+    const std::string key = text();
     if (const auto known = scores_.find(key); known != scores_.end()) return known->second;
     for (int column = 0; column < width(); ++column) {
       const int row = static_cast<int>(columns_[column].size());
