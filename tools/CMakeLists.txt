@@ -1,17 +1,16 @@
-add_executable(train_ordering train_ordering.cpp)
-connectk_configure(train_ordering)
-target_link_libraries(train_ordering PRIVATE connectk::solver)
+add_library(tool_main OBJECT main.cpp)
+connectk_configure(tool_main)
+target_link_libraries(tool_main PRIVATE connectk::core)
+
+# Every other source here is one tool.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(REMOVE_ITEM sources main.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(tool ${source} NAME_WE)
+  add_executable(${tool} ${source})
+  connectk_configure(${tool})
+  target_link_libraries(${tool} PRIVATE tool_main connectk::agents)
+endforeach()
+
 set(CONNECTK_TRAINED_SHAPE "7,6,4" CACHE STRING "The width, height and k that train_ordering is for")
 target_compile_definitions(train_ordering PRIVATE "CONNECTK_TRAINED_SHAPE=${CONNECTK_TRAINED_SHAPE}")
-
-add_executable(bare_games bare_games.cpp)
-connectk_configure(bare_games)
-target_link_libraries(bare_games PRIVATE connectk::agents)
-
-add_executable(move_cost move_cost.cpp)
-connectk_configure(move_cost)
-target_link_libraries(move_cost PRIVATE connectk::agents)
-
-add_executable(fit_weights fit_weights.cpp)
-connectk_configure(fit_weights)
-target_link_libraries(fit_weights PRIVATE connectk::agents)

@@ -1,8 +1,6 @@
 // Plays random against random with no referee, clock or record, and prints the games a second. It
 // is the floor against which scripts/bench-tournament measures the runner.
 #include <chrono>
-#include <cstdio>
-#include <exception>
 #include <memory>
 
 #include <fmt/core.h>
@@ -10,8 +8,9 @@
 #include <connectk/registry.hpp>
 
 #include "core/quantities.hpp"
+#include "tools/tool.hpp"
 
-namespace connectk {
+namespace connectk::tools {
 namespace {
 
 double games_a_second(std::int64_t games) {
@@ -30,13 +29,11 @@ double games_a_second(std::int64_t games) {
 }
 
 }  // namespace
-}  // namespace connectk
 
-int main(int count, char** words) try {
-  const auto games = connectk::parse_integer(count > 1 ? words[1] : "1000000", 1, 1'000'000'000);
-  fmt::print("{:.0f}\n", connectk::games_a_second(games));
-  return 0;
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "bare_games: %s\n", error.what());
-  return 2;
+void run(std::span<const std::string_view> arguments) {
+  if (arguments.size() > 1) throw Error("usage: bare_games [GAMES]");
+  const auto games = arguments.empty() ? 1'000'000 : parse_integer(arguments[0], 1, 1'000'000'000);
+  fmt::print("{:.0f}\n", games_a_second(games));
 }
+
+}  // namespace connectk::tools

@@ -18,6 +18,7 @@
 #include "agents/search/playout.hpp"
 #include "agents/search/value.hpp"
 #include "core/quantities.hpp"
+#include "tools/tool.hpp"
 
 namespace connectk::tools {
 namespace {
@@ -174,10 +175,12 @@ void print(std::string_view role, const Weights& weights) {
       weights.stacked_threats, weights.next_threat, weights.zugzwang, weights.late_zugzwang);
 }
 
-void run(std::span<char*> words) {
-  if (words.size() != 3) throw Error("usage: fit_weights SEED GAMES");
-  Random random(parse_seed(words[1]));
-  const std::int64_t games = parse_integer(words[2], 1, 1'000'000);
+}  // namespace
+
+void run(std::span<const std::string_view> arguments) {
+  if (arguments.size() != 2) throw Error("usage: fit_weights SEED GAMES");
+  Random random(parse_seed(arguments[0]));
+  const std::int64_t games = parse_integer(arguments[1], 1, 1'000'000);
 
   std::vector<Sample> samples;
   for (const Shape shape : shapes) {
@@ -195,15 +198,4 @@ void run(std::span<char*> words) {
   print("closer", weights.closer);
 }
 
-}  // namespace
 }  // namespace connectk::tools
-
-int main(int argc, char** argv) {
-  try {
-    connectk::tools::run({argv, argv + argc});
-    return 0;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "fit_weights: %s\n", error.what());
-    return 1;
-  }
-}

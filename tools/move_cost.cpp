@@ -15,16 +15,18 @@
 #include <connectk/notation.hpp>
 #include <connectk/registry.hpp>
 
+#include "tools/tool.hpp"
+
+namespace connectk::tools {
 namespace {
 
-using namespace connectk;
 using namespace std::chrono_literals;
 
 constexpr int rounds = 41;
 constexpr int moves_a_round = 1000;
 
 // Each request comes in one write, so it is one read.
-int answer_at_once(int input, int output) {
+void answer_at_once(int input, int output) {
   std::array<char, 4096> bytes{};
   for (ssize_t size = 0; (size = read(input, bytes.data(), bytes.size())) > 0;) {
     const std::string_view request(bytes.data(), size);
@@ -33,24 +35,26 @@ int answer_at_once(int input, int output) {
     if (request.ends_with("isready\n")) answer = "readyok\n";
     if (request == "quit\n" || write(output, answer.data(), answer.size()) < 0) break;
   }
-  return 0;
 }
 
 class BarePipes {
  public:
   BarePipes() {
-    if (pipe(there_.data()) != 0 || pipe(back_.data()) != 0) throw Error("cannot make pipes");
+    if (pipe(there_.data()) != 0 || pipe(back_.data()) != 0) {
+      throw Error("cannot make pipes", Error::Kind::failure);
+    }
     if (fork() == 0) {
       close(there_[1]);
       setsid();  // As an engine does, since the scheduler may treat sessions apart.
-      _exit(answer_at_once(there_[0], back_[1]));
+      answer_at_once(there_[0], back_[1]);
+      _exit(0);
     }
   }
 
   void round_trip() const {
     std::array<char, 64> answer{};
     if (write(there_[1], "go\n", 3) < 0 || read(back_[0], answer.data(), answer.size()) <= 0) {
-      throw Error("the pipe broke");
+      throw Error("the pipe broke", Error::Kind::failure);
     }
   }
 
@@ -92,13 +96,10 @@ void measure() {
 
 }  // namespace
 
-int main(int argc, char** /*argv*/) {
-  if (argc > 1) return answer_at_once(STDIN_FILENO, STDOUT_FILENO);
-  try {
-    measure();
-    return 0;
-  } catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
-    return 1;
-  }
+void run(std::span<const std::string_view> arguments) {
+  if (arguments.empty()) return measure();
+  if (arguments[0] != "engine") throw Error("usage: move_cost");
+  answer_at_once(STDIN_FILENO, STDOUT_FILENO);
 }
+
+}  // namespace connectk::tools

@@ -2,7 +2,7 @@
 //
 // Each round gathers samples from searches that the last round's network orders, and then fits a
 // new network to all the samples so far. The positions come from seeded random play.
-#include <fstream>
+#include <filesystem>
 #include <future>
 #include <span>
 
@@ -10,9 +10,11 @@
 
 #include <connectk/error.hpp>
 
+#include "core/file.hpp"
 #include "core/quantities.hpp"
 #include "solver/spaces.hpp"
 #include "tools/learner.hpp"
+#include "tools/tool.hpp"
 
 namespace connectk::tools {
 namespace {
@@ -47,30 +49,22 @@ solver::Network train(std::uint64_t seed, std::int64_t total) {
   return std::move(network).value_or(solver::Network({}));
 }
 
-void run(std::span<char*> words) {
-  if (words.size() != 4) throw Error("usage: train_ordering FILE SEED SAMPLES");
-  const std::uint64_t seed = parse_seed(words[2]);
-  const std::int64_t samples = parse_integer(words[3], 100, 1'000'000'000);
-  constexpr auto unit = CONNECTK_HAS_AVX2 ? solver::VectorUnit::avx2 : solver::VectorUnit::none;
-  if (solver::best_vector_unit() != unit) throw Error("training needs a processor with AVX2");
-  if (!std::ofstream(words[1], std::ios::app))
-    throw Error(fmt::format("cannot write {}", words[1]));
-
-  const std::string bytes = train<solver::Space<Trained, fact_words, unit>>(seed, samples).bytes();
-  if (!(std::ofstream(words[1], std::ios::binary) << bytes << std::flush)) {
-    throw Error(fmt::format("cannot write {}", words[1]));
-  }
-}
-
 }  // namespace
-}  // namespace connectk::tools
 
-int main(int argc, char** argv) {
-  try {
-    connectk::tools::run({argv, argv + argc});
-    return 0;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "train_ordering: %s\n", error.what());
-    return 1;
+void run(std::span<const std::string_view> arguments) {
+  if (arguments.size() != 3) throw Error("usage: train_ordering FILE SEED SAMPLES");
+  const std::filesystem::path path(arguments[0]);
+  const std::uint64_t seed = parse_seed(arguments[1]);
+  const std::int64_t samples = parse_integer(arguments[2], 100, 1'000'000'000);
+  constexpr auto unit = CONNECTK_HAS_AVX2 ? solver::VectorUnit::avx2 : solver::VectorUnit::none;
+  if (solver::best_vector_unit() != unit) {
+    throw Error("training needs a processor with AVX2", Error::Kind::failure);
   }
+  // A bad path is refused before the long work, and old weights are kept until after it.
+  File file(path, File::Mode::append);
+  const std::string bytes = train<solver::Space<Trained, fact_words, unit>>(seed, samples).bytes();
+  file.truncate(0);
+  file.write(bytes);
 }
+
+}  // namespace connectk::tools
