@@ -45,8 +45,9 @@ bool is_utf8(std::string_view text) {
 Json parse_object(std::string_view line) {
   Json object = Json::parse(line, nullptr, /*allow_exceptions=*/false);
   if (object.is_object()) return object;
-  if (!is_utf8(line))
+  if (!is_utf8(line)) {
     throw Error("the line is damaged, or was saved in another encoding than UTF-8");
+  }
   throw Error("expected one JSON object a line, not " + quoted(line));
 }
 
@@ -107,8 +108,7 @@ bool is_header(const Json& object) {
 
 GamesHeader to_header(const Json& object) {
   if (const int version = number_field<int>(object, "version"); version != games_file_version) {
-    throw Error(fmt::format("the file has version {}, but this connectk reads version {}", version,
-                            games_file_version));
+    throw Error(unknown_version("file", std::to_string(version), games_file_version));
   }
   GamesHeader header{Shape(number_field<int>(object, "width"), number_field<int>(object, "height"),
                            number_field<int>(object, "k"))};

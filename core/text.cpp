@@ -179,4 +179,10 @@ std::string unknown_word(std::string_view kind, std::string_view word,
                      nearest_word(word, choices), fmt::join(choices, ", "));
 }
 
+std::string unknown_version(std::string_view kind, std::string_view found, int known) {
+  const bool is_number = made_of(found, "0123456789") && found.size() <= longest_quote;
+  return fmt::format("the {} has version {}, but this connectk reads version {}", kind,
+                     is_number ? std::string(found) : quoted(found), known);
+}
+
 }  // namespace connectk

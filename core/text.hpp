@@ -59,4 +59,7 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
 std::string unknown_word(std::string_view kind, std::string_view word,
                          std::span<const std::string_view> choices);
 
+// "the book has version 2, but this connectk reads version 1".
+std::string unknown_version(std::string_view kind, std::string_view found, int known);
+
 }  // namespace connectk

@@ -110,10 +110,7 @@ BookHeader decoded_header(std::string_view bytes, std::uint64_t file_size) {
   }
   bytes.remove_prefix(magic.size());
   if (const std::uint64_t found = take_number(bytes, 2); found != version) {
-    throw Error(
-        fmt::format("the book has version {}, but this program reads version {}; build it "
-                    "again",
-                    found, version));
+    throw Error(unknown_version("book", std::to_string(found), version) + "; build it again");
   }
   const auto take = [&](std::size_t size) { return static_cast<int>(take_number(bytes, size)); };
   const int width = take(1);

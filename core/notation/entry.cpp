@@ -101,6 +101,11 @@ Entry read_typed(std::string_view text, const Dialect& dialect) {
                                               : read_apart(*cut, dialect);
 }
 
+// The usual text is all digits, and needs no cleaning.
+std::string cleaned(std::string_view text) {
+  return made_of(text, digits) ? std::string(text) : as_typed(trimmed(normalized(text)));
+}
+
 // How else the writer may have meant a text that is not legal.
 std::string hints(std::string_view text, const Dialect& dialect) {
   const auto legal = [&](Shape shape, FirstColumn first) {
@@ -156,13 +161,16 @@ Claim read_claim(std::string_view word, Shape shape) {
 }
 
 Entry read_entry(std::string_view text, const Dialect& dialect) {
-  const std::string typed =
-      made_of(text, digits) ? std::string(text) : as_typed(trimmed(normalized(text)));
+  const std::string typed = cleaned(text);
   try {
     return read_typed(typed, dialect);
   } catch (const Error& error) {
     throw Error(error.what() + hints(typed, dialect));
   }
+}
+
+bool is_entry(std::string_view text, const Dialect& dialect) {
+  return if_legal([&] { return read_typed(cleaned(text), dialect); }).has_value();
 }
 
 }  // namespace connectk

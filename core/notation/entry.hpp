@@ -14,6 +14,9 @@
 
 namespace connectk {
 
+// Of the rows that `connectk dataset` writes.
+inline constexpr int data_set_version = 1;
+
 // What a list says of a position, for the side to move.
 struct Claim {
   std::optional<int> score;
@@ -40,6 +43,9 @@ struct Dialect {
 
 // An Error also says if the text would be legal counted from 0, or with width and height swapped.
 Entry read_entry(std::string_view text, const Dialect& dialect);
+
+// Whether read_entry() would succeed.
+bool is_entry(std::string_view text, const Dialect& dialect);
 
 // In lower case, with plain spaces, quotes and minus signs for those that word processors put in.
 std::string normalized(std::string_view text);

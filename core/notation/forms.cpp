@@ -11,9 +11,9 @@
 namespace connectk::notation {
 namespace {
 
-// Where no reading is legal, the first form that the text resembles says why.
-constexpr std::array forms{&json_form, &link_form,    &fen_form,    &uci_form,
-                           &grid_form, &letters_form, &columns_form};
+#define CONNECTK_POINT_TO(form) &form##_form,
+constexpr std::array forms{CONNECTK_FORMS(CONNECTK_POINT_TO)};
+#undef CONNECTK_POINT_TO
 
 }  // namespace
 
@@ -74,6 +74,11 @@ void check_rule(std::string_view name, std::string_view value, Shape shape) {
     throw Error(fmt::format("its {} is {}, but the game is {}; set --board and -k to match", name,
                             quoted(value), describe(shape)));
   }
+}
+
+void check_data_set_version(std::string_view version) {
+  if (version == std::to_string(data_set_version)) return;
+  throw Error(unknown_version("data set", version, data_set_version));
 }
 
 }  // namespace connectk::notation

@@ -86,6 +86,10 @@ Entry read_json(std::string_view text, const Dialect& dialect) {
   if (text.ends_with(',')) text.remove_suffix(1);
   const Json object = Json::parse(text, nullptr, /*allow_exceptions=*/false);
   if (!object.is_object()) throw Error("this is not valid JSON; write one whole object a line");
+  // Beside Kaggle's fields alone, a version is somebody else's.
+  if (object.contains("position") && object.contains("version")) {
+    check_data_set_version(text_of(object["version"]));
+  }
   for (const auto& item : object.items()) check_rule(item.key(), text_of(item.value()), shape);
   Entry entry{read_game(object, dialect)};
   if (object.contains("mark") && object["mark"] != index_of(entry.game.to_move()) + 1) {

@@ -176,8 +176,9 @@ std::optional<Entry> PositionReader::read_next() {
 }
 
 Entry PositionReader::read_line(const std::string& text) {
-  if (is_failed_formula(text))
+  if (is_failed_formula(text)) {
     throw Error("a spreadsheet's formula has failed here; mend its cell");
+  }
   if (header_ && header_->picks_column()) {
     if (!trimmed(text).starts_with('#')) return header_->read_row(text, dialect_);
     throw Error(
@@ -200,12 +201,7 @@ Entry PositionReader::read_line(const std::string& text) {
 }
 
 bool PositionReader::is_legal(std::string_view text) const {
-  try {
-    read_entry(text, {dialect_.shape, dialect_.first_column, Values::never});
-    return true;
-  } catch (const Error&) {
-    return false;
-  }
+  return is_entry(text, {dialect_.shape, dialect_.first_column, Values::never});
 }
 
 bool PositionReader::take_header(const std::string& text) {
@@ -265,8 +261,9 @@ std::size_t PositionReader::grid_length() {
   const std::string& first = ahead_[0].text;
   // The usual line: neither a row of discs nor the column numbers above one.
   if (made_of(first, digits) && has_any_of(first, "3456789") &&
-      !contains(first.substr(0, 4), "123"))
+      !contains(first.substr(0, 4), "123")) {
     return 0;
+  }
   const int named = columns_named(first);
   std::size_t top = 0;
   if (named > 0 && (named == dialect_.shape.width() || !outline_of_row(first))) {

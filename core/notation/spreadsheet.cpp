@@ -153,9 +153,13 @@ std::optional<std::string> Header::chosen_among_unknown() const {
   const auto named = std::ranges::count_if(names_, [](auto& name) { return !name.empty(); });
   if (positions_.size() != 1 || named <= (value_ ? 2 : 1)) return std::nullopt;
   // The other columns of a data set only repeat its positions.
-  if (names_[positions_[0]] == "position" && !column_score_cells(names_).empty())
-    return std::nullopt;
+  if (is_data_set()) return std::nullopt;
   return names_[positions_[0]];
+}
+
+// As `connectk dataset` writes it.
+bool Header::is_data_set() const {
+  return names_[positions_[0]] == "position" && !column_score_cells(names_).empty();
 }
 
 std::size_t Header::free_text_length(std::string_view line) const {
@@ -191,6 +195,10 @@ Entry Header::read_row(std::string_view line, Dialect dialect) const {
                     cells.size(), names_.size()));
   }
   cells.resize(names_.size());
+  const auto version = std::ranges::find(names_, "version");
+  if (version != names_.end() && is_data_set()) {
+    check_data_set_version(cells[version - names_.begin()]);
+  }
   for (std::size_t index = 0; index < cells.size(); ++index) {
     if (index != positions_[0]) check_cell(names_[index], cells[index], dialect.shape);
   }

@@ -31,6 +31,8 @@ class Header {
   Entry read_row(std::string_view line, Dialect dialect) const;
 
  private:
+  bool is_data_set() const;
+
   char delimiter_ = ',';
   std::vector<std::string> names_;
   std::vector<std::size_t> positions_;

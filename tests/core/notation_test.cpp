@@ -193,6 +193,17 @@ TEST_CASE("no row of a spreadsheet is dropped in silence") {
   CHECK_THROWS_WITH(read_list(std::string("\xff\xfe\0\0004\0\0\0", 8)), says("UTF-32"));
 }
 
+TEST_CASE("a data set of another version is refused") {
+  const std::string refusal = "the data set has version 2, but this connectk reads version 1";
+  CHECK(read_list(R"({"position": "44", "version": 1})") == Texts{"44"});
+  CHECK(read_list(R"({"position": "44", "k": 9, "version": 2})") == Texts{"list:1: " + refusal});
+  CHECK_THROWS_WITH(read(R"({"position": "44", "version": "1.1"})"), says("version '1.1'"));
+  CHECK(read_list("position,score_1,version\n44,0,2\n4,0,1") == Texts{"list:2: " + refusal, "4"});
+  // Other people's files have versions of their own.
+  CHECK(read(R"({"moves": "44", "version": 2})") == "44");
+  CHECK(read_list("position,version\n44,2") == Texts{"44"});
+}
+
 TEST_CASE("what a link or JSON carries is read as typed, and is not JSON again") {
   CHECK(read(R"({"position": "\u0044dec"})") == "4453");
   CHECK(read(R"({"position": "https://example.org/?pos=+4453+"})") == "4453");
