@@ -1,7 +1,7 @@
 // Takes the place of agents/outside/process.cpp when the fuzzer is linked, so that no input can
 // start a program. This Process writes its script in odd pieces, one a wait, and then exits. They
 // go through the real LineSplitter, whose lines are held against those of the whole script.
-#include <deque>
+#include <list>
 #include <string>
 #include <utility>
 
@@ -19,7 +19,7 @@ std::optional<std::string> next_script;
 
 // Of the one process that runs at a time.
 std::string unwritten;
-std::deque<std::string> lines_due;
+std::list<std::string> lines_due;
 
 }  // namespace
 

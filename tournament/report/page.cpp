@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <connectk/error.hpp>
+
 #include "core/file.hpp"
 #include "core/text.hpp"
 #include "tournament/results_folder.hpp"
@@ -31,7 +33,10 @@ constexpr std::array scripts{"board/board.js",      "dom.js",
                              "report/replay.js",    "report/games.js",
                              "report/report.js"};
 
-std::string source(std::string_view path) { return std::string(report_source(path).value()); }
+std::string source(std::string_view path) {
+  if (const std::optional<std::string_view> text = report_source(path)) return std::string(*text);
+  throw Error(fmt::format("this build lacks web/{}", path), Error::Kind::failure);
+}
 
 std::string without_imports(std::string script) {
   for (std::size_t start = 0; (start = script.find("\nimport ", start)) != std::string::npos;) {
