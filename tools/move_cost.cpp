@@ -97,9 +97,13 @@ void measure() {
 }  // namespace
 
 void run(std::span<const std::string_view> arguments) {
-  if (arguments.empty()) return measure();
-  if (arguments[0] != "engine") throw Error("usage: move_cost");
-  answer_at_once(STDIN_FILENO, STDOUT_FILENO);
+  if (arguments.empty()) {
+    measure();
+  } else if (arguments[0] == "engine") {
+    answer_at_once(STDIN_FILENO, STDOUT_FILENO);
+  } else {
+    throw Error("usage: move_cost");
+  }
 }
 
 }  // namespace connectk::tools
