@@ -12,6 +12,7 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 connectk_add_room(play ${sources})
 connectk_join_folders(connectk_play . server terminal)
+# All of web/ but the report and the types.
 connectk_embed(connectk_play page_file ${PROJECT_SOURCE_DIR}/web
   board/* parts/* screens/* style/* dom.js icon.svg index.html main.js memory.js server.js words.js)
 target_include_directories(connectk_play SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})

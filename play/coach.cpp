@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <utility>
 
 #include <connectk/error.hpp>
 
@@ -37,11 +36,6 @@ Solution prove(Solver& solver, const Game& game, const Deadline& deadline,
   return known;
 }
 
-// Among wins the one that is surely quickest leads, and among losses the one that may last longest.
-std::pair<double, Score> merit(const Value& value) {
-  return {value.lean(), value.lean() > 0 ? value.bounds.lower : value.bounds.upper};
-}
-
 // Also gives the position the lean of its best column, if its outcome is open.
 void add_hint(Advice& advice, const Game& game) {
   std::optional<Value> best;
@@ -52,7 +46,7 @@ void add_hint(Advice& advice, const Game& game) {
     if (!value) continue;
     // Where every move loses at once, a person would still block.
     const bool blocks = game.would_win(column, opponent(game.to_move()));
-    if (!best || merit(*value) > merit(*best) || (blocks && merit(*value) == merit(*best))) {
+    if (!best || value->merit() > best->merit() || (blocks && value->merit() == best->merit())) {
       best = value;
       choice = column;
     }
@@ -71,6 +65,8 @@ double Value::lean() const {
   const std::optional<Outcome> outcome = bounds.outcome();
   return outcome ? static_cast<int>(*outcome) : estimate.value_or(0);
 }
+
+Value::Merit Value::merit() const { return {lean(), lean() > 0 ? bounds.lower : bounds.upper}; }
 
 std::string describe(const Value& value, const Game& game) {
   constexpr double even = 0.15;

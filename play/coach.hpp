@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <connectk/agent.hpp>
@@ -21,6 +22,11 @@ struct Value {
 
   // 1, 0 or -1 if the outcome is proven, and otherwise the estimate: a height for a graph.
   double lean() const;
+
+  // Ranks a player's moves. Among wins the one that is surely quickest leads, and among losses the
+  // one that may last longest.
+  using Merit = std::pair<double, Score>;
+  Merit merit() const;
 
   // The same, seen by the other player.
   friend Value operator-(const Value& value) {

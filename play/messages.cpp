@@ -73,6 +73,10 @@ std::string status_message(const Sitting& sitting) {
   return fmt::format("{}, the computer is thinking...", sitting.host());
 }
 
+std::string name_taken_message(std::string_view host) {
+  return fmt::format("{}, that name is yours. What else can I call the other player?", host);
+}
+
 std::string hint_message(const Sitting& sitting, const Choice& choice) {
   return hint_message(addressee(sitting), sitting.game(), choice);
 }

@@ -35,6 +35,9 @@ std::string result_message(const Sitting& sitting);
 // Whose turn it is, that the computer is thinking, or how the game ended.
 std::string status_message(const Sitting& sitting);
 
+// To the host, who gave the other player their own name.
+std::string name_taken_message(std::string_view host);
+
 // It promises an outcome only if the choice is proven.
 std::string hint_message(const Sitting& sitting, const Choice& choice);
 std::string hint_message(std::string_view name, const Game& game, const Choice& choice);

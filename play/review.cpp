@@ -72,7 +72,7 @@ Mistake with_reason(Mistake mistake, Game game) {
   if (const auto wins = winning_drops(game, rival); !wins.empty()) {
     const auto old =
         std::ranges::find_if(wins, [&](Cell cell) { return cell.column != mistake.played.column; });
-    if (old == wins.end()) return marked(mistake, Reason::under_threat, game, wins, rival);
+    if (old == wins.end()) return marked(mistake, Reason::under_winning_cell, game, wins, rival);
     return marked(mistake, Reason::unblocked_threat, game, {*old}, rival);
   }
   for (const Column column : game.legal_moves()) {
@@ -94,7 +94,7 @@ std::string what_went_wrong(const Mistake& mistake, const Game& game) {
       return fmt::format("missed {} in a row", game.shape().k());
     case Reason::unblocked_threat:
       return fmt::format("did not block {}'s line in column {}", rival, target);
-    case Reason::under_threat:
+    case Reason::under_winning_cell:
       return fmt::format("let {} win on top of that checker", rival);
     case Reason::double_threat:
       return fmt::format("let {} play column {} and make two threats at once", rival,
@@ -226,8 +226,8 @@ class Reviewer {
 }  // namespace
 
 std::string_view name_of(Reason reason) {
-  constexpr std::array names{"missed_win", "unblocked_threat", "under_threat", "double_threat",
-                             "forced_line"};
+  constexpr std::array names{"missed_win", "unblocked_threat", "under_winning_cell",
+                             "double_threat", "forced_line"};
   return names[static_cast<int>(reason)];
 }
 

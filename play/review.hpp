@@ -18,11 +18,11 @@
 namespace connectk::play {
 
 enum class Reason : std::uint8_t {
-  missed_win,        // The mover could have completed a line.
-  unblocked_threat,  // The opponent's line was one checker short, and the move left it open.
-  under_threat,      // The checker went right under the opponent's winning cell.
-  double_threat,     // The opponent's reply makes two threats, and only one can be stopped.
-  forced_line,       // None of those: step through `line` or `better_line`.
+  missed_win,          // The mover could have completed a line.
+  unblocked_threat,    // The opponent's line was one checker short, and the move left it open.
+  under_winning_cell,  // The checker went right under the opponent's winning cell.
+  double_threat,       // The opponent's reply makes two threats, and only one can be stopped.
+  forced_line,         // None of those: step through `line` or `better_line`.
 };
 
 // As the enumerator is spelled.

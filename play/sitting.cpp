@@ -24,8 +24,7 @@ Sitting::Sitting(Snapshot snapshot, std::uint64_t seed)
       games_started_(snapshot.games_started) {
   if (earlier_.empty()) throw Error("a sitting needs its host's tally");
   host_.name = earlier_.front().name;
-  Game redone = game_;
-  for (std::size_t left = undone_.size(); left > 0; --left) redone.play(undone_[left - 1]);
+  furthest();  // Throws unless the undone moves can be played.
 }
 
 Sitting::Snapshot Sitting::snapshot() const {
@@ -95,12 +94,19 @@ std::vector<Tally> Sitting::tallies() const {
   return tallies;
 }
 
+Game Sitting::furthest() const {
+  Game game = game_;
+  for (std::size_t left = undone_.size(); left > 0; --left) game.play(undone_[left - 1]);
+  return game;
+}
+
 void Sitting::count_game(std::vector<Tally>& tallies) const {
-  if (!game_.over()) return;
-  const auto count = [this](Tally& tally, Player side) {
+  const Game game = furthest();
+  if (!game.over()) return;
+  const auto count = [&game](Tally& tally, Player side) {
     ++tally.played;
-    if (game_.winner() == side) ++tally.won;
-    if (!game_.winner()) ++tally.tied;
+    if (game.winner() == side) ++tally.won;
+    if (!game.winner()) ++tally.tied;
   };
   count(tallies.front(), host_side_);
   if (rival_.is_computer()) return;

@@ -1,6 +1,6 @@
 // One person's run of games: who plays, the game in hand with its undo and redo, and the
-// tally. It knows no front end. A game counts as it finally stands: an unfinished one not at all,
-// and a finished one no longer once its last move is taken back.
+// tally. It knows no front end. A game counts once, by how it ended. Stepping back through it
+// changes nothing, but a new move takes it up again, and an unfinished game does not count.
 #pragma once
 
 #include <cstdint>
@@ -86,6 +86,8 @@ class Sitting {
   std::vector<Tally> tallies() const;
 
  private:
+  // With every undone move played again.
+  Game furthest() const;
   void count_game(std::vector<Tally>& tallies) const;
 
   Seat host_;

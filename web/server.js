@@ -7,11 +7,8 @@ import { pause } from "./dom.js";
 
 const POLL_MILLISECONDS = 1000;
 
-/** How often a question is put again, and for how long the server thinks each time. */
-const DEEPENING = {
-  values: { rounds: 10, milliseconds: 800 },
-  review: { rounds: 6, milliseconds: 3000 },
-};
+/** How often a question is put at most, while its answer is not complete. */
+const ROUNDS = { values: 10, review: 6 };
 
 class Server extends EventTarget {
   /** @type {State} */
@@ -78,21 +75,20 @@ class Server extends EventTarget {
 
   /**
    * Gives ever better answers, until one is complete or the rounds are spent.
-   * @template {keyof typeof DEEPENING} Route
+   * @template {keyof typeof ROUNDS} Route
    * @param {Route} route
    * @param {object} body
    * @param {AbortSignal} signal
    * @returns {AsyncGenerator<Answers[Route]>}
    */
   async *deepen(route, body, signal) {
-    const { rounds, milliseconds } = DEEPENING[route];
-    for (let round = 0; round < rounds; round += 1) {
-      // A question cuts short another tab's. Asking again at once would leave neither any thinking.
-      const roundOver = pause(milliseconds);
+    for (let round = 0; round < ROUNDS[route]; round += 1) {
+      const started = performance.now();
       const answer = await this.ask(route, body, signal);
       yield answer;
       if (answer.complete) return;
-      await roundOver;
+      // A question cuts short another tab's. Asking again at once would leave neither any thinking.
+      await pause(started + answer.round_milliseconds - performance.now());
     }
   }
 

@@ -63,8 +63,8 @@ export type Value = {
 export type Mistake = {
   ply: number;
   side: Side;
-  played_cell: Cell;
-  better_cell: Cell;
+  played: Cell;
+  better: Cell;
   before: Value;
   after: Value;
   reason:
@@ -79,13 +79,15 @@ export type Mistake = {
   better_line: number[];
 };
 
-export type Review = {
+/** An answer that asking again may improve, and how long the server may think each time. */
+type Deepening = { complete: boolean; round_milliseconds: number };
+
+export type Review = Deepening & {
   /** After each number of moves, for the first player. */
   graph: Value[];
   mistakes: Mistake[];
   turning: number | null;
   summary: string;
-  complete: boolean;
 };
 
 export type Names = Record<Side, string>;
@@ -108,7 +110,7 @@ export type Answers = {
   rules: { greeting: string; points: string[]; diagrams: Diagram[] };
   board: BoardView;
   parse: BoardView;
-  values: { columns: (Value | null)[]; complete: boolean };
+  values: Deepening & { columns: (Value | null)[] };
   hint: { column: number; message: string };
   review: Review;
   save: { filename: string; text: string };

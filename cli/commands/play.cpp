@@ -1,6 +1,4 @@
 // connectk play: a game against the computer or another person.
-#include <unistd.h>
-
 #include <chrono>
 #include <cstdint>
 #include <memory>
@@ -42,7 +40,7 @@ void print_tallies(const std::vector<play::Tally>& tallies) {
 std::vector<play::Tally> play_in_terminal(Shape shape, std::uint64_t seed,
                                           const std::stop_token& stop) {
   std::unique_ptr<play::FrontEnd> front_end = play::make_full_screen(stop);
-  if (!front_end) front_end = play::make_prompts(STDIN_FILENO, print_now, stop);
+  if (!front_end) front_end = play::make_prompts(print_now, stop);
   return play::converse(*front_end, shape, seed);
 }
 

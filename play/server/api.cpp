@@ -18,7 +18,7 @@ namespace connectk::play {
 namespace {
 
 // No request can ask for more thinking than this.
-constexpr std::chrono::seconds review_time{3};
+constexpr std::chrono::milliseconds review_time{3000};
 
 struct NoSuchRoute : std::exception {};
 
@@ -45,10 +45,7 @@ Seat read_rival(const Fields& request, const std::string& host) {
     return Seat::computer(levels()[request.number("level", static_cast<int>(levels().size()) - 1)]);
   }
   Seat guest{name_or(request.text("guest"), same_name(host, "Guest") ? "Guest 2" : "Guest")};
-  if (same_name(guest.name, host)) {
-    throw Error(
-        fmt::format("{}, that name is yours. What else can I call the other player?", host));
-  }
+  if (same_name(guest.name, host)) throw Error(name_taken_message(host));
   return guest;
 }
 
@@ -96,14 +93,14 @@ Api::Api(ApiOptions options)
     : options_(std::move(options)),
       table_(options_.state_folder, options_.seed, options_.on_note) {}
 
-Reply Api::state() const { return {.json = state_json(table_.state(), options_.shape).text()}; }
+Reply Api::state() const { return {.json = shown(table_.state()).text()}; }
 
 Reply Api::post(std::string_view route, std::string_view body) {
   try {
     return {.json = answer(route, Fields(body)).text()};
   } catch (const Stale&) {
     return {409, error_json("stale", "the game has changed meanwhile")
-                     .add("state", state_json(table_.state(), options_.shape))
+                     .add("state", shown(table_.state()))
                      .text()};
   } catch (const Stopping&) {
     return {503, error_json("busy", "the server is stopping").text()};
@@ -141,10 +138,9 @@ JsonObject Api::answer(std::string_view route, const Fields& request) {
   }
   if (route == "undo") return change(request, valid, [](State& next) { game_of(next).undo(); });
   if (route == "redo") return change(request, stale, [](State& next) { game_of(next).redo(); });
-  if (route == "reply")
-    return state_json(table_.move_computer(revision_of(request)), options_.shape);
+  if (route == "reply") return shown(table_.move_computer(revision_of(request)));
 
-  if (route == "rules") return rules(request);
+  if (route == "rules") return rules();
   if (route == "board") return board_json(read_position(request));
   if (route == "parse") return parse(request);
   if (route == "values") return values(read_position(request));
@@ -157,7 +153,7 @@ JsonObject Api::answer(std::string_view route, const Fields& request) {
 
 JsonObject Api::change(const Fields& request, Table::AfterReply after_reply,
                        const std::function<void(State&)>& edit) {
-  return state_json(table_.change(revision_of(request), after_reply, edit), options_.shape);
+  return shown(table_.change(revision_of(request), after_reply, edit));
 }
 
 JsonObject Api::name(const Fields& request) {
@@ -182,15 +178,15 @@ JsonObject Api::leave(const Fields& request) {
   return json.add("farewell", farewell_json(last));
 }
 
-JsonObject Api::rules(const Fields& request) const {
+JsonObject Api::rules() const {
   const State now = table_.state();
-  return rules_json(
-      rules_for(request.has("shape") ? read_shape(request) : now.shape_or(options_.shape),
-                now.sitting ? now.sitting->host() : default_host_name));
+  return rules_json(rules_for(now.shape_or(options_.shape),
+                              now.sitting ? now.sitting->host() : default_host_name));
 }
 
 JsonObject Api::values(const Game& game) {
-  return advice_json(coach_.advise(game, {thinking_time, values_.renew()}), game);
+  return advice_json(coach_.advise(game, {thinking_time, values_.renew()}), game)
+      .add("round_milliseconds", thinking_time.count());
 }
 
 JsonObject Api::hint(const Game& game) {
@@ -198,12 +194,12 @@ JsonObject Api::hint(const Game& game) {
   const Choice choice = coach_.hint(game, {thinking_time, hint_.renew()});
   return JsonObject()
       .add("column", choice.column.index())
-      .add("proven", choice.proven.has_value())
       .add("message", hint_message(listener(), game, choice));
 }
 
 JsonObject Api::review(const Game& game) {
-  return review_json(play::review(coach_, game, {review_time, review_.renew()}), game, listener());
+  return review_json(play::review(coach_, game, {review_time, review_.renew()}), game, listener())
+      .add("round_milliseconds", review_time.count());
 }
 
 std::string Api::listener() const {

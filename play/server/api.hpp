@@ -55,11 +55,12 @@ class Api {
 
   JsonObject name(const Fields& request);
   JsonObject leave(const Fields& request);
-  JsonObject rules(const Fields& request) const;
+  JsonObject rules() const;
   JsonObject values(const Game& game);
   JsonObject hint(const Game& game);
   JsonObject review(const Game& game);
 
+  JsonObject shown(const State& state) const { return state_json(state, options_.shape); }
   std::string listener() const;
 
   ApiOptions options_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
@@ -24,26 +23,22 @@ Game after_moves(Game game, int count) {
 JsonObject value_json(const Value& value, const Game& game, Player player, bool best = false) {
   const std::optional<Outcome> outcome = value.bounds.outcome();
   const std::optional<Score> score = value.bounds.score();
-  std::optional<int> moves;
   std::string text = describe(value, game);
   if (score && score->outcome() != Outcome::draw) {
     text = name_of(score->outcome());
-    if (!game.over()) moves = (score->last_move(player, game.shape()) - game.ply() + 1) / 2;
-    if (moves) text += fmt::format(" in {}", *moves);
+    const int moves = (score->last_move(player, game.shape()) - game.ply() + 1) / 2;
+    if (!game.over()) text += fmt::format(" in {}", moves);
   }
   return JsonObject()
       .add("proven", outcome.has_value())
       .add("outcome", outcome ? std::optional(name_of(*outcome)) : std::nullopt)
-      .add("moves", moves)
       .add("lean", value.lean())
       .add("text", text)
       .add("best", best);
 }
 
-// Quicker wins and slower losses come higher.
-std::optional<std::pair<double, Score>> rank_of(const std::optional<Value>& value) {
-  if (!value) return std::nullopt;
-  return std::pair(value->lean(), value->bounds.outcome() ? value->bounds.lower : Score());
+std::optional<Value::Merit> merit_of(const std::optional<Value>& value) {
+  return value ? std::optional(value->merit()) : std::nullopt;
 }
 
 std::vector<std::vector<JsonObject>> lines_json(const Mistake& mistake, const Game& game) {
@@ -69,14 +64,11 @@ JsonObject mistake_json(const Mistake& mistake, const Game& game) {
   return JsonObject()
       .add("ply", mistake.move)
       .add("side", side_json(mistake.player))
-      .add("played", mistake.played.column)
-      .add("better", mistake.better.column)
-      .add("played_cell", cell_json(mistake.played))
-      .add("better_cell", cell_json(mistake.better))
+      .add("played", cell_json(mistake.played))
+      .add("better", cell_json(mistake.better))
       .add("before", value_json(mistake.before, before, mistake.player))
       .add("after", value_json(mistake.after, before, mistake.player))
-      .add("reason",
-           mistake.reason == Reason::under_threat ? "under_winning_cell" : name_of(mistake.reason))
+      .add("reason", name_of(mistake.reason))
       .add("text", mistake.explanation)
       .add("cells", list_of(mistake.targets, cell_json))
       .add("lines", lines_json(mistake, game))
@@ -104,16 +96,13 @@ std::string summary_of(const Review& review, const Game& game, std::string_view 
 
 JsonObject advice_json(const Advice& advice, const Game& game) {
   std::vector<std::optional<JsonObject>> columns(game.shape().width());
-  const auto best = std::ranges::max_element(advice.columns, {}, rank_of);
+  const auto best = std::ranges::max_element(advice.columns, {}, merit_of);
   for (std::size_t index = 0; index < advice.columns.size(); ++index) {
     if (const std::optional<Value>& value = advice.columns[index]) {
-      columns[index] = value_json(*value, game, game.to_move(), rank_of(value) == rank_of(*best));
+      columns[index] = value_json(*value, game, game.to_move(), merit_of(value) == merit_of(*best));
     }
   }
-  return JsonObject()
-      .add("position", value_json(advice.position, game, game.to_move()))
-      .add("columns", columns)
-      .add("complete", advice.complete);
+  return JsonObject().add("columns", columns).add("complete", advice.complete);
 }
 
 JsonObject review_json(const Review& review, const Game& game, std::string_view name) {

@@ -1,6 +1,5 @@
 #include "play/server/game_files.hpp"
 
-#include <array>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -22,15 +21,14 @@ constexpr int most_games = 5'000;
 constexpr std::size_t most_notes = 20;
 
 JsonObject record_json(const GameRecord& record, Shape shape) {
-  constexpr std::array<std::optional<std::string_view>, 6> reasons{
-      std::nullopt, "line", "full", "time", "illegal", "crash"};
+  const bool ended = record.reason != connectk::Reason::none;
   return JsonObject()
       .add("id", record.id)
       .add("first", record.first)
       .add("second", record.second)
       .add("position", position_json(shape, record.moves))
       .add("result", result_json(record.result))
-      .add("reason", reasons.at(static_cast<std::size_t>(record.reason)));
+      .add("reason", ended ? std::optional(word_for(record.reason)) : std::nullopt);
 }
 
 struct OpenedFile {

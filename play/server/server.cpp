@@ -25,7 +25,7 @@
 
 namespace connectk {
 
-// The files of web/, which the build puts into the program.
+// The game's files in web/, which the build puts into the program.
 std::optional<std::string_view> page_file(std::string_view path);
 
 }  // namespace connectk
@@ -47,14 +47,11 @@ constexpr std::size_t largest_file = std::size_t{16} << 20;
 // Browsers open connections ahead of need, and each holds a thread while it idles.
 constexpr std::size_t thread_count = 32;
 
-constexpr std::array<std::pair<std::string_view, const char*>, 7> media_types{{
+constexpr std::array<std::pair<std::string_view, const char*>, 4> media_types{{
     {".html", "text/html; charset=utf-8"},
     {".css", "text/css; charset=utf-8"},
     {".js", "text/javascript; charset=utf-8"},
-    {".json", "application/json"},
     {".svg", "image/svg+xml"},
-    {".png", "image/png"},
-    {".ico", "image/x-icon"},
 }};
 
 void send(Response& response, const Reply& reply) {

@@ -53,8 +53,7 @@ class Conversation {
     while (true) {
       const std::string name = name_or(front_end_.ask_name(question), guest_);
       if (!same_name(name, host)) return {guest_ = name};
-      question =
-          fmt::format("{}, that name is yours. What else can I call the other player?", host);
+      question = name_taken_message(host);
     }
   }
 
@@ -134,18 +133,17 @@ class Conversation {
   }
 
   std::string give_hint() {
-    const Choice choice =
-        front_end_.wait_for(sitting_, to_player("I am looking for a good move..."),
-                            [this](const std::stop_token& stop) {
-                              return coach_.hint(sitting_.game(), {thinking_time, stop});
-                            });
+    const Choice choice = front_end_.wait_for(
+        to_player("I am looking for a good move..."), [this](const std::stop_token& stop) {
+          return coach_.hint(sitting_.game(), {thinking_time, stop});
+        });
     front_end_.point_at(choice.column);
     return hint_message(sitting_, choice);
   }
 
   void move_computer() {
-    const Choice choice = front_end_.wait_for(
-        sitting_, to_player("the computer is thinking..."), [this](const std::stop_token& stop) {
+    const Choice choice =
+        front_end_.wait_for(status_message(sitting_), [this](const std::stop_token& stop) {
           return computer_move(*sitting_.to_move().level, sitting_.game(), sitting_.move_seed(),
                                stop);
         });

@@ -57,8 +57,7 @@ class FrontEnd {
 
   // Once the game is over, the message asks whether to play again.
   virtual Request ask(const Sitting& sitting, const std::string& message) = 0;
-  virtual Choice wait_for(const Sitting& sitting, const std::string& message,
-                          const Thought& thought) = 0;
+  virtual Choice wait_for(const std::string& message, const Thought& thought) = 0;
 };
 
 }  // namespace connectk::play

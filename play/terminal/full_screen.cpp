@@ -152,8 +152,7 @@ class FullScreen final : public FrontEnd {
     }
   }
 
-  Choice wait_for(const Sitting& /*sitting*/, const std::string& message,
-                  const Thought& thought) override {
+  Choice wait_for(const std::string& message, const Thought& thought) override {
     say(message);
     std::packaged_task<Choice(const std::stop_token&)> task(thought);
     std::future<Choice> choice = task.get_future();

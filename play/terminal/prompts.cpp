@@ -45,8 +45,8 @@ std::optional<int> find_item(const Menu& menu, const std::string& answer) {
 
 class Prompts final : public FrontEnd {
  public:
-  Prompts(int input, std::function<void(std::string_view)> print, std::stop_token stop)
-      : input_(input), print_(std::move(print)), stop_(std::move(stop)) {}
+  Prompts(std::function<void(std::string_view)> print, std::stop_token stop)
+      : print_(std::move(print)), stop_(std::move(stop)) {}
 
   void address(const std::string& name) override { name_ = name; }
 
@@ -110,8 +110,7 @@ class Prompts final : public FrontEnd {
     return number ? Request{drop, Column(*number - 1)} : Request{unclear};
   }
 
-  Choice wait_for(const Sitting& /*sitting*/, const std::string& message,
-                  const Thought& thought) override {
+  Choice wait_for(const std::string& message, const Thought& thought) override {
     print_(message);
     const Choice choice = thought(stop_);
     if (stop_.stop_requested()) throw Leaving{};
@@ -129,15 +128,15 @@ class Prompts final : public FrontEnd {
     print_("");
   }
 
-  // Nothing at the end of the input. Reading no further than needed leaves the rest of a script
-  // for whatever runs next.
+  // Nothing at the end of the input. Unlike a LineReader this reads no further than needed, which
+  // leaves the rest of a script for whatever runs next, and it refuses no bytes as not being text.
   std::optional<char> read_byte() {
     constexpr int patience_ms = 50;
     while (!stop_.stop_requested()) {
-      pollfd waiting{.fd = input_, .events = POLLIN};
+      pollfd waiting{.fd = STDIN_FILENO, .events = POLLIN};
       if (poll(&waiting, 1, patience_ms) <= 0) continue;
       char byte = 0;
-      const ssize_t count = read(input_, &byte, 1);
+      const ssize_t count = read(STDIN_FILENO, &byte, 1);
       if (count == 1) return byte;
       if (count == 0 || (errno != EINTR && errno != EAGAIN)) return std::nullopt;
     }
@@ -156,7 +155,6 @@ class Prompts final : public FrontEnd {
 
   std::string read_answer() { return lower_case(trimmed(read_line())); }
 
-  int input_;
   std::function<void(std::string_view)> print_;
   std::stop_token stop_;
   std::string name_;
@@ -164,9 +162,9 @@ class Prompts final : public FrontEnd {
 
 }  // namespace
 
-std::unique_ptr<FrontEnd> make_prompts(int input, std::function<void(std::string_view)> print,
+std::unique_ptr<FrontEnd> make_prompts(std::function<void(std::string_view)> print,
                                        std::stop_token stop) {
-  return std::make_unique<Prompts>(input, std::move(print), std::move(stop));
+  return std::make_unique<Prompts>(std::move(print), std::move(stop));
 }
 
 }  // namespace connectk::play

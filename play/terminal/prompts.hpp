@@ -11,8 +11,8 @@
 
 namespace connectk::play {
 
-// Answers are read from the descriptor `input`. Each line given to `print` is to be shown at once.
-std::unique_ptr<FrontEnd> make_prompts(int input, std::function<void(std::string_view)> print,
+// Answers are read from standard input. Each line given to `print` is to be shown at once.
+std::unique_ptr<FrontEnd> make_prompts(std::function<void(std::string_view)> print,
                                        std::stop_token stop);
 
 }  // namespace connectk::play

@@ -192,8 +192,14 @@ class SittingTest(ServerTest):
         self.assertEqual(state["game"]["board"]["text"], "12121")
         self.assertEqual([tally["won"] for tally in state["tallies"]], [1, 0])
 
+    def test_stepping_back_keeps_the_finished_game_in_the_tally(self):
+        self.server.begin("1212121")
+        self.server.change("undo")
+        self.assertIn("Ada, you won 1 out of 1 game.", self.server.interrupt()[0])
+
     def test_the_rules_fit_the_board(self):
-        rules = self.server.ask("rules", shape={"width": 9, "height": 7, "k": 5})
+        self.server.begin(guest="Bo", shape={"width": 9, "height": 7, "k": 5})
+        rules = self.server.ask("rules")
         marked = [len(diagram["marked"]) for diagram in rules["diagrams"]]
         self.assertEqual(marked[1:], [5, 5, 5, 5])
 
@@ -268,7 +274,8 @@ class AnalysisTest(ServerTest):
         self.server.begin()
         hint = self.server.ask("hint", position=position("121212"))
         self.assertIn("Ada, try column 1: a win in 1", hint["message"])
-        self.assertFalse(self.server.ask("hint", position=position("", LARGE))["proven"])
+        guess = self.server.ask("hint", position=position("", LARGE))
+        self.assertIn("not proven", guess["message"])
         self.assert_refused("over", "hint", position=position("1212121"))
 
     def test_a_review_draws_its_reason(self):
@@ -277,7 +284,7 @@ class AnalysisTest(ServerTest):
         self.assertEqual(review["graph"][6]["text"], "win in 1")
         self.assertEqual(review["graph"][7]["text"], "loss in 1")
         [missed] = [mistake for mistake in review["mistakes"] if mistake["ply"] == 6]
-        self.assertEqual((missed["reason"], missed["better"]), ("missed_win", 0))
+        self.assertEqual((missed["reason"], missed["better"]["column"]), ("missed_win", 0))
         self.assertEqual(missed["cells"], [{"column": 0, "row": 3}])
         self.assertEqual(missed["lines"], [[{"column": 0, "row": n} for n in range(4)]])
         self.assertEqual(missed["line"], [6, 1])
@@ -350,7 +357,7 @@ class GuardTest(ServerTest):
     def test_a_request_cannot_ask_for_long_thinking(self):
         started = time.monotonic()
         values = self.server.ask("values", position=position("", LARGE), time=10**9)
-        self.assertFalse(values["complete"])
+        self.assertEqual((values["complete"], values["round_milliseconds"]), (False, 800))
         self.assertLess(time.monotonic() - started, 5)
 
 

@@ -195,7 +195,7 @@ TEST_CASE("each kind of mistake gets its reason") {
   CHECK(unblocked.better == Cell{0, 3});
 
   const Mistake under = last_mistake("414344223", {4, 4, 4});
-  CHECK(under.reason == Reason::under_threat);
+  CHECK(under.reason == Reason::under_winning_cell);
   CHECK(under.targets == Cells{{2, 2}});
 
   const Mistake trap = last_mistake("2233", {5, 4, 4});

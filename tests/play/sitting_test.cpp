@@ -79,14 +79,18 @@ TEST_CASE("between people undo takes one move, and only a legal move forgets it"
   CHECK_FALSE(sitting.redo());
 }
 
-TEST_CASE("the tally counts each finished game once, as it finally stands") {
+TEST_CASE("the tally counts each finished game once, by how it ended") {
   Sitting sitting({3, 1, 2}, "Ada", 1);
   sitting.start_game(computer(), Player::first);
   play_moves(sitting, "132");
   CHECK(sitting.tallies() == std::vector<Tally>{{"Ada", 1, 0, 1}});
   sitting.undo();
+  CHECK(sitting.tallies() == std::vector<Tally>{{"Ada", 1, 0, 1}});
+  sitting.undo();
+  play_moves(sitting, "1");
   CHECK(sitting.tallies() == std::vector<Tally>{{"Ada", 0, 0, 0}});
-  sitting.redo();
+  play_moves(sitting, "32");
+  sitting.undo();
   for (const std::string_view moves : {"132", "123", "1"}) {
     sitting.start_game({"Bo"}, Player::second);
     play_moves(sitting, moves);
@@ -106,6 +110,7 @@ TEST_CASE("undoing everything and redoing it restores any game") {
     const std::string moves = moves_of(sitting);
     while (sitting.undo()) REQUIRE_FALSE(sitting.computer_to_move());
     CHECK(sitting.game().ply() <= 1);
+    CHECK(sitting.tallies().front().played == 1);
     while (sitting.redo()) REQUIRE_FALSE(sitting.computer_to_move());
     CHECK(moves_of(sitting) == moves);
     CHECK(sitting.tallies().front().played == 1);

@@ -128,11 +128,14 @@ describe("the page", { concurrency: 2 }, () => {
       const earlier = await page.locator(".checker").elementHandles();
       await visit.column(4).hover({ position: { x: 10, y: 10 } });
       assert.equal(await page.locator(".ghost").getAttribute("data-cell"), "3,2");
-      const falling = page.waitForFunction(
-        () => document.querySelectorAll(".checker .face")[3]?.getAnimations().length,
+      // A busy machine may draw no frame during the fall, so it is noted as it starts.
+      await page.evaluate(() =>
+        new MutationObserver(() => {
+          window.fell ||= document.querySelectorAll(".checker .face")[3]?.getAnimations().length;
+        }).observe(document.body, { childList: true, subtree: true }),
       );
       await visit.column(4).dblclick({ delay: 60, position: { x: 10, y: 10 } });
-      await falling;
+      await page.waitForFunction(() => window.fell);
       await visit.drop(1);
       assert.equal(await page.locator(".mark.last").getAttribute("data-cell"), "0,0");
       await visit.sees("Bo, it is your move");
@@ -194,7 +197,7 @@ describe("the page", { concurrency: 2 }, () => {
       const again = new Promise((resolve) =>
         page.route("**/values", (route) => {
           if (asked.push(performance.now()) === 4) resolve();
-          return route.fulfill({ json: { columns: [], complete: false } });
+          return route.fulfill({ json: { columns: [], complete: false, round_milliseconds: 800 } });
         }),
       );
       await visit.click("Analysis");

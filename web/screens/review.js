@@ -35,12 +35,12 @@ export const gameInHand = (game) => ({
  * @param {Mistake} mistake
  * @returns {Mark[]} For the board just after it.
  */
-function marksOf({ side, reason, lines, cells, reply, played_cell, better_cell }) {
+function marksOf({ side, reason, lines, cells, reply, played, better }) {
   const other = side === "first" ? "second" : "first";
   /** @type {Mark[]} */
   const marks = [
-    { ...played_cell, kind: "bad" },
-    { ...better_cell, kind: "good", side },
+    { ...played, kind: "bad" },
+    { ...better, kind: "good", side },
   ];
   const threatener = reason === "missed_win" ? side : other;
   if (reply) marks.push({ ...reply, kind: "part", side: other });
@@ -206,7 +206,7 @@ class ReviewScreen {
   /** @param {Mistake} mistake */
   #explain(mistake) {
     const { ply, side, before, after, line, better_line } = mistake;
-    const [played, better] = [mistake.played_cell.column + 1, mistake.better_cell.column + 1];
+    const [played, better] = [mistake.played.column + 1, mistake.better.column + 1];
     const turning = this.#review?.mistakes[this.#review.turning ?? -1] === mistake;
     /** @type {(kind: string, label: string, value: string, moves: number[], title: string) => HTMLElement} */
     const option = (kind, label, value, moves, title) =>

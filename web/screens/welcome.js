@@ -8,25 +8,7 @@ import { server } from "../server.js";
 /** @import {Checker, Screen} from "../types.js" */
 
 /** The column and row of each move of a game that red wins on a diagonal. */
-const SHOW_GAME = [
-  "30",
-  "40",
-  "41",
-  "50",
-  "20",
-  "51",
-  "52",
-  "31",
-  "32",
-  "21",
-  "60",
-  "42",
-  "10",
-  "61",
-  "62",
-  "22",
-  "63",
-];
+const SHOW_GAME = "30 40 41 50 20 51 52 31 32 21 60 42 10 61 62 22 63".split(" ");
 
 /** @param {Board} board */
 async function playShowGame(board) {
