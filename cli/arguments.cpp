@@ -25,11 +25,13 @@ po::options_description describe_options(const Command& command) {
 }
 
 [[noreturn]] void refuse_unknown(const Command& command, std::string_view word) {
-  std::vector<std::string> flags{"--help"};
-  for (const Option& option : command.options) flags.push_back(flag_of(option.name));
-  const std::vector<std::string_view> choices(flags.begin(), flags.end());
-  throw Error(fmt::format("unknown option {}; did you mean {}? See 'connectk {} --help'",
-                          quoted(word), nearest_word(word.substr(0, word.find('=')), choices),
+  std::vector<std::string_view> names{"help"};
+  for (const Option& option : command.options) names.push_back(option.name);
+  std::string_view typed = word.substr(0, word.find('='));
+  while (typed.starts_with('-')) typed.remove_prefix(1);
+  const std::optional<std::string_view> nearest = nearest_word(typed, names);
+  throw Error(fmt::format("unknown option {}; {} 'connectk {} --help'", quoted(word),
+                          nearest ? fmt::format("did you mean {}? See", flag_of(*nearest)) : "see",
                           command.name));
 }
 
@@ -67,6 +69,18 @@ void check_operands(const Command& command, const std::vector<std::string>& oper
 
 std::string flag_of(std::string_view name) {
   return fmt::format("{}{}", name.size() == 1 ? "-" : "--", name);
+}
+
+std::filesystem::path parse_folder(std::string_view text) {
+  if (text.empty()) throw Error("expected the name of a folder");
+  return text;
+}
+
+Part parse_part(std::string_view text, int most_parts) {
+  const std::vector<std::string_view> numbers = split(text, '/');
+  if (numbers.size() != 2) throw Error("expected I/N, such as 2/8, not " + quoted(text));
+  const auto count = static_cast<int>(parse_integer(numbers[1], 1, most_parts));
+  return {static_cast<int>(parse_integer(numbers[0], 1, count)), count};
 }
 
 Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
@@ -119,6 +133,10 @@ Range Arguments::k_range() const {
     return parse_range(value, Shape::min_k, Shape::max_k);
   };
   return parsed("k", parse).value_or(Range{Shape().k(), Shape().k()});
+}
+
+FirstColumn Arguments::first_column() const {
+  return has("zero-based") ? FirstColumn::zero : FirstColumn::one;
 }
 
 void Arguments::refuse_together(std::string_view one, std::string_view other) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include <connectk/error.hpp>
+#include <connectk/notation.hpp>
 #include <connectk/shape.hpp>
 
 #include "cli/command.hpp"
@@ -20,6 +22,15 @@ namespace connectk::cli {
 
 // "--board" or "-k".
 std::string flag_of(std::string_view name);
+
+std::filesystem::path parse_folder(std::string_view text);
+
+// "2/8".
+struct Part {
+  int number = 1;
+  int count = 1;
+};
+Part parse_part(std::string_view text, int most_parts);
 
 class Arguments {
  public:
@@ -49,6 +60,9 @@ class Arguments {
   Shape shape() const;
   BoardRange board_range() const;
   Range k_range() const;
+
+  // From --zero-based.
+  FirstColumn first_column() const;
 
   // Throws an Error if both options were given.
   void refuse_together(std::string_view one, std::string_view other) const;

@@ -36,7 +36,7 @@ struct Command {
   std::string_view details;
   Operands operands;
   std::vector<Option> options;
-  std::vector<std::string_view> examples;  // Each without the leading "connectk ".
+  std::vector<std::string_view> examples;  // At least one, without the leading "connectk ".
   Status (*run)(const Arguments&) = nullptr;
 };
 

@@ -155,8 +155,7 @@ ExamPaper read_paper(const std::string& path, const Arguments& arguments,
                      const std::stop_token& stop) {
   const std::int64_t wanted =
       positions_wanted(arguments).value_or(std::numeric_limits<std::int64_t>::max());
-  const Dialect dialect{arguments.shape(),
-                        arguments.has("zero-based") ? FirstColumn::zero : FirstColumn::one};
+  const Dialect dialect{arguments.shape(), arguments.first_column()};
   Collector collector(arguments, 0, stop);
   const std::stop_token stopped = collector.scorer().token();
   LineReader lines(path, stopped);
@@ -178,11 +177,14 @@ ExamPaper read_paper(const std::string& path, const Arguments& arguments,
   }
   ExamPaper paper = collector.finish(fmt::format("from {}", lines.name()));
   if (tally.open == 0 && !stop.stop_requested()) {
-    // A bad line has had its own way out.
-    throw Error(tally.bad > 0
-                    ? fmt::format("no position to grade could be read from {}", lines.name())
-                    : fmt::format("{} holds no position to grade; write one a line, as in 4453",
-                                  lines.name()));
+    // A bad line has had its own way out, unless its columns' scores were taken for moves.
+    throw Error(
+        tally.bad > 0
+            ? fmt::format("no position to grade could be read from {}; if it was written by "
+                          "'solve --each-move', add --json to that",
+                          lines.name())
+            : fmt::format("{} holds no position to grade; write one a line, as in 4453",
+                          lines.name()));
   }
   paper.bad_lines = tally.bad;
   return paper;

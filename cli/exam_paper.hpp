@@ -17,7 +17,7 @@ namespace connectk::cli {
 struct ExamPaper {
   std::vector<study::ScoredPosition> positions;
   std::array<std::int64_t, study::stages> unknown{};
-  std::string source;  // Such as "from games of greedy, with seed 1".
+  std::string source;  // Such as "from random games, with seed 1".
   std::int64_t bad_lines = 0;
 };
 

@@ -16,7 +16,7 @@ std::string program_help(std::span<const Command> commands) {
   }
   text += "\nExamples:\n";
   for (const Command& command : commands) {
-    text += fmt::format("  connectk {}\n", command.examples.front());
+    text += fmt::format("  connectk {}\n", command.examples.at(0));
   }
   return text + "\n'connectk COMMAND --help' lists a command's options; --version, the version.\n";
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "agents/usual_limits.hpp"
+#include "cli/solver_flags.hpp"
 #include "core/parallel.hpp"
 #include "core/quantities.hpp"
 #include "core/text.hpp"
@@ -21,23 +23,74 @@ Range parse_plies(std::string_view text, Shape shape) {
   return {first, std::min(last, shape.cells() - 1)};
 }
 
+// How many positions the plies hold, if that is fewer than `wanted` and quick to find out.
+std::optional<std::int64_t> small_supply(study::Sampling sampling, std::int64_t wanted,
+                                         const std::stop_token& stop) {
+  constexpr std::int64_t most_tried = 10'000;
+  sampling.players.reset();
+  const AgentRegistry registry;
+  study::Sampler sampler(sampling, registry, 1, stop);
+  std::int64_t supply = 0;
+  while (supply < std::min(wanted, most_tried) && sampler.next()) ++supply;
+  return sampler.gave_all() && supply < wanted && !sampler.next() ? std::optional(supply)
+                                                                  : std::nullopt;
+}
+
+// `supply` is all that the plies hold, if that is known to be too few.
 std::string shortage_text(const study::Sampling& sampling, std::int64_t found, std::int64_t wanted,
-                          bool gave_all) {
-  const std::string shortage =
-      found == 0
-          ? fmt::format("no position of {}", plies_text(sampling.plies))
-          : fmt::format("only {} of {}, not the {} asked for", counted(found, "distinct position"),
-                        plies_text(sampling.plies), with_commas(wanted));
-  if (gave_all) {
-    return fmt::format("{} has {} (mirror images count once, and finished games not at all)",
-                       describe(sampling.shape), shortage);
+                          std::optional<std::int64_t> supply) {
+  const auto too_few = [&](std::int64_t count) {
+    if (count == 0) return fmt::format("no position of {}", plies_text(sampling.plies));
+    return fmt::format("only {} of {}, not the {} asked for", counted(count, "distinct position"),
+                       plies_text(sampling.plies), with_commas(wanted));
+  };
+  if (!supply) {
+    return fmt::format(
+        "play found {}; {}", too_few(found),
+        sampling.players ? "raise --noise, or use --from random" : "let --plies begin earlier");
   }
   return fmt::format(
-      "play found {}; {}", shortage,
-      sampling.players ? "raise --noise, or use --from random" : "let --plies begin earlier");
+      "{} has {} (mirror images count once, and finished games not at all){}",
+      describe(sampling.shape), too_few(*supply),
+      found < *supply
+          ? fmt::format("; play found {}, and --from random gives them all", with_commas(found))
+          : "");
+}
+
+// The other built-in types stop of themselves.
+bool solves_without_end(const AgentSpec& spec, Shape shape) {
+  const bool solves = spec.type == "perfect" || spec.type == "casual";
+  // On Connect Four, the book makes every position quick.
+  return solves && shape != Shape() && AgentRegistry().traits(spec).needs_clock;
 }
 
 }  // namespace
+
+std::vector<Option> with_sampling_options(std::vector<Option> own, std::string_view from_help) {
+  own.insert(own.end(), {board_option,
+                         k_option,
+                         {"plies", "A..B", "discs on the board (default: any number)"},
+                         {"seed", "N", "for the positions and the agents (default 1)"},
+                         {"from", "AGENT", from_help},
+                         {"against", "AGENT", "the opponent of --from (default: itself)"},
+                         {"noise", "P", "chance of a random move in agents' games (default 0.1)"},
+                         scoring_time_option,
+                         threads_option,
+                         memory_option,
+                         book_option,
+                         no_book_option,
+                         json_option});
+  return own;
+}
+
+study::BotEntry bot_entry(std::string_view text, Shape shape,
+                          std::optional<std::chrono::nanoseconds> move_time,
+                          std::chrono::nanoseconds patience) {
+  const AgentSpec spec = parse_agent_spec(text);
+  AgentRegistry().check(spec);
+  if (!move_time && solves_without_end(spec, shape)) move_time = patience;
+  return {printable(text), spec, move_time};
+}
 
 std::string plies_text(Range plies) {
   return plies.size() == 1 ? counted(plies.first, "disc")
@@ -54,17 +107,15 @@ study::Sampling sampling_of(const Arguments& arguments, std::string_view usual_s
   study::Sampling sampling{.shape = arguments.shape()};
   const auto plies = [&](std::string_view text) { return parse_plies(text, sampling.shape); };
   const auto chance = [](std::string_view text) { return parse_real(text, 0, 1); };
-  sampling.plies = arguments.parsed(plies_option.name, plies).value_or(sampling.plies);
-  sampling.seed = arguments.parsed(seed_option.name, parse_seed).value_or(sampling.seed);
-  sampling.noise = arguments.parsed(noise_option.name, chance).value_or(sampling.noise);
+  sampling.plies = arguments.parsed("plies", plies).value_or(sampling.plies);
+  sampling.seed = arguments.parsed("seed", parse_seed).value_or(sampling.seed);
+  sampling.noise = arguments.parsed("noise", chance).value_or(sampling.noise);
 
   const auto entry = [&](std::string_view text) {
-    study::BotEntry bot{printable(text), parse_agent_spec(text), move_time};
-    AgentRegistry().check(bot.spec);
-    return bot;
+    return bot_entry(text, sampling.shape, move_time, usual_move_time(parse_agent_spec(text)));
   };
   const study::BotEntry one = arguments.parsed("from", entry).value_or(entry(usual_source));
-  const study::BotEntry other = arguments.parsed(against_option.name, entry).value_or(one);
+  const study::BotEntry other = arguments.parsed("against", entry).value_or(one);
   if (one.spec.type != "random" || other.spec.type != "random") sampling.players = {one, other};
   return sampling;
 }
@@ -97,8 +148,12 @@ bool score_sample(const study::Sampling& sampling, std::int64_t wanted, int thre
     say(fmt::format("{} had to be given up; in the first, {}", counted(sampler->forfeits(), "game"),
                     sampler->first_forfeit()));
   }
-  if (found < wanted) say(shortage_text(sampling, found, wanted, sampler->gave_all()));
-  return found == wanted || sampler->gave_all();
+  if (found == wanted) return true;
+  std::optional<std::int64_t> supply;
+  if (sampler->gave_all()) supply = found;
+  if (sampling.players) supply = small_supply(sampling, wanted, stop);
+  say(shortage_text(sampling, found, wanted, supply));
+  return found == supply;
 }
 
 }  // namespace connectk::cli

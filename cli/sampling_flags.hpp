@@ -1,10 +1,13 @@
 // The options that say which positions to generate, and what to tell when they run out.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "agents/study/sampler.hpp"
 #include "cli/arguments.hpp"
@@ -12,12 +15,14 @@
 
 namespace connectk::cli {
 
-inline constexpr Option plies_option{"plies", "A..B", "discs on the board (default: any number)"};
-inline constexpr Option against_option{"against", "AGENT",
-                                       "the opponent of --from (default: itself)"};
-inline constexpr Option noise_option{"noise", "P",
-                                     "chance of a random move in agents' games (default 0.1)"};
-inline constexpr Option seed_option{"seed", "N", "for the positions and the agents (default 1)"};
+// A command's `own` options, and then all that sampling_of() and a Scorer read.
+std::vector<Option> with_sampling_options(std::vector<Option> own, std::string_view from_help);
+
+// An agent as the user wrote it. `perfect` would never finish on most boards, so there it has
+// `patience` for a move, unless it is given a time.
+study::BotEntry bot_entry(std::string_view text, Shape shape,
+                          std::optional<std::chrono::nanoseconds> move_time,
+                          std::chrono::nanoseconds patience);
 
 // "8 to 14 discs".
 std::string plies_text(Range plies);

@@ -46,7 +46,7 @@ class Scorer {
 
   std::stop_token token() const { return queue_.token(); }
 
-  // "the solver ran out of time (...)", with the way out. For after finish().
+  // "the solver's time for a position (8s) ran out", with the way out. For after finish().
   std::string why_unknown() const;
 
  private:

@@ -58,7 +58,7 @@ void print_scrutiny(const Scrutiny& scrutiny, const Standings& standings) {
   const auto print_table = [&](std::string_view title, Row top, Row (*row_of)(const Conduct&),
                                std::string_view key) {
     Table table({Align::left, Align::right});
-    table.add_row(heading(std::move(top)));
+    table.add_heading(std::move(top));
     for (const Standing& agent : standings.agents) {
       Row row = row_of(scrutiny.agents.at(agent.name));
       row.insert(row.begin(), printable(agent.name));

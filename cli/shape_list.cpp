@@ -9,9 +9,7 @@ namespace connectk::cli {
 std::vector<Shape> shapes_of(const Arguments& arguments) {
   constexpr std::int64_t most_boards = 10'000;
   const auto [widths, heights] =
-      arguments.has("board")
-          ? arguments.parsed("board", parse_playable_range).value_or(BoardRange())
-          : arguments.board_range();
+      arguments.parsed("board", parse_playable_range).value_or(arguments.board_range());
   const Range ks = arguments.k_range();
   if (const std::int64_t count = widths.size() * heights.size() * ks.size(); count > most_boards) {
     throw Error(fmt::format("the ranges hold {} boards, and at most {} can be taken in one run",

@@ -7,8 +7,6 @@
 
 #include <fmt/core.h>
 
-#include <connectk/error.hpp>
-
 #include "cli/console.hpp"
 #include "cli/table.hpp"
 #include "core/json_writer.hpp"
@@ -58,7 +56,7 @@ void print_ranking(const Standings& standings) {
     top.push_back(cell.first);
   top.insert(top.end(),
              {"Elo", "95% interval", "> next", "Games", "Wins", "Draws", "Losses", "Score"});
-  table.add_row(heading(top));
+  table.add_heading(top);
   int place = 0;
   for (const Standing& agent : standings.agents) {
     std::vector<std::string> row{std::to_string(++place), printable(agent.name)};
@@ -85,7 +83,7 @@ void print_square(const Standings& standings, std::string_view title, Cell cell)
   Table table({Align::right, Align::left, Align::right});
   std::vector<std::string> top{"#", "Agent"};
   for (std::size_t i = 1; i <= standings.agents.size(); ++i) top.push_back(std::to_string(i));
-  table.add_row(heading(top));
+  table.add_heading(top);
   int place = 0;
   for (const Standing& agent : standings.agents) {
     std::vector<std::string> row{std::to_string(++place), printable(agent.name)};
@@ -147,16 +145,6 @@ JsonObject to_json(const SprtState& sprt) {
 }
 
 }  // namespace
-
-std::filesystem::path parse_folder(std::string_view text) {
-  if (text.empty()) throw Error("expected the name of a folder");
-  return text;
-}
-
-std::vector<std::string> heading(std::vector<std::string> cells) {
-  for (std::string& cell : cells) cell = styled(cell, Style::bold);
-  return cells;
-}
 
 std::string format_share(double share) {
   const double percent = 100 * share;

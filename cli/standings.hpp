@@ -1,22 +1,13 @@
-// A tournament's standings, for people and for scripts, and the folder that they go to.
+// A tournament's standings, for people and for scripts.
 #pragma once
 
-#include <filesystem>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include <connectk/standings.hpp>
 
 #include "core/json_writer.hpp"
 
 namespace connectk::cli {
-
-// The value of --out.
-std::filesystem::path parse_folder(std::string_view text);
-
-// The top row of a table.
-std::vector<std::string> heading(std::vector<std::string> cells);
 
 // "61.5%". Only all and none are shown as 100% and 0%.
 std::string format_share(double share);

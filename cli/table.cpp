@@ -4,6 +4,7 @@
 #include <clocale>
 #include <cwchar>
 
+#include "cli/console.hpp"
 #include "core/text.hpp"
 
 namespace connectk::cli {
@@ -37,6 +38,11 @@ int display_width(std::string_view text) {
     text.remove_prefix(character.size());
   }
   return width;
+}
+
+void Table::add_heading(std::vector<std::string> cells) {
+  for (std::string& cell : cells) cell = styled(cell, Style::bold);
+  add_row(std::move(cells));
 }
 
 std::string Table::text(int indent) const {

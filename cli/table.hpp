@@ -21,7 +21,8 @@ class Table {
   // One for each column, of which there must be some. The last also serves any further columns.
   explicit Table(std::vector<Align> alignments) : alignments_(std::move(alignments)) {}
 
-  // A heading is a row like any other. Rows may differ in length.
+  // Rows may differ in length. A heading is a row in bold.
+  void add_heading(std::vector<std::string> cells);
   void add_row(std::vector<std::string> cells) { rows_.push_back(std::move(cells)); }
 
   // Columns stand two spaces apart. Every line ends in a newline, with no spaces before it.

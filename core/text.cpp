@@ -38,18 +38,21 @@ bool is_control(std::string_view character) {
   return lead < 0x20 || lead == 0x7f || (lead == 0xc2 && byte_at(character, 1) < 0xa0);
 }
 
+// An edit adds, drops or changes a letter, or swaps two neighbours.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t changed = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({changed, row[i] + 1, row[i - 1] + 1});
+  std::vector edits(from.size() + 1, std::vector<std::size_t>(to.size() + 1));
+  std::iota(edits[0].begin(), edits[0].end(), 0);
+  for (std::size_t i = 1; i <= from.size(); ++i) {
+    edits[i][0] = i;
+    for (std::size_t j = 1; j <= to.size(); ++j) {
+      const std::size_t changed = edits[i - 1][j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+      edits[i][j] = std::min({changed, edits[i - 1][j] + 1, edits[i][j - 1] + 1});
+      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+        edits[i][j] = std::min(edits[i][j], edits[i - 2][j - 2] + 1);
+      }
     }
   }
-  return row.back();
+  return edits.back().back();
 }
 
 }  // namespace
@@ -163,20 +166,28 @@ std::string counted(std::int64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
 }
 
-std::string_view nearest_word(std::string_view word, std::span<const std::string_view> words) {
+std::optional<std::string_view> nearest_word(std::string_view word,
+                                             std::span<const std::string_view> words) {
+  if (words.empty()) return std::nullopt;
   const std::string typed = lower_case(word.substr(0, longest_quote));
   // A word that holds the typed one, as "move_time" holds "time", is nearer than any other.
-  return *std::ranges::min_element(words, {}, [&](std::string_view valid) {
-    return std::pair(typed.size() < 3 || valid.find(typed) == std::string_view::npos,
-                     edit_distance(typed, valid));
-  });
+  const auto distance = [&](std::string_view valid) {
+    const std::string lower = lower_case(valid);
+    return std::pair(typed.size() < 3 || !contains(lower, typed), edit_distance(typed, lower));
+  };
+  const std::string_view nearest = std::ranges::min(words, {}, distance);
+  const auto [apart, edits] = distance(nearest);
+  if (apart && 3 * edits > std::max(typed.size(), nearest.size())) return std::nullopt;
+  return nearest;
 }
 
 std::string unknown_word(std::string_view kind, std::string_view word,
                          std::span<const std::string_view> choices) {
   if (choices.empty()) return fmt::format("unknown {} {}; there are none here", kind, quoted(word));
-  return fmt::format("unknown {} {}; did you mean '{}'? The choices are: {}", kind, quoted(word),
-                     nearest_word(word, choices), fmt::join(choices, ", "));
+  const std::optional<std::string_view> nearest = nearest_word(word, choices);
+  return fmt::format("unknown {} {}; {} choices are: {}", kind, quoted(word),
+                     nearest ? fmt::format("did you mean '{}'? The", *nearest) : "the",
+                     fmt::join(choices, ", "));
 }
 
 std::string unknown_version(std::string_view kind, std::string_view found, int known) {

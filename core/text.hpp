@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -52,8 +53,9 @@ std::string with_commas(std::int64_t number);
 // "1 game", "2,000 games".
 std::string counted(std::int64_t number, std::string_view noun);
 
-// The one of `words`, which must not be empty, that takes the fewest edits to reach.
-std::string_view nearest_word(std::string_view word, std::span<const std::string_view> words);
+// The one of `words` that takes the fewest edits to reach, unless over a third of it would change.
+std::optional<std::string_view> nearest_word(std::string_view word,
+                                             std::span<const std::string_view> words);
 
 // "unknown key 'gmes'; did you mean 'games'? The choices are: games, seed".
 std::string unknown_word(std::string_view kind, std::string_view word,

@@ -1,3 +1,4 @@
+// connectk agents: the types of agent, and the options that each takes.
 #include <algorithm>
 #include <optional>
 #include <span>

@@ -166,7 +166,7 @@ Status run(const Arguments& arguments) {
   const std::vector<Task> tasks = tasks_of(arguments);
   const Interrupt interrupt;
   const SolveOptions call{.weak = true,
-                          .time_limit = arguments.parsed("time-limit", parse_duration),
+                          .time_limit = arguments.parsed(give_up_option.name, parse_duration),
                           .stop = interrupt.token()};
   std::optional<Sheet> sheet;
   if (!arguments.has("json")) sheet.emplace(tasks, method);
@@ -213,7 +213,7 @@ extern Command bench_command() {
                   {"classic", "", "use Fhourstones' method: alpha-beta with the history heuristic"},
                   {threads_option.name, "N", "threads to use (default 1)"},
                   {memory_option.name, "SIZE", "cap on the tables (default 256M)"},
-                  {"time-limit", "T", "give up on a position after this long, such as 2s"},
+                  give_up_option,
                   json_option},
       .examples = {"bench", "bench --classic 45461667 35333571", "bench --board 6x6 --threads 2"},
       .run = run,

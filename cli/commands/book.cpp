@@ -22,6 +22,8 @@ using solver::Book;
 using solver::BookProgress;
 using std::filesystem::path;
 
+constexpr int most_parts = 100'000;
+
 constexpr std::array<Option, 6> own_options{{
     {"plies", "N", "build: hold every position of up to N moves"},
     {"deepen", "NODES", "build: go on below each position that takes more nodes"},
@@ -40,14 +42,6 @@ void take_only(const Arguments& arguments, const std::vector<std::string_view>& 
   }
 }
 
-std::pair<int, int> parse_part(std::string_view text) {
-  constexpr int most_parts = 100'000;
-  const std::vector<std::string_view> numbers = split(text, '/');
-  if (numbers.size() != 2) throw Error("expected I/N, such as 2/8, not " + quoted(text));
-  const std::int64_t parts = parse_integer(numbers[1], 1, most_parts);
-  return {parse_integer(numbers[0], 1, parts), parts};
-}
-
 solver::BookPlan plan_from(const Arguments& arguments) {
   const Shape shape = arguments.shape();
   const std::optional<int> plies = arguments.integer("plies", 0, shape.cells());
@@ -55,7 +49,8 @@ solver::BookPlan plan_from(const Arguments& arguments) {
   const auto deepen_above = arguments.parsed("deepen", [](std::string_view text) -> std::uint64_t {
     return parse_integer(text, 1, std::numeric_limits<std::int64_t>::max());
   });
-  const auto [part, parts] = arguments.parsed("part", parse_part).value_or(std::pair(1, 1));
+  const auto parse = [](std::string_view text) { return parse_part(text, most_parts); };
+  const auto [part, parts] = arguments.parsed("part", parse).value_or(Part());
   return {shape, *plies, deepen_above, part, parts};
 }
 
@@ -195,8 +190,8 @@ extern Command book_command() {
       .topic = Topic::research,
       .summary = "build, merge or check an opening book",
       .details =
-          "`build FILE` solves the openings of a board. It keeps its work in FILE.journal, so the "
-          "same command resumes it. `merge FILE PART...` joins books into FILE. `check [FILE]` "
+          "'build FILE' solves the openings of a board. It keeps its work in FILE.journal, so the "
+          "same command resumes it. 'merge FILE PART...' joins books into FILE. 'check [FILE]' "
           "tests a book, or the built-in one, against itself and the solver.",
       .operands = {"build|merge|check [FILE...]", 1, Operands::any_number},
       .options = options,

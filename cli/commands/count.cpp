@@ -33,14 +33,19 @@ std::string_view noun_of(const CountOptions& options) {
   return options.sequences ? "sequences" : "positions";
 }
 
+// The positions' pages are reserved at once, so the program and its threads must be left some.
+std::uint64_t most_memory() {
+  const std::uint64_t machine = available_memory();
+  return machine - std::min<std::uint64_t>(machine / 2, 256 << 20);
+}
+
 CountOptions count_options(const Arguments& arguments) {
   const SolverOptions given = solver_options(arguments);
-  const std::uint64_t machine = available_memory();
   return {
       .sequences = arguments.has("sequences"),
       .plies =
           arguments.integer("plies", 0, std::numeric_limits<int>::max()).value_or(Shape::max_bits),
-      .memory = given.memory > 0 ? std::min(given.memory, machine) : machine / 4,
+      .memory = given.memory > 0 ? std::min(given.memory, most_memory()) : available_memory() / 4,
       .threads = thread_count(arguments)};
 }
 
@@ -94,8 +99,9 @@ std::string why_unfinished(CountEnd end, int last_ply, std::uint64_t memory) {
     return fmt::format("ply {} has too many sequences to count in 63 bits; stop at --plies {}",
                        next, last_ply);
   }
-  return fmt::format("ply {} will not fit in {} of memory; raise --memory, or stop at --plies {}",
-                     next, format_size(memory), last_ply);
+  return fmt::format(
+      "ply {} will not fit in {} of memory{} stop at --plies {}", next, format_size(memory),
+      memory < most_memory() ? "; raise --memory, or" : ", and no more is to be had;", last_ply);
 }
 
 CountEnd count_board(Shape shape, CountOptions options, Layout layout) {

@@ -1,3 +1,4 @@
+// connectk engine: serves an agent over UGI.
 #include <optional>
 #include <string>
 

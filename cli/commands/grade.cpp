@@ -56,9 +56,9 @@ Status run(const Arguments& arguments) {
         "it out");
   }
   const Shape shape = arguments.shape();
-  const std::string& agent = arguments.operands().front();
-  const study::BotEntry entry{printable(agent), parse_agent_spec(agent),
-                              arguments.parsed("move-time", parse_duration)};
+  const study::BotEntry entry =
+      bot_entry(arguments.operands().front(), shape, arguments.parsed("move-time", parse_duration),
+                study::SlidingLimit::longest);
   const study::Sampling sampling = sampling_of(arguments, usual_source(shape), std::nullopt);
   const int mistakes =
       arguments.integer("mistakes", 0, std::numeric_limits<int>::max()).value_or(usual_mistakes);
@@ -109,25 +109,13 @@ extern Command grade_command() {
           "a file in any form that 'solve' takes; scores of columns in the file are used as they "
           "are. AGENT is TYPE, TYPE:key=value,... or a Kaggle .py file; see 'connectk agents'.",
       .operands = {"AGENT", 1, 1},
-      .options = {{"file", "F", "read the positions from a file, or from standard input with -"},
-                  {"move-time", "T",
-                   "the bot's time for a move (default: no clock if it needs none)"},
-                  {"positions", "N", "how many to take (default 500, or all of a file)"},
-                  {"mistakes", "N", "how many of the worst to list (default 5)"},
-                  board_option,
-                  k_option,
-                  plies_option,
-                  seed_option,
-                  {"from", "AGENT", "whose games to use (default greedy; random over 64 cells)"},
-                  against_option,
-                  noise_option,
-                  {"zero-based", "", "the file counts columns from 0"},
-                  scoring_time_option,
-                  threads_option,
-                  memory_option,
-                  book_option,
-                  no_book_option,
-                  json_option},
+      .options = with_sampling_options(
+          {{"file", "F", "read the positions from a file, or from standard input with -"},
+           {"zero-based", "", "the file counts columns from 0"},
+           {"move-time", "T", "the bot's time for a move (default: no clock if it needs none)"},
+           {"positions", "N", "how many to take (default 500, or all of a file)"},
+           {"mistakes", "N", "how many of the worst to list (default 5)"}},
+          "whose games to use (default greedy; random over 64 cells)"),
       .examples = {"grade alphabeta:depth=6", "grade my_bot.py --file test.jsonl --move-time 100ms",
                    "grade mcts --board 9x7 -k 5 --plies 40..60"},
       .run = run,

@@ -1,5 +1,6 @@
 // connectk lines: counts the winning lines of any board, shows the working, and checks it.
 #include <cerrno>
+#include <filesystem>
 #include <fstream>
 #include <optional>
 #include <system_error>
@@ -10,7 +11,9 @@
 #include "cli/arguments.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/shape_list.hpp"
 #include "cli/table.hpp"
+#include "core/file.hpp"
 #include "core/json_writer.hpp"
 #include "core/line_count.hpp"
 #include "core/line_drawing.hpp"
@@ -73,7 +76,19 @@ void check_limits(const Arguments& arguments, const Boards& boards) {
   limit_cells("cells", max_printed_cells);
 }
 
+// A slip of the shell's completion must not cost a file that is no drawing.
+void refuse_to_replace_other(const std::string& path) {
+  if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) return;
+  std::string start;
+  if (!File(path, File::Mode::read).read_more(start)) return;
+  const std::string_view text = trimmed(without_byte_order_mark(start));
+  if (text.starts_with("<svg") || (text.starts_with("<?xml") && contains(text, "<svg"))) return;
+  throw Error(
+      fmt::format("{} exists, and is not an SVG file; choose another name", printable(path)));
+}
+
 void save(const std::string& path, const std::string& text) {
+  refuse_to_replace_other(path);
   std::ofstream file(path, std::ios::binary);
   const bool opened = file.is_open();
   file << text;
@@ -278,8 +293,8 @@ extern Command lines_command() {
           "Counts the winning lines of a board by direction, and works out the formula with the "
           "board's numbers. A side may be up to 1,000,000,000. A range of up to 1,000,000 boards "
           "prints a table of totals; the limits on cells apply to the whole range.",
-      .options = {{"board", "WxH", "columns x rows, or ranges such as 4..8x4..6 (default 7x6)"},
-                  {"k", "K", "discs in a row that win, or a range (default 4)"},
+      .options = {boards_option,
+                  ks_option,
                   {"verify", "",
                    "count the lines one by one as well, and fail if the formula differs (up to "
                    "1,000,000,000 cells)"},

@@ -1,3 +1,4 @@
+// connectk report: merges results, rebuilds what is derived from them, and judges their moves.
 #include <chrono>
 #include <filesystem>
 #include <optional>
@@ -101,7 +102,7 @@ void report_outcome(const Merged& merged) {
   report(fmt::format("standings.csv and report.html are in {}", folder));
 }
 
-Status run_report(const Arguments& arguments) {
+Status run(const Arguments& arguments) {
   const std::optional<Merged> merged =
       merge_with_progress({.folders = {arguments.operands().begin(), arguments.operands().end()},
                            .out = arguments.parsed("out", parse_folder),
@@ -151,7 +152,7 @@ extern Command report_command() {
                   json_option},
       .examples = {"report results/demo", "report laptop/demo server/demo --out results/both",
                    "report results/demo --referee"},
-      .run = run_report,
+      .run = run,
   };
 }
 

@@ -50,8 +50,7 @@ class Batch {
         each_move_(arguments.has("each-move")),
         checking_(arguments.has("check")),
         layout_(layout),
-        dialect_{shape, arguments.has("zero-based") ? FirstColumn::zero : FirstColumn::one,
-                 checking_ ? Values::always : Values::maybe},
+        dialect_{shape, arguments.first_column(), checking_ ? Values::always : Values::maybe},
         tally_(tally),
         solver_(shape, solver_options(arguments)),
         queue_(queue_options(arguments, std::move(stop))) {}
@@ -94,7 +93,7 @@ class Batch {
  private:
   SolveOptions queue_options(const Arguments& arguments, std::stop_token stop) {
     return {.weak = weak_,
-            .time_limit = arguments.parsed("time-limit", parse_duration),
+            .time_limit = arguments.parsed(give_up_option.name, parse_duration),
             .stop = std::move(stop),
             .on_progress = [this](const Solution& now) { progress_.show(progress_text(now)); },
             .threads = thread_count(arguments)};
@@ -260,7 +259,7 @@ extern Command solve_command() {
                   {"check", "", "read positions with their values, and report the disagreements"},
                   threads_option,
                   memory_option,
-                  {"time-limit", "T", "give up on a position after this long, such as 2s"},
+                  give_up_option,
                   book_option,
                   no_book_option,
                   json_option},

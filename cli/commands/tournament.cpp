@@ -1,3 +1,4 @@
+// connectk tournament: plays the event that a config describes.
 #include <connectk/tournament.hpp>
 
 #include <filesystem>
@@ -12,7 +13,6 @@
 #include "cli/standings.hpp"
 #include "core/json_writer.hpp"
 #include "core/machine.hpp"
-#include "core/quantities.hpp"
 #include "core/text.hpp"
 
 namespace connectk::cli {
@@ -24,10 +24,8 @@ constexpr int max_concurrency = 1024;
 constexpr int max_shards = 1'000'000;
 
 Shard parse_shard(std::string_view text) {
-  const std::vector<std::string_view> parts = split(text, '/');
-  if (parts.size() != 2) throw Error("expected I/N, such as 2/8, not " + quoted(text));
-  const auto count = static_cast<int>(parse_integer(parts[1], 1, max_shards));
-  return {static_cast<int>(parse_integer(parts[0], 1, count)), count};
+  const auto [number, count] = parse_part(text, max_shards);
+  return {number, count};
 }
 
 fs::path default_folder(const TournamentPlan& plan, Shard shard) {
@@ -160,7 +158,7 @@ Status play_event(const Arguments& arguments, const std::stop_token& stop) {
   return Status::done;
 }
 
-Status run_tournament(const Arguments& arguments) {
+Status run(const Arguments& arguments) {
   const Interrupt interrupt;
   try {
     return play_event(arguments, interrupt.token());
@@ -182,19 +180,20 @@ extern Command tournament_command() {
           "Plays the event that the YAML file CONFIG describes, then prints each agent's Elo with "
           "its 95% interval, and a cross table. Every game is saved in games.jsonl as it ends, so "
           "the same command resumes an interrupted event, and earlier results are never "
-          "overwritten.\n\nconfigs/connect4.yaml explains the keys, the files beside it show the "
-          "other formats, and 'connectk agents' lists "
-          "the types of agent.",
+          "overwritten.\n\nThe examples' files are in configs/ in the source, or once it is "
+          "installed "
+          "in share/connectk/configs beside the program's bin/. There, connect4.yaml explains the "
+          "keys. 'connectk agents' lists the types of agent.",
       .operands = {"CONFIG", 1, 1},
       .options = {{"out", "DIR", "the folder for the results (default results/NAME)"},
                   {"concurrency", "N", "games at a time (default: one for each core)"},
                   {"shard", "I/N", "play only part I of N, for 'connectk report' to merge"},
                   {"dry-run", "", "have each agent make a move, and write nothing"},
                   json_option},
-      .examples = {"tournament configs/demo.yaml",
-                   "tournament configs/connect4.yaml --out results/second-try --json",
-                   "tournament configs/gauntlet.yaml --shard 2/8"},
-      .run = run_tournament,
+      .examples = {"tournament demo.yaml",
+                   "tournament connect4.yaml --out results/second-try --json",
+                   "tournament gauntlet.yaml --shard 2/8"},
+      .run = run,
   };
 }
 

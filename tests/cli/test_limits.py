@@ -194,6 +194,13 @@ class Shortage(InFolder):
         ]:
             self.fails(words, "memory", preexec_fn=small)
 
+    def test_a_count_takes_what_memory_there_is(self):
+        if not starts_under_a_cap():
+            self.skipTest("a sanitizer cannot start under a cap on memory")
+        words = ("count", "--memory", "1G", "--threads", 1)
+        message = "will not fit in 32M of memory, and no more is to be had"
+        self.fails(words, message, preexec_fn=limit(resource.RLIMIT_AS, 64 * MIB))
+
 
 if __name__ == "__main__":
     unittest.main()

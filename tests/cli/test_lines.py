@@ -169,6 +169,16 @@ class Drawing(LinesTest):
         self.refused(["--svg", self.path, "-k", "3..4"], "one board")
         self.assertEqual(self.path.read_text(), "kept")
 
+    def test_only_a_drawing_or_an_empty_file_is_replaced(self):
+        for text in ("kept", "<?xml version='1.0'?><notes/>", "Write <svg> first."):
+            self.path.write_text(text)
+            self.refused(["--svg", self.path], "is not an SVG file")
+            self.assertEqual(self.path.read_text(), text)
+        for text in ("", "\ufeff\n<svg/>"):
+            self.path.write_text(text, encoding="utf-8")
+            self.output("--svg", self.path)
+            self.assertEqual(ElementTree.parse(self.path).getroot().tag, SVG + "svg")
+
     def test_a_file_that_cannot_be_written(self):
         self.refused(["--svg", self.path / "lines.svg"], "No such file or directory")
         self.refused(["--svg", self.path.parent], "Is a directory")

@@ -58,11 +58,13 @@ class BadArguments(unittest.TestCase):
         self.refused(["lnes"], "unknown command 'lnes'; did you mean 'lines'?")
         self.refused(["help", "lnes"], "did you mean 'lines'?")
         self.refused([""], "unknown command ''")
+        self.refused(["frobnicate"], "unknown command 'frobnicate'; the choices are: play, ")
         self.refused(["--board", "7x6", "lines"], "a command must come before '--board'")
 
     def test_unknown_option(self):
         for command in commands():
-            self.refused([command, "--nonsense"], "unknown option '--nonsense'")
+            self.refused([command, "--nonsense"], "unknown option '--nonsense'; see ")
+        self.refused(["solve", "-x"], "unknown option '-x'; see ")
         self.refused(["lines", "--bord=7x6"], "did you mean --board?")
         self.refused(["lines", "--ver"], "did you mean --verify?")
         self.refused(["lines", "-board", "7x6"], "did you mean --board?")

@@ -113,9 +113,21 @@ class Dataset(WithBots):
         self.assertIn("has only 25 distinct positions of 2 discs, not the 100", done.stderr)
 
     def test_players_that_run_dry_say_so(self):
-        done = run("dataset", "--from", "alphabeta:depth=1", "--noise", 0, "--plies", "1..3")
+        players = ("--from", "alphabeta:depth=1", "--noise", 0)
+        done = run("dataset", *players, "--plies", "1..3", "--positions", 100)
         self.assertEqual((done.returncode, len(objects(done.stdout))), (1, 3))
         self.assertIn("raise --noise", done.stderr)
+
+    def test_players_are_not_blamed_for_a_small_supply(self):
+        players = ("--from", "alphabeta:depth=1", "--noise", 0)
+        done = run("dataset", *players, "--plies", 2, "--positions", 100)
+        self.assertEqual((done.returncode, len(objects(done.stdout))), (1, 1))
+        self.assertRegex(done.stderr, "has only 25 distinct .*; play found 1, and --from random")
+        self.assertNotIn("--noise", run("grade", "greedy", "--board", "3x3", "-k", 3).stderr)
+
+    def test_perfect_players_move_on_where_nothing_can_be_solved(self):
+        done = run("dataset", "--from", "perfect", *HOPELESS, "--plies", 3, "--positions", 1)
+        self.assertIn("left out 1 as unknown", done.stderr)
 
     def test_a_player_that_always_fails_ends_the_run(self):
         done = run("dataset", "--from", self.bot(["1 / 0"]), "--plies", 30, "--threads", 1)
@@ -158,6 +170,17 @@ class Grade(WithBots):
         card = grade("perfect", *LATE)
         self.assertEqual((card["positions"], card["good"], card["perfect"]), (60, 1, 1))
         self.assertEqual((card["unknown"], card["mistakes"]), (0, []))
+
+    def test_perfect_play_has_a_clock_only_beyond_connect_four(self):
+        small = ("--board", "4x4", "--positions", 3)
+        for words, clock in (
+            (("perfect", *LATE), "with no clock"),
+            (("perfect", *small), "of 8s allowed"),
+            (("casual:insight=0.5", *small), "of 8s allowed"),
+            (("casual", *small), "with no clock"),
+            (("perfect", *small, "--move-time", "1m"), "of 1m allowed"),
+        ):
+            self.assertIn(clock, run("grade", *words).stdout)
 
     def test_the_shares_are_those_of_the_bots_moves(self):
         rows = objects(dataset(*LATE))
@@ -240,6 +263,14 @@ class Grade(WithBots):
         for text, advised in (("", True), ("48\n", False)):
             done = run("grade", "greedy", "--file", "-", stdin=text)
             self.assertEqual((done.returncode, "write one a line" in done.stderr), (2, advised))
+
+    def test_plain_scores_of_columns_get_the_way_out(self):
+        words = ("solve", "--each-move", "121212")
+        done = run("grade", "greedy", "--file", "-", stdin=run(*words).stdout)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("'solve --each-move', add --json", done.stderr)
+        card = grade("greedy", "--file", "-", stdin=run(*words, "--json").stdout)
+        self.assertEqual((card["positions"], card["perfect"]), (1, 1))
 
     def test_zero_based_is_not_taken_for_the_output(self):
         done = run("grade", "greedy", "--zero-based")

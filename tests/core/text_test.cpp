@@ -53,10 +53,12 @@ TEST_CASE("numbers are written for people") {
 
 TEST_CASE("a mistyped word gets the nearest valid one") {
   const std::array<std::string_view, 4> words{"games", "name", "seed", "move_time"};
-  CHECK(std::string(nearest_word("SEDE", words)) == "seed");
-  CHECK(std::string(nearest_word("time", words)) == "move_time");
+  CHECK(std::string(nearest_word("SEDE", words).value_or("")) == "seed");
+  CHECK(std::string(nearest_word("time", words).value_or("")) == "move_time");
   CHECK(unknown_word("key", "gmes", words) ==
         "unknown key 'gmes'; did you mean 'games'? The choices are: games, name, seed, move_time");
+  CHECK(unknown_word("key", "colour", words) ==
+        "unknown key 'colour'; the choices are: games, name, seed, move_time");
   CHECK_THAT(unknown_word("key", "a", {}), says("there are none"));
 }
 
