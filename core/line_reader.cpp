@@ -155,10 +155,16 @@ void LineReader::detect_encoding() {
   if (undecoded_.starts_with("\xff\xfe\0\0"sv) || undecoded_.starts_with("\0\0\xfe\xff"sv)) {
     refuse("in UTF-32; save it as UTF-8");
   }
-  // Without a byte-order mark, UTF-16 shows by the zero half of its first character.
-  if (undecoded_.starts_with("\xfe\xff") || undecoded_[0] == '\0') {
+  // Without a byte-order mark, UTF-16 shows by the zero half of its first character or line end.
+  const std::size_t end = std::min(undecoded_.find('\n'), undecoded_.size() - 1);
+  const auto has_zero_at = [&](std::size_t half) {
+    return undecoded_[half] == '\0' ||
+           (undecoded_[end] == '\n' && end % 2 != half && (end ^ 1) < undecoded_.size() &&
+            undecoded_[end ^ 1] == '\0');
+  };
+  if (undecoded_.starts_with("\xfe\xff") || has_zero_at(0)) {
     encoding_ = Encoding::utf16_big;
-  } else if (undecoded_.starts_with("\xff\xfe") || undecoded_[1] == '\0') {
+  } else if (undecoded_.starts_with("\xff\xfe") || has_zero_at(1)) {
     encoding_ = Encoding::utf16_little;
   } else {
     encoding_ = Encoding::utf8;

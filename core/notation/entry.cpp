@@ -38,9 +38,8 @@ std::optional<Cut> cut_before_value(std::string_view text) {
   const std::size_t gap = text.find_last_of(separators);
   if (gap == std::string_view::npos || contains(text, "\n")) return std::nullopt;
   const std::string_view value = text.substr(gap + 1);
-  if (!made_of(value, "+-0123456789") && !outcome_called(value) && value != "unknown") {
-    return std::nullopt;
-  }
+  const bool is_number = made_of(without_decimals(value), "+-0123456789");
+  if (!is_number && !outcome_called(value) && value != "unknown") return std::nullopt;
   const std::string_view before = trimmed(text.substr(0, gap));
   if (before.ends_with(',') || before.ends_with(';')) {
     return Cut{trimmed(before.substr(0, before.size() - 1)), before.back(), value};
@@ -154,7 +153,7 @@ Claim read_claim(std::string_view word, Shape shape) {
   if (const std::optional<Outcome> outcome = outcome_called(word)) return {.outcome = outcome};
   try {
     const int most = (shape.cells() + 1) / 2;
-    return {.score = static_cast<int>(parse_integer(word, -most, most))};
+    return {.score = static_cast<int>(parse_integer(without_decimals(word), -most, most))};
   } catch (const Error& error) {
     throw error.at("the score after the position");
   }

@@ -50,6 +50,9 @@ Game read_game(const Json& object, const Dialect& dialect) {
   };
   const Json& moves = field("position").is_string() ? field("position") : field("moves");
   if (!moves.is_string()) {
+    if (field("board").is_null() && !(moves.is_null() && field("position").is_null())) {
+      throw Error(R"(the moves must be text, as in {"position": "4453"})");
+    }
     if (field("board").is_null()) throw Error("the JSON has neither 'board' nor 'position'");
     return read_board(field("board"), dialect.shape);
   }
@@ -92,7 +95,8 @@ Entry read_json(std::string_view text, const Dialect& dialect) {
   }
   for (const auto& item : object.items()) check_rule(item.key(), text_of(item.value()), shape);
   Entry entry{read_game(object, dialect)};
-  if (object.contains("mark") && object["mark"] != index_of(entry.game.to_move()) + 1) {
+  if (object.contains("mark") &&
+      text_of(object["mark"]) != std::to_string(index_of(entry.game.to_move()) + 1)) {
     throw Error(fmt::format("'mark' is {}, but after {} it is the other side's move",
                             quoted(text_of(object["mark"])), counted(entry.game.ply(), "disc")));
   }

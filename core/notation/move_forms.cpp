@@ -8,6 +8,7 @@
 #include <connectk/error.hpp>
 
 #include "core/notation/forms.hpp"
+#include "core/notation/spreadsheet.hpp"
 #include "core/text.hpp"
 
 namespace connectk::notation {
@@ -62,8 +63,11 @@ int column_number(std::string_view word, const Dialect& dialect) {
                             has_one_digit_columns(dialect.shape) ? "121 or 1,2,1" : "10,4,1"));
   }
   if (word.size() > 2 || (word.size() == 2 && word.front() == '0')) {
-    throw Error(fmt::format("column {} is off the board; put commas between the moves, as in 10,4",
-                            quoted(word)));
+    const bool is_table = has_one_digit_columns(dialect.shape);
+    throw Error(fmt::format(
+        "column {} is off the board; {}", quoted(word),
+        is_table ? "if it is one cell of a table, add a header that names its column 'position'"
+                 : "put commas between the moves, as in 10,4"));
   }
   return std::stoi(std::string(word));
 }
@@ -75,7 +79,8 @@ bool resembles_columns(std::string_view text, Shape /*shape*/) {
 Entry read_columns(std::string_view text, const Dialect& dialect) {
   text = without_brackets(text);
   const bool decimal = !contains(text, " ") && (text.ends_with(".0") || text.ends_with(".00"));
-  if (decimal || contains(text, "e+")) {
+  const bool exponent = contains(text, "e+") || (text.find('.') == 1 && contains(text, "e1"));
+  if (decimal || exponent) {
     throw Error("a spreadsheet has rounded these moves to a number; format their column as text");
   }
   if (has_any_of(text, ",;")) return {play_columns(replaced(text, ";", ","), dialect)};
@@ -168,6 +173,13 @@ Entry read_link(std::string_view text, const Dialect& dialect) {
 }  // namespace
 
 Game play_columns(std::string_view text, const Dialect& dialect) {
+  if (dialect.first_column == FirstColumn::one && may_be_rounded(text) &&
+      !contains(text.substr(0, kept_digits), "0")) {
+    throw Error(
+        fmt::format("every move after the {}th is 0, as when a spreadsheet has rounded them; "
+                    "format their column as text",
+                    kept_digits));
+  }
   Game game(dialect.shape);
   const int first = static_cast<int>(dialect.first_column);
   const std::string names = fmt::format("{} to {}", first, dialect.shape.width() - 1 + first);

@@ -1,11 +1,12 @@
 #include "core/notation/position_reader.hpp"
 
 #include <algorithm>
-#include <array>
+#include <span>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "core/notation/asides.hpp"
 #include "core/notation/forms.hpp"
 #include "core/notation/grid_form.hpp"
 #include "core/text.hpp"
@@ -19,63 +20,6 @@ using namespace notation;
 constexpr std::chrono::milliseconds patience{100};
 constexpr std::size_t longest_block = 1000;
 constexpr int convincing_run = 3;
-
-// In a link or in JSON, a # begins a comment only after a space.
-std::string_view without_comment(std::string_view line) {
-  if (trimmed(line).starts_with("\"#")) return {};
-  const std::size_t mark = line.find('#');
-  if (trimmed(line).starts_with('{')) return line.substr(0, line.find('#', line.rfind('}')));
-  return line.substr(0, contains(line.substr(0, mark), "://") ? line.find(" #") : mark);
-}
-
-// What a spreadsheet shows for a formula that failed is no comment.
-bool is_failed_formula(std::string_view line) {
-  constexpr std::array<std::string_view, 7> marks{"#n/a",   "#div/0!", "#ref!", "#value!",
-                                                  "#name?", "#num!",   "#null!"};
-  const std::vector<std::string_view> cells = words_of(line, "\t,;\"");
-  return !cells.empty() && std::ranges::count(marks, cells[0]) > 0;
-}
-
-// Nor is a header whose first column, of row numbers, is called #.
-bool is_numbered_header(std::string_view line) {
-  const std::vector<std::string_view> cells = words_of(line, "\t,;\"");
-  const auto header = cells.size() > 1 && cells[0] == "#" ? Header::from(line) : std::nullopt;
-  return header && header->picks_column();
-}
-
-// Whether a line of a table begins with # and cannot be taken for a row.
-bool is_remark(std::string_view line, const Header& header, const Dialect& dialect) {
-  const std::size_t mark = line.find_first_not_of(" \t\"");
-  if (line[mark] != '#') return false;
-  if (line.substr(mark).starts_with("# ")) return true;
-  try {
-    header.read_row(line, dialect);
-    return false;
-  } catch (const Error&) {
-    return true;
-  }
-}
-
-bool is_blank(std::string_view line) {
-  return line.empty() || made_of(line, " \t,;\"") || line.starts_with("sep=") ||
-         line.starts_with("```");
-}
-
-// Whether one of its words is surely no moves.
-bool has_prose(std::string_view line, Shape shape) {
-  return !has_any_of(line.substr(0, 1), "{[") && !uci_form.resembles(line, shape) &&
-         std::ranges::any_of(words_of(line, " \t,;\""), [&](std::string_view word) {
-           return word.size() > 3 && word != empty_board && !has_any_of(word, digits) &&
-                  has_any_of(word, letters.substr(std::min(shape.width(), 9)));
-         });
-}
-
-// Several words, of which the first has no digits.
-bool looks_like_title(std::string_view line, Shape shape) {
-  const std::vector<std::string_view> words = words_of(line, " \t,;\"");
-  return words.size() > 1 && !has_any_of(words[0], "0123456789{[/|") && words[0] != empty_board &&
-         has_prose(line, shape);
-}
 
 }  // namespace
 
@@ -101,20 +45,14 @@ const PositionReader::Line* PositionReader::peek(std::size_t index, Wait wait) {
   while (ahead_.size() <= index) {
     std::optional<Line> line = wait == Wait::briefly ? lines_.next(patience) : lines_.next();
     if (!line) return nullptr;
-    line->text = uncommented(normalized(line->text));
+    line->text = normalized(line->text);
+    if (!is_numbered_header(line->text, !begun_)) {
+      line->text = without_comment(line->text, header_ ? &*header_ : nullptr, dialect_);
+    }
     if (is_blank(line->text)) line->text.clear();
     ahead_.push_back(std::move(*line));
   }
   return &ahead_[index];
-}
-
-std::string PositionReader::uncommented(std::string_view line) const {
-  if (!contains(line, "#") || is_failed_formula(line) || is_numbered_header(line)) {
-    return std::string(line);
-  }
-  const bool in_table = header_ && header_->picks_column() && !is_remark(line, *header_, dialect_);
-  const std::size_t kept = in_table ? header_->free_text_length(line) : 0;
-  return fmt::format("{}{}", line.substr(0, kept), without_comment(line.substr(kept)));
 }
 
 std::string PositionReader::joined(std::size_t count) const {
@@ -159,45 +97,84 @@ std::optional<Entry> PositionReader::read_next() {
   take(1);
   if (take_header(line.text)) return std::nullopt;
   try {
-    return read_line(line.text);
+    Entry entry = read_line(line.text);
+    watch_for_rounding(entry.game);
+    return entry;
   } catch (const Error& error) {
     const bool is_row = header_ && (header_->picks_column() || has_any_of(line.text, digits));
-    if (begun_ || is_row) throw;
-    if (!looks_like_title(line.text, dialect_.shape)) {
+    if (begun_ || is_row || is_failed_formula(line.text)) throw;
+    if (!looks_like_title(line.text, dialect_)) {
       if (!has_prose(line.text, dialect_.shape)) throw;
       throw Error(fmt::format("{}; if the line is a title, put # before it", error.what()));
     }
-    const std::string_view first_word = words_of(line.text, separators).front();
-    if (first_word.size() > 2 && is_legal(first_word)) throw;
     note("this is no position, and is skipped as a title");
     title_error_ = error.at(place());
+    line_above_ = line;
     return std::nullopt;
   }
 }
 
 Entry PositionReader::read_line(const std::string& text) {
-  if (is_failed_formula(text)) {
-    throw Error("a spreadsheet's formula has failed here; mend its cell");
-  }
+  refuse_failed_formula(text);
   if (header_ && header_->picks_column()) {
     if (!trimmed(text).starts_with('#')) return header_->read_row(text, dialect_);
     throw Error(
         "this could be a comment or a row; put a space after a comment's #, or quotes around "
         "the cell");
   }
+  // The first row decides for all.
+  if (line_above_ && !begun_ && has_any_of(text, digits)) {
+    in_doubt_ = Header::leaves_in_doubt(line_above_->text, text, dialect_.shape);
+  }
+  if (in_doubt_) {
+    throw Error(fmt::format(
+        "line {} could be a title, or a header that does not say which cell is the position; put "
+        "# before a title, or name a column 'position' (or one for each move 'move 1' and so on)",
+        line_above_->number));
+  }
+  // A table may begin right of the first column.
+  const std::string_view bare =
+      text.starts_with(margin_) ? std::string_view(text).substr(margin_.size()) : text;
+  Entry entry = read_free_line(bare);
+  margin_ = text.substr(0, text.find_first_not_of(",;"));
+  return entry;
+}
+
+// A line whose cells no header tells apart.
+Entry PositionReader::read_free_line(std::string_view text) {
   const std::string typed = as_typed(trimmed(text));
   const bool two_cells = split(typed, ',').size() == 2 && made_of(typed, "0123456789,+-");
   // Below rows such as "4453,2", the row "4,2" is as doubtful as "4 2". Below several, neither is.
-  const std::string line = two_cells && comma_before_value_ ? replaced(typed, ",", " ") : text;
+  const std::string line =
+      two_cells && comma_before_value_ ? replaced(typed, ",", " ") : std::string(text);
+  const bool value_is_due = header_ && header_->has_values();
   Dialect dialect = dialect_;
-  if ((header_ && header_->has_values()) ||
-      (scored_run_ >= convincing_run && words_of(line, " \t;").size() == 2)) {
+  if (value_is_due || (scored_run_ >= convincing_run && words_of(line, " \t;").size() == 2)) {
     dialect.values = Values::always;
   }
   Entry entry = read_entry(line, dialect);
+  if (value_is_due && entry.claim.empty() && contains(text, ",") && made_of(text, "0123456789, ")) {
+    throw Error(
+        "the last number could be a move or the header's score; put the moves in brackets, as in "
+        "[4,4,5,3] 2");
+  }
   scored_run_ = entry.claim.empty() ? 0 : std::min(scored_run_ + 1, convincing_run);
   comma_before_value_ |= two_cells && !entry.claim.empty();
   return entry;
+}
+
+// Counted from 0, the zeros of rounded moves are legal. The first long position shows the way.
+void PositionReader::watch_for_rounding(const Game& game) {
+  if (dialect_.first_column != FirstColumn::zero || !has_one_digit_columns(dialect_.shape) ||
+      game.moves().size() <= kept_digits || std::exchange(seen_long_position_, true)) {
+    return;
+  }
+  const auto later = std::span(game.moves()).subspan(kept_digits);
+  if (std::ranges::count(later, Column(0)) < std::ssize(later)) return;
+  note(
+      fmt::format("every move after the {}th is 0, as when a spreadsheet has rounded them; if "
+                  "one has, format their column as text",
+                  kept_digits));
 }
 
 bool PositionReader::is_legal(std::string_view text) const {
@@ -218,6 +195,8 @@ bool PositionReader::take_header(const std::string& text) {
     note("the positions are read from the column " + quoted(*name));
   }
   header_ = std::move(header);
+  line_above_ = Line{text, number_};
+  in_doubt_ = false;
   return true;
 }
 

@@ -12,13 +12,13 @@
 
 #include "core/line_reader.hpp"
 #include "core/notation/entry.hpp"
-#include "core/notation/spreadsheet.hpp"
+#include "core/notation/header.hpp"
 
 namespace connectk {
 
 class PositionReader {
  public:
-  // Told, with the place, of what was left unread: a title, or columns of a table.
+  // Told, with the place, of what was left unread, such as a title, and of what is suspect.
   using OnNote = std::function<void(const std::string& note)>;
 
   // `lines` must outlive the reader.
@@ -37,12 +37,13 @@ class PositionReader {
   enum class Wait : std::uint8_t { briefly, for_ever };
 
   const Line* peek(std::size_t index, Wait wait);
-  std::string uncommented(std::string_view line) const;
   std::string take(std::size_t count);
   std::string joined(std::size_t count) const;
 
   std::optional<Entry> read_next();
   Entry read_line(const std::string& text);
+  Entry read_free_line(std::string_view text);
+  void watch_for_rounding(const Game& game);
   bool is_legal(std::string_view text) const;
   bool take_header(const std::string& text);
   bool take_list_bracket(std::string_view text);
@@ -59,7 +60,11 @@ class PositionReader {
   std::int64_t number_ = 0;
   std::optional<notation::Header> header_;
   std::optional<Error> title_error_;  // Thrown at the end if no entry follows the title.
+  std::optional<Line> line_above_;    // The last title or header.
+  std::string margin_;                // The empty cells before the last entry.
   bool begun_ = false;
+  bool in_doubt_ = false;  // Of which cell holds the position.
+  bool seen_long_position_ = false;
   bool in_json_list_ = false;
   bool after_grid_ = false;
   bool comma_before_value_ = false;

@@ -1,42 +1,32 @@
 // Rows as spreadsheets export them: cells between commas, semicolons or tabs, maybe in quotes, and
-// maybe under a header. All functions take normalized() text.
+// maybe changed on the way. All functions take normalized() text.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/notation/entry.hpp"
-
 namespace connectk::notation {
+
+using Cells = std::vector<std::string>;
+
+char delimiter_of(std::string_view line);
+
+// Without the empty ones at the end. Throws an Error if a quote is not closed.
+Cells cells_of(std::string_view line, char delimiter);
 
 // The line as it would be typed: without quotes, and without empty cells at its ends.
 std::string as_typed(std::string_view line);
 
-class Header {
- public:
-  // Nothing unless the line names a column of positions, or ends with a column of values.
-  static std::optional<Header> from(std::string_view line);
+// "-2" for "-2.0" or "-2,00". Other text stays as it is.
+std::string_view without_decimals(std::string_view number);
 
-  // The name of the column of positions, if the header has others that are left unread.
-  std::optional<std::string> chosen_among_unknown() const;
+// Whether the row begins with what a spreadsheet shows in place of a value, such as #N/A.
+bool is_failed_formula(std::string_view row);
+void refuse_failed_formula(std::string_view row);
 
-  bool has_values() const { return value_.has_value(); }
-  bool picks_column() const { return !positions_.empty() && names_.size() > 1; }
-
-  // The rest are for a header that picks a column. So many bytes of a row come before the first
-  // cell in which a # begins a comment: in a name or a note, it is text.
-  std::size_t free_text_length(std::string_view line) const;
-  Entry read_row(std::string_view line, Dialect dialect) const;
-
- private:
-  bool is_data_set() const;
-
-  char delimiter_ = ',';
-  std::vector<std::string> names_;
-  std::vector<std::size_t> positions_;
-  std::optional<std::size_t> value_;
-};
+// A spreadsheet keeps so many digits of a number, and makes zeros of the rest.
+inline constexpr std::size_t kept_digits = 15;
+bool may_be_rounded(std::string_view moves);
 
 }  // namespace connectk::notation

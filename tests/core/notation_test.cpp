@@ -189,8 +189,84 @@ TEST_CASE("no row of a spreadsheet is dropped in silence") {
   CHECK_THAT(read_list("position,score\nabout 4453,2\n44,1").at(0), says("list:2: "));
   CHECK_THAT(read_list("position\nabout 4453\n44").at(0), says("list:2: "));
   CHECK_THAT(read_list("4453.0").at(0), says("spreadsheet"));
-  CHECK_THAT(read_list("Partie\n44").at(0), says("if the line is a title"));
+  CHECK_THAT(read_list("2024 openings\n44").at(0), says("if the line is a title"));
+  CHECK_THAT(read_list("Centre game,4453\n44").at(0), says("list:1: "));
+  for (const char* row : {"#NV;1", "#WERT!;2", "#ERROR!;1", "########;1", "44;#N/A"}) {
+    INFO(row);
+    const std::string text = fmt::format("position;score\n{}", row);
+    CHECK_THAT(read_list(text, {.values = Values::always}).at(0), says("formula"));
+  }
+  CHECK_THAT(read_list("name,position\nx,#N/A").at(0), says("formula"));
+  CHECK(read_list("########\n# Look!\n44") == Texts{"44"});
   CHECK_THROWS_WITH(read_list(std::string("\xff\xfe\0\0004\0\0\0", 8)), says("UTF-32"));
+}
+
+TEST_CASE("a title or a header in any words is passed over, and a slip is not") {
+  for (const char* title : {"Partie", "Sheet1", "Set #1", "C4 openings", "Eröffnungen", "Дебюты",
+                            "\"sep=;\"", "Stellung;Wert", "line;score", "Spring, summer, autumn"}) {
+    INFO(title);
+    CHECK(read_list(fmt::format("{}\n4453;-2\n44;1", title), {.values = Values::always}) ==
+          Texts{"4453=-2", "44=1"});
+  }
+  for (const char* slip : {"ddxc", "d1 d3", "startt", "4453 oops", "..OXX.."}) {
+    INFO(slip);
+    CHECK_THAT(read_list(fmt::format("{}\n\n44", slip)).at(0), says("list:1: "));
+  }
+}
+
+TEST_CASE("a table may have a column for each move") {
+  for (const char* text : {"m1,m2,m3,m4,score\n4,4,5,3,-2\n4,4,,,1",
+                           "Game;Move 1;Move 2;Move 3;Move 4;Score\n1;4;4;5;3;-2\n2;d;d;;;1",
+                           ",ply_0,ply_1,ply_2,ply_3,score\n0,4,4,5.0,3.0,-2\n1,4,4,nan,nan,1"}) {
+    INFO(text);
+    CHECK(read_list(text, {.values = Values::always}) == Texts{"4453=-2", "44=1"});
+    CHECK(read_list(text) == Texts{"4453", "44"});
+  }
+  CHECK_THAT(read_list("m1,m2,m3\n4,,4").at(0), says("missing"));
+}
+
+TEST_CASE("a table whose position could be in other cells is refused in every row") {
+  for (const auto& [text, cause] : std::vector<std::pair<const char*, const char*>>{
+           {"Moves,,,,Score\n4,4,5,3,-2\n4,4,5,5,18", "could hold more moves"},
+           {"moves score\n4,4,4,4,1\n4,4,2", "a move or the header's score"},
+           {"Nr,Züge\n1,4\n2,5", "line 1 could be a title"},
+           {"#;Line\n1;12\n2;11", "line 1 could be a title"},
+           {"no,line,score\n1,4,1\n2,5,2", "line 1 could be a title"},
+           {"Spiel,eins,zwei,drei\n1,4,,\n2,4,4,5", "line 1 could be a title"},
+           {"Opening,Moves\n4453,4\n445,3", "'moves' or in 'opening'"},
+           {"Pos,Opening\n1,4453\n2,4455", "'pos' or in 'opening'"},
+           {"Connect Four, positions\n4453,2\n44,1", "if with a title"},
+           {"Openings, January\n4,4\n4,5", "if with a title"}}) {
+    INFO(text);
+    const Texts entries = read_list(text);
+    REQUIRE(entries.size() == 2);
+    for (const std::string& entry : entries) CHECK_THAT(entry, says(cause));
+  }
+  CHECK(read_list("opening,moves\n44,4453") == Texts{"4453"});
+  CHECK(read_list("id, moves\n1, 4\n2,44") == Texts{"4", "44"});
+  CHECK(read_list("Spring, summer\n4,4,5,3\n4,4") == Texts{"4453", "44"});
+}
+
+TEST_CASE("numbers that a spreadsheet changed are read, or named") {
+  for (const char* text :
+       {"4453,-2.0\n44 1.00", "position;score;width\n4453;-2,0;7.0\n44;1;7", ",4453,-2\n,44,1"}) {
+    INFO(text);
+    CHECK(read_list(text, {.values = Values::always}) == Texts{"4453=-2", "44=1"});
+  }
+  CHECK_THROWS_WITH(read("4.45312E15"), says("spreadsheet"));
+  CHECK_THROWS_WITH(read("4453121267673110"), says("spreadsheet"));
+  CHECK_THROWS_WITH(read(R"({"position": 4453})"), says("must be text"));
+
+  const auto notes_on = [](const char* text) {
+    LineReader lines(LineReader::Text{"list", text});
+    Texts notes;
+    PositionReader reader(lines, {.first_column = FirstColumn::zero},
+                          [&](const std::string& note) { notes.push_back(note); });
+    while (reader.next()) continue;
+    return notes;
+  };
+  CHECK_THAT(notes_on("33\n33420101565620100").at(0), says("list:2: every move after the 15th"));
+  CHECK(notes_on("33420101565620123\n33420101565620100").empty());
 }
 
 TEST_CASE("a data set of another version is refused") {
@@ -220,6 +296,8 @@ TEST_CASE("UTF-16 is read, beyond its first plane too") {
   }
   CHECK(read_list(little, {Shape(2, 2, 2)}) == Texts{"2/ry"});
   CHECK(read_list(big, {Shape(2, 2, 2)}) == Texts{"2/ry"});
+  CHECK(read_list(little.substr(2), {Shape(2, 2, 2)}) == Texts{"2/ry"});
+  CHECK(read_list(big.substr(2), {Shape(2, 2, 2)}) == Texts{"2/ry"});
 }
 
 TEST_CASE("grids are told apart from the lines around them") {
