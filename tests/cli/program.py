@@ -1,8 +1,10 @@
 """Runs the built program, which CTest names in the variable CONNECTK."""
 
+import functools
 import json
 import os
 import pathlib
+import resource
 import subprocess
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
@@ -24,3 +26,14 @@ def run(*arguments, stdin="", **options):
 
 def objects(text):
     return [json.loads(line) for line in text.splitlines()]
+
+
+def limit(kind, amount):
+    """For preexec_fn."""
+    return lambda: resource.setrlimit(kind, (amount, amount))
+
+
+@functools.cache
+def is_sanitized():
+    """A sanitizer reserves terabytes, and so cannot start under a cap on memory."""
+    return run("--version", preexec_fn=limit(resource.RLIMIT_AS, 256 << 20)).returncode != 0

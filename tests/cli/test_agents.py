@@ -5,7 +5,7 @@ import resource
 import tempfile
 import unittest
 
-from program import objects, run
+from program import is_sanitized, limit, objects, run
 
 
 class Agents(unittest.TestCase):
@@ -30,10 +30,8 @@ class Agents(unittest.TestCase):
                 self.assertIn(f"\n    {option['name']} ", result.stdout)
 
     def test_the_default_memory_shrinks_under_a_cap(self):
-        def cap():
-            resource.setrlimit(resource.RLIMIT_AS, (140 << 20, 140 << 20))
-
-        if run("--version", preexec_fn=cap).returncode != 0:
+        cap = limit(resource.RLIMIT_AS, 140 << 20)
+        if is_sanitized():
             self.skipTest("a sanitizer cannot start under a cap on memory")
         for name in ("mcts", "perfect"):
             (row,) = objects(run("agents", name, "--json", preexec_fn=cap).stdout)

@@ -6,7 +6,7 @@ import subprocess
 import unittest
 
 import pexpect
-from program import PROGRAM, objects, run
+from program import PROGRAM, is_sanitized, objects, run
 
 # Stefan Edelkamp's and Peter Kissmann's, OEIS A212693.
 POSITIONS = [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275, 558186, 1662623, 4568683, 12236101]
@@ -85,6 +85,9 @@ class Limits(unittest.TestCase):
         self.assertEqual((table[4][-1], table[5][4]), ("unfinished", "267"))
 
     def test_the_cap_holds(self):
+        if is_sanitized():
+            self.skipTest("a sanitizer's shadow of the memory would be counted too")
+
         def peak_megabytes(memory):
             quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
             with subprocess.Popen([PROGRAM, "count", "--memory", memory], **quiet) as counter:

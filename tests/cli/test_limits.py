@@ -1,6 +1,5 @@
 """Input beyond the limits of docs/limits.md, and a system that runs short."""
 
-import functools
 import json
 import os
 import pathlib
@@ -11,7 +10,7 @@ import subprocess
 import tempfile
 import unittest
 
-from program import PROGRAM, ROOT, run
+from program import PROGRAM, ROOT, is_sanitized, limit
 from test_program import commands
 from test_server import Server
 
@@ -35,16 +34,6 @@ RUNS = [
     ("tournament", "event.yaml"),
 ]
 WRITERS = [BOOK, ("lines", "--svg", "new.svg"), ("report", "."), ("tournament", "event.yaml")]
-
-
-def limit(kind, amount):
-    return lambda: resource.setrlimit(kind, (amount, amount))
-
-
-@functools.cache
-def starts_under_a_cap():
-    """A sanitizer reserves terabytes."""
-    return run("--version", preexec_fn=limit(resource.RLIMIT_AS, 256 * MIB)).returncode == 0
 
 
 class InFolder(unittest.TestCase):
@@ -73,7 +62,7 @@ class InFolder(unittest.TestCase):
 
 class TooLarge(InFolder):
     def refused(self, words, message):
-        cap = limit(resource.RLIMIT_AS, 256 * MIB) if starts_under_a_cap() else None
+        cap = None if is_sanitized() else limit(resource.RLIMIT_AS, 256 * MIB)
         self.fails(words, message, status=2, preexec_fn=cap)
 
     def refused_as(self, name, text, words, message):
@@ -174,7 +163,7 @@ class Shortage(InFolder):
             self.fails(words, "cannot .*: Permission denied", status, program, **user)
 
     def test_too_little_memory(self):
-        if not starts_under_a_cap():
+        if is_sanitized():
             self.skipTest("a sanitizer cannot start under a cap on memory")
         hungry = "agents: [{type: perfect, memory: 1G, use_book: false}, {type: random}]"
         (self.folder / "hungry.yaml").write_text(hungry)
@@ -195,7 +184,7 @@ class Shortage(InFolder):
             self.fails(words, "memory", preexec_fn=small)
 
     def test_a_count_takes_what_memory_there_is(self):
-        if not starts_under_a_cap():
+        if is_sanitized():
             self.skipTest("a sanitizer cannot start under a cap on memory")
         words = ("count", "--memory", "1G", "--threads", 1)
         message = "will not fit in 32M of memory, and no more is to be had"
