@@ -32,7 +32,7 @@ void check_size(std::string_view text, std::uint64_t least, std::uint64_t most) 
 
 void check_word(std::string_view word, const std::vector<std::string>& words) {
   const std::vector<std::string_view> choices(words.begin(), words.end());
-  if (std::ranges::count(choices, word) == 0) throw Error(unknown_word("value", word, choices));
+  find_word("value", word, choices);
 }
 
 void check_file(const std::filesystem::path& path) {

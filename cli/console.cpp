@@ -7,7 +7,6 @@
 #include <cerrno>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 #include <system_error>
 #include <utility>
 
@@ -15,6 +14,7 @@
 
 #include <connectk/error.hpp>
 
+#include "core/machine.hpp"
 #include "core/quantities.hpp"
 #include "core/text.hpp"
 
@@ -22,11 +22,6 @@ namespace connectk::cli {
 namespace {
 
 constexpr int usual_width = 80;
-
-std::string_view environment(const char* name) {
-  const char* const value = std::getenv(name);
-  return value ? value : "";
-}
 
 bool takes_escapes(int descriptor) {
   return isatty(descriptor) != 0 && environment("TERM") != "dumb";

@@ -177,14 +177,9 @@ ExamPaper read_paper(const std::string& path, const Arguments& arguments,
   }
   ExamPaper paper = collector.finish(fmt::format("from {}", lines.name()));
   if (tally.open == 0 && !stop.stop_requested()) {
-    // A bad line has had its own way out, unless its columns' scores were taken for moves.
-    throw Error(
-        tally.bad > 0
-            ? fmt::format("no position to grade could be read from {}; if it was written by "
-                          "'solve --each-move', add --json to that",
-                          lines.name())
-            : fmt::format("{} holds no position to grade; write one a line, as in 4453",
-                          lines.name()));
+    // A bad line has had its own way out.
+    throw Error(fmt::format("{} holds no position to grade{}", lines.name(),
+                            tally.bad > 0 ? "" : "; write one a line, as in 4453"));
   }
   paper.bad_lines = tally.bad;
   return paper;

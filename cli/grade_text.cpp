@@ -251,10 +251,7 @@ std::string json_card(const ReportCard& card) {
   }
   const auto& time = card.grade.time_a_move;
   JsonObject json;
-  json.add("agent", card.agent)
-      .add("width", card.shape.width())
-      .add("height", card.shape.height())
-      .add("k", card.shape.k());
+  json.add("agent", card.agent).add_shape(card.shape);
   return add_section(json, card.grade.whole)
       .add("forfeits", forfeits)
       .add("seconds_per_move", time ? std::optional(time->count()) : std::nullopt)

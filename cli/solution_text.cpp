@@ -126,9 +126,7 @@ std::string json_answer(const Answer& answer) {
   const Shape shape = game.shape();
   const std::optional<Outcome> outcome = solution.bounds.outcome();
   JsonObject json;
-  json.add("width", shape.width())
-      .add("height", shape.height())
-      .add("k", shape.k())
+  json.add_shape(shape)
       .add("position", format_position(game))
       .add("score", proven_value(solution.bounds, weak))
       .add("outcome", outcome ? name_of(*outcome) : "unknown")

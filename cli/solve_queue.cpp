@@ -13,17 +13,8 @@ using Clock = std::chrono::steady_clock;
 // Enough to keep the other threads busy while one hard position holds up the output.
 constexpr std::size_t most_outstanding = 2048;
 
-// What two attempts at one position know and cost together.
-Solution combined(const std::optional<Solution>& earlier, Solution later) {
-  if (!earlier) return later;
-  later.bounds = solver::both(later.bounds, earlier->bounds);
-  for (std::size_t n = 0; n < std::min(later.columns.size(), earlier->columns.size()); ++n) {
-    std::optional<Bounds>& column = later.columns[n];
-    if (column) column = solver::both(*column, earlier->columns[n].value_or(*column));
-  }
-  later.nodes += earlier->nodes;
-  later.time += earlier->time;
-  return later;
+Solution combined(const std::optional<Solution>& earlier, const Solution& later) {
+  return earlier ? solver::both(*earlier, later) : later;
 }
 
 }  // namespace

@@ -46,7 +46,9 @@ Json parse_object(std::string_view line) {
   Json object = Json::parse(line, nullptr, /*allow_exceptions=*/false);
   if (object.is_object()) return object;
   if (!is_utf8(line)) {
-    throw Error("the line is damaged, or was saved in another encoding than UTF-8");
+    throw Error(
+        "if the file was saved in another encoding than UTF-8, save it as UTF-8 again. If not, the "
+        "line is damaged");
   }
   throw Error("expected one JSON object a line, not " + quoted(line));
 }
@@ -74,10 +76,7 @@ Number number_field(const Json& object, std::string_view key) {
 template <class Enum>
 Enum word_field(const Json& object, std::string_view key, Words words) {
   if (object.contains(key) && object[key].is_null()) return Enum{};
-  const std::string& word = text_field(object, key);
-  const auto found = std::ranges::find(words, word);
-  if (found == words.end()) throw Error(unknown_word(key, word, words));
-  return static_cast<Enum>(found - words.begin() + 1);
+  return static_cast<Enum>(find_word(key, text_field(object, key), words) + 1);
 }
 
 Game game_field(const Json& object, std::string_view key, Shape shape) {
@@ -169,11 +168,7 @@ std::string_view word_for(Reason reason) { return word_for(reason, reason_words)
 
 std::string format_header(const GamesHeader& header) {
   JsonObject object;
-  object.add("format", file_format)
-      .add("version", games_file_version)
-      .add("width", header.shape.width())
-      .add("height", header.shape.height())
-      .add("k", header.shape.k());
+  object.add("format", file_format).add("version", games_file_version).add_shape(header.shape);
   if (header.event.empty()) return object.text();
   JsonObject event;
   for (const auto& [key, value] : header.event) event.add(key, value);

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include <connectk/shape.hpp>
+
 namespace connectk {
 
 class JsonObject {
@@ -21,6 +23,11 @@ class JsonObject {
     fields_ += ':';
     write(value);
     return *this;
+  }
+
+  // The fields "width", "height" and "k".
+  JsonObject& add_shape(Shape shape) {
+    return add("width", shape.width()).add("height", shape.height()).add("k", shape.k());
   }
 
   std::string text() const { return '{' + fields_ + '}'; }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <thread>
 
@@ -34,6 +35,11 @@ std::uint64_t available_memory() {
     bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
   }
   return bytes;
+}
+
+std::string_view environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
 }
 
 }  // namespace connectk

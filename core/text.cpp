@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <connectk/error.hpp>
+
 namespace connectk {
 namespace {
 
@@ -188,6 +190,13 @@ std::string unknown_word(std::string_view kind, std::string_view word,
   return fmt::format("unknown {} {}; {} choices are: {}", kind, quoted(word),
                      nearest ? fmt::format("did you mean '{}'? The", *nearest) : "the",
                      fmt::join(choices, ", "));
+}
+
+std::size_t find_word(std::string_view kind, std::string_view word,
+                      std::span<const std::string_view> choices) {
+  const auto found = std::ranges::find(choices, word);
+  if (found == choices.end()) throw Error(unknown_word(kind, word, choices));
+  return found - choices.begin();
 }
 
 std::string unknown_version(std::string_view kind, std::string_view found, int known) {

@@ -61,6 +61,10 @@ std::optional<std::string_view> nearest_word(std::string_view word,
 std::string unknown_word(std::string_view kind, std::string_view word,
                          std::span<const std::string_view> choices);
 
+// The word's place among the choices. Throws an Error with unknown_word() if it has none.
+std::size_t find_word(std::string_view kind, std::string_view word,
+                      std::span<const std::string_view> choices);
+
 // "the book has version 2, but this connectk reads version 1".
 std::string unknown_version(std::string_view kind, std::string_view found, int known);
 

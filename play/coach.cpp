@@ -27,13 +27,7 @@ Solution prove(Solver& solver, const Game& game, const Deadline& deadline,
                const std::stop_token& stop) {
   Solution known = solver.solve_each_move(game, {true, deadline.share(4, 5), stop});
   if (open_columns(known) > 0) return known;
-  const Solution exact = solver.solve_each_move(game, {false, deadline.left(), stop});
-  known.bounds = solver::both(known.bounds, exact.bounds);
-  for (std::size_t index = 0; index < known.columns.size(); ++index) {
-    std::optional<Bounds>& column = known.columns[index];
-    if (column) column = solver::both(*column, exact.columns[index].value_or(*column));
-  }
-  return known;
+  return solver::both(known, solver.solve_each_move(game, {false, deadline.left(), stop}));
 }
 
 // Also gives the position the lean of its best column, if its outcome is open.

@@ -2,6 +2,17 @@
 
 namespace connectk::solver {
 
+Solution both(const Solution& earlier, Solution later) {
+  later.bounds = both(later.bounds, earlier.bounds);
+  for (std::size_t n = 0; n < std::min(later.columns.size(), earlier.columns.size()); ++n) {
+    std::optional<Bounds>& column = later.columns[n];
+    if (column) column = both(*column, earlier.columns[n].value_or(*column));
+  }
+  later.nodes += earlier.nodes;
+  later.time += earlier.time;
+  return later;
+}
+
 Bounds bounds_without_search(const Game& game) {
   if (game.over()) return {final_score(game), final_score(game)};
   const auto win_in = [&](int plies) {

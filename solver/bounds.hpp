@@ -14,6 +14,9 @@ inline Bounds both(Bounds one, Bounds other) {
   return {std::max(one.lower, other.lower), std::min(one.upper, other.upper)};
 }
 
+// What two attempts at one position know and cost together.
+Solution both(const Solution& earlier, Solution later);
+
 // What a choice between two moves is worth.
 inline Bounds better_of(Bounds one, Bounds other) {
   return {std::max(one.lower, other.lower), std::max(one.upper, other.upper)};

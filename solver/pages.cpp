@@ -15,9 +15,9 @@ Pages::Pages(std::size_t bytes)
       data_(mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)) {
   if (data_ == MAP_FAILED) {
-    throw Error(fmt::format("cannot get {} of memory for the solver's tables; allow them less",
-                            format_size(bytes)),
-                Error::Kind::failure);
+    throw Error(
+        fmt::format("cannot get {} of memory for a table; allow it less", format_size(bytes)),
+        Error::Kind::failure);
   }
 #ifdef MADV_DONTFORK
   // The keeper of an outside bot is a fork, and would hold on to a copy.

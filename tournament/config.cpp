@@ -70,8 +70,7 @@ std::chrono::nanoseconds parse_duration_or_zero(std::string_view text) {
 // Whether long games will do, besides drawn ones.
 bool parse_only(std::string_view text) {
   constexpr std::array<std::string_view, 2> kinds{"drawn", "long"};
-  if (std::ranges::count(kinds, text) == 0) throw Error(unknown_word("kind", text, kinds));
-  return text == "long";
+  return kinds[find_word("kind", text, kinds)] == "long";
 }
 
 std::vector<std::string_view> root_keys() {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "tournament/identity.hpp"
 
 namespace connectk {
 namespace {
@@ -98,7 +99,11 @@ std::optional<std::string> find_conflict(const GamesHeader& earlier, const Games
     if (was.name != is.name) {
       return changed(fmt::format("agent {}", i + 1), quoted(was.name), quoted(is.name));
     }
-    if (was.agent != is.agent) return changed("agent " + quoted(is.name), was.agent, is.agent);
+    if (was.agent == is.agent) continue;
+    if (const auto file = edited_file(was.agent, is.agent)) {
+      return fmt::format("the file {} of agent {} was edited", quoted(*file), quoted(is.name));
+    }
+    return changed("agent " + quoted(is.name), was.agent, is.agent);
   }
   return std::nullopt;
 }

@@ -126,9 +126,7 @@ MatchStatistics match_statistics(ScoreCounts counts) {
 std::string_view name_of(EloModel model) { return model_names.at(static_cast<std::size_t>(model)); }
 
 EloModel parse_elo_model(std::string_view text) {
-  const auto* const found = std::ranges::find(model_names, text);
-  if (found == model_names.end()) throw Error(unknown_word("model", text, model_names));
-  return static_cast<EloModel>(found - model_names.begin());
+  return static_cast<EloModel>(find_word("model", text, model_names));
 }
 
 double Sprt::log_likelihood_ratio(ScoreCounts counts) const {

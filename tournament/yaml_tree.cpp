@@ -39,14 +39,18 @@ bool closes_its_quote(std::string_view line) {
   return false;
 }
 
-// YAML lets a carriage return alone end a line, but yaml-cpp does not. The last line is ended
-// too, or an unclosed quote would be blamed on it.
-std::string with_line_feeds(std::string_view text) {
-  std::string result(text);
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\r' && !text.substr(at).starts_with("\r\n")) result[at] = '\n';
+// yaml-cpp ends no line at a carriage return alone, and takes a tab in a blank row for an indent.
+// The last line is ended too, or an unclosed quote would be blamed on it.
+std::string with_plain_lines(std::string_view text) {
+  const std::string lines = replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
+  std::string plain;
+  for (const std::string_view line : split(lines, '\n')) {
+    const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
+    const bool is_aside = indent == line.size() || line[indent] == '#';
+    if (is_aside) plain.append(indent, ' ');
+    plain.append(line.substr(is_aside ? indent : 0)).push_back('\n');
   }
-  return result + '\n';
+  return plain;
 }
 
 // The parser takes "key:" and a no-break space for plain text, and stumbles only on a later line.
@@ -220,17 +224,23 @@ const YamlNode* YamlNode::find(std::string_view name) const {
 }
 
 YamlNode parse_yaml(std::string_view text, const std::string& file) {
-  const std::string source = with_line_feeds(without_byte_order_mark(text));
+  const std::string source = with_plain_lines(without_byte_order_mark(text));
   TreeBuilder builder(source, file);
   if (source.find('\0') != std::string_view::npos) {
     builder.refuse(1, "this is UTF-16, or not text at all; save it as UTF-8");
+  }
+  const std::vector<std::string_view> lines = split(source, '\n');
+  for (int number = 1; const std::string_view line : lines) {
+    if (trimmed(line).starts_with("\xc2\xa0")) {
+      builder.refuse(number, "the line is indented with no-break spaces; retype them");
+    }
+    ++number;
   }
   std::istringstream stream(source);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) continue;
   } catch (const YAML::Exception& error) {
-    const std::vector<std::string_view> lines = split(source, '\n');
     const int line = std::clamp(error.mark.line + 1, 1, static_cast<int>(lines.size()) - 1);
     builder.refuse(line, fmt::format("not valid YAML ({}); {}", printable(error.msg),
                                      hint_for(std::span(lines).first(line))));

@@ -43,9 +43,7 @@ std::int64_t column_named(std::string_view word, Notation notation) {
 }  // namespace
 
 Notation parse_notation(std::string_view name) {
-  const auto* const found = std::ranges::find(notation_names, name);
-  if (found == notation_names.end()) throw Error(unknown_word("notation", name, notation_names));
-  return static_cast<Notation>(found - notation_names.begin());
+  return static_cast<Notation>(find_word("notation", name, notation_names));
 }
 
 std::string format_move(Cell cell, Notation notation) {

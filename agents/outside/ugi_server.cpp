@@ -46,7 +46,7 @@ Request parse_go(std::string_view text) {
   Request request;
   std::array<std::chrono::milliseconds, 2> increments{};
   for (std::string_view field; !(field = take_word(text)).empty();) {
-    if (std::ranges::count(fields, field) == 0) throw Error(unknown_word("limit", field, fields));
+    find_word("limit", field, fields);
     if (field == "infinite") {
       request.infinite = true;
       request.limits.move_time = endless;

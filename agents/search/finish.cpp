@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/narrowing.hpp"
+#include "solver/bounds.hpp"
 
 namespace connectk {
 namespace {
@@ -13,7 +13,7 @@ constexpr Score draw(0);
 
 Finish::Finish(const Game& game, const MoveOrder& moves) : game_(game) {
   for (const auto& move : moves) {
-    moves_.push_back({move.column, -solver::Narrowing(after(move.column), false).bounds()});
+    moves_.push_back({move.column, -solver::bounds_without_search(after(move.column))});
   }
 }
 
@@ -40,9 +40,7 @@ void Finish::advance(solver::Engine& engine, Column favourite, const Budget& bud
 
 Bounds Finish::bounds() const {
   Bounds best = moves_.front().bounds;
-  for (const Move& move : moves_) {
-    best = {std::max(best.lower, move.bounds.lower), std::max(best.upper, move.bounds.upper)};
-  }
+  for (const Move& move : moves_) best = solver::better_of(best, move.bounds);
   return best;
 }
 

@@ -103,9 +103,7 @@ std::string speed_text(const Solution& solution) {
 std::string json_text(const Task& task, const Method& method, const Solution& solution) {
   const Shape shape = task.game.shape();
   return JsonObject()
-      .add("width", shape.width())
-      .add("height", shape.height())
-      .add("k", shape.k())
+      .add_shape(shape)
       .add("position", task.name)
       .add("outcome", outcome_text(solution))
       .add("nodes", solution.nodes)

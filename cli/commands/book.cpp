@@ -76,7 +76,7 @@ void confirm_shape(const Arguments& arguments, const Book& book) {
 JsonObject as_json(const Book& book) {
   const auto [shape, plies, complete, deepest] = book.header();
   JsonObject object;
-  object.add("width", shape.width()).add("height", shape.height()).add("k", shape.k());
+  object.add_shape(shape);
   object.add("positions", book.size()).add("plies", plies).add("complete", complete);
   return object.add("deepest", deepest).add("bytes", book.bytes().size());
 }

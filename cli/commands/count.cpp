@@ -75,7 +75,7 @@ void print_ply(Shape shape, const PlyCount& count, std::string_view noun, Layout
         fmt::format(ply_row, count.ply, with_commas(count.reached), with_commas(count.wins)));
   } else {
     JsonObject object;
-    object.add("width", shape.width()).add("height", shape.height()).add("k", shape.k());
+    object.add_shape(shape);
     print_line(
         object.add("ply", count.ply).add(noun, count.reached).add("wins", count.wins).text());
   }

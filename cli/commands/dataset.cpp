@@ -14,6 +14,7 @@
 #include "cli/scorer.hpp"
 #include "cli/solver_flags.hpp"
 #include "core/json_writer.hpp"
+#include "core/notation/entry.hpp"
 #include "core/quantities.hpp"
 #include "core/text.hpp"
 
@@ -22,7 +23,6 @@ namespace {
 
 using study::ScoredPosition;
 
-constexpr int format_version = 1;
 constexpr std::int64_t usual_positions = 1000;
 
 int mark_of(Player player) { return index_of(player) + 1; }
@@ -48,10 +48,8 @@ std::string json_row(const ScoredPosition& position) {
       .add("score", position.score().value())
       .add("columns", position.columns)
       .add("board", board_of(game))
-      .add("width", game.shape().width())
-      .add("height", game.shape().height())
-      .add("k", game.shape().k())
-      .add("version", format_version)
+      .add_shape(game.shape())
+      .add("version", data_set_version)
       .text();
 }
 
@@ -73,7 +71,8 @@ std::string csv_row(const ScoredPosition& position) {
     text += score ? std::to_string(*score) : "nan";
   }
   return fmt::format("{},{},{},{},{},{}", text, fmt::join(board_of(game), ","),
-                     game.shape().width(), game.shape().height(), game.shape().k(), format_version);
+                     game.shape().width(), game.shape().height(), game.shape().k(),
+                     data_set_version);
 }
 
 bool wants_csv(const Arguments& arguments) {

@@ -1,5 +1,7 @@
 // connectk solve: exact scores of one position, a batch, or the boards in a range.
 #include <algorithm>
+#include <filesystem>
+#include <system_error>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -63,7 +65,9 @@ class Batch {
       try {
         entry = read_entry(text, dialect_);
       } catch (const Error& error) {
-        refuse(error.at(place));
+        std::error_code ignored;
+        const bool is_file = std::filesystem::is_regular_file(text, ignored);
+        refuse((is_file ? Error("this is a file's name; put --file before it") : error).at(place));
       }
       if (entry) ask(std::move(*entry), place);
     }
@@ -101,7 +105,9 @@ class Batch {
 
   void ask(Entry entry, const std::string& place) {
     if (checking_ && entry.claim.empty()) {
-      refuse(Error("--check needs the expected score after the position, as in 4453 -2").at(place));
+      refuse(Error("--check needs the expected score after the position, as in 4453 -2, or in a "
+                   "column named 'score'")
+                 .at(place));
       return;
     }
     const bool columns = each_move_ || (checking_ && !entry.claim.columns.empty());

@@ -74,9 +74,7 @@ Status dry_run(const Tournament& tournament, const TournamentOptions& options, b
     print_line(JsonObject()
                    .add("name", plan.name)
                    .add("format", plan.format)
-                   .add("width", plan.shape.width())
-                   .add("height", plan.shape.height())
-                   .add("k", plan.shape.k())
+                   .add_shape(plan.shape)
                    .add("agents", plan.agents)
                    .add("games", games)
                    .add("openings", plan.openings)
@@ -112,16 +110,22 @@ TournamentRun run_with_progress(const Tournament& tournament, TournamentOptions 
   return tournament.run(options);
 }
 
-void report_files(const TournamentRun& run, const TournamentOptions& options) {
+void report_files(const TournamentRun& run, const TournamentPlan& plan,
+                  const TournamentOptions& options) {
   const std::string folder = printable(options.folder.string());
   for (const fs::path& log : run.logs) report("a forfeit is logged in " + printable(log.string()));
-  if (run.earlier_games < run.standings.games || run.standings.games == 0) {
+  if (options.shard.games_among(plan.games) == 0) {
+    report(fmt::format("this shard has no games, since the event has only {} to share out",
+                       counted(plan.games / 2, "pair")));
+    return;
+  }
+  if (run.earlier_games < run.standings.games) {
     report(fmt::format("games.jsonl, standings.csv and report.html are in {}", folder));
   } else {
     report(fmt::format(
-        "this event was already finished; to start afresh, choose another folder with --out, or "
+        "this {} was already finished; to start afresh, choose another folder with --out, or "
         "remove {}",
-        folder));
+        options.shard.count > 1 ? "shard" : "event", folder));
   }
   if (options.shard.count > 1) {
     report("these standings are of one shard; 'connectk report DIR...' merges the folders of all");
@@ -154,7 +158,7 @@ Status play_event(const Arguments& arguments, const std::stop_token& stop) {
     print_line();
     print_standings(run.standings);
   }
-  report_files(run, options);
+  report_files(run, plan, options);
   return Status::done;
 }
 

@@ -1,6 +1,8 @@
 #include "core/notation/entry.hpp"
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -100,6 +102,27 @@ Entry read_typed(std::string_view text, const Dialect& dialect) {
                                               : read_apart(*cut, dialect);
 }
 
+// A position, its score and each column's, as `solve --each-move` prints them.
+std::optional<Entry> read_with_columns(std::string_view text, const Dialect& dialect) {
+  const std::vector<std::string_view> words = words_of(text);
+  if (dialect.values == Values::never || std::ssize(words) != dialect.shape.width() + 2) {
+    return std::nullopt;
+  }
+  return if_legal([&] {
+    Entry entry = read_apart({words[0], ' ', words[1]}, dialect);
+    std::vector<std::optional<int>>& scores = entry.claim.columns;
+    for (const std::string_view word : std::span(words).subspan(2)) {
+      scores.push_back(word == "-" ? std::nullopt : read_claim(word, dialect.shape).score);
+    }
+    if (contains(text, "unknown")) {
+      scores.clear();
+    } else if (std::ranges::max(scores) != entry.claim.score) {
+      throw Error("these are not the scores of one position");
+    }
+    return entry;
+  });
+}
+
 // The usual text is all digits, and needs no cleaning.
 std::string cleaned(std::string_view text) {
   return made_of(text, digits) ? std::string(text) : as_typed(trimmed(normalized(text)));
@@ -164,6 +187,7 @@ Entry read_entry(std::string_view text, const Dialect& dialect) {
   try {
     return read_typed(typed, dialect);
   } catch (const Error& error) {
+    if (std::optional<Entry> entry = read_with_columns(typed, dialect)) return std::move(*entry);
     throw Error(error.what() + hints(typed, dialect));
   }
 }

@@ -23,6 +23,8 @@ constexpr std::array<std::string_view, 7> position_names{
     "position", "positions", "pos", "moves", "sequence", "move sequence", "fen"};
 // Beside one of the above, these hold an opening's name or a board's size.
 constexpr std::array<std::string_view, 4> vaguer_names{"opening", "openings", "board", "boards"};
+// If one of these holds more moves than the chosen column, that may be a count or a rank.
+constexpr std::array<std::string_view, 4> rival_names{"opening", "openings", "game", "line"};
 constexpr std::array<std::string_view, 8> value_names{"score",   "scores", "value", "expected",
                                                       "outcome", "eval",   "label", "class"};
 constexpr std::array<std::string_view, 7> move_stems{"move ", "move_", "move", "m",
@@ -245,10 +247,9 @@ void Header::refuse_other_readings(std::string_view line, const Cells& cells, co
         "the next cell has no name in the header, and could hold more moves; name it, or name "
         "each move's column 'move 1', 'move 2' and so on");
   }
-  for (const std::size_t rival : columns_called(names_, vaguer_names)) {
-    // A game's opening is no rival to its moves.
-    if (rival == place || format_position(game).starts_with(cells[rival])) continue;
-    if (other_reading(cells[rival], game, dialect)) {
+  for (const std::size_t rival : columns_called(names_, rival_names)) {
+    if (std::ssize(cells[rival]) > std::max(game.ply(), 2) && rival != place &&
+        other_reading(cells[rival], game, dialect)) {
       throw Error(fmt::format("the position could be in the column {} or in {}; rename one of them",
                               quoted(names_[place]), quoted(names_[rival])));
     }

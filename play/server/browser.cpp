@@ -6,10 +6,10 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstdlib>
 #include <string_view>
 #include <vector>
 
+#include "core/machine.hpp"
 #include "core/text.hpp"
 
 extern char** environ;  // NOLINT: only some systems declare it.
@@ -22,11 +22,6 @@ constexpr bool is_mac = true;
 #else
 constexpr bool is_mac = false;
 #endif
-
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 // Apart from our terminal and our signals, so that it prints nothing here and outlives a Ctrl-C.
 bool start_apart(std::vector<std::string> words) {
@@ -67,12 +62,12 @@ bool open_with(std::string_view command, const std::string& address) {
 }  // namespace
 
 bool has_display() {
-  if (!variable("DISPLAY").empty() || !variable("WAYLAND_DISPLAY").empty()) return true;
-  return is_mac && variable("SSH_CONNECTION").empty();
+  if (!environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty()) return true;
+  return is_mac && environment("SSH_CONNECTION").empty();
 }
 
 bool open_browser(const std::string& address) {
-  std::vector<std::string_view> commands = words_of(variable("BROWSER"), ":");
+  std::vector<std::string_view> commands = words_of(environment("BROWSER"), ":");
   commands.emplace_back(is_mac ? "open" : "xdg-open");
   return std::ranges::any_of(commands,
                              [&](std::string_view command) { return open_with(command, address); });

@@ -1,6 +1,5 @@
 #include "play/server/state_file.hpp"
 
-#include <cstdlib>
 #include <system_error>
 #include <utility>
 
@@ -8,6 +7,7 @@
 
 #include <connectk/error.hpp>
 
+#include "core/machine.hpp"
 #include "core/quantities.hpp"
 #include "core/text.hpp"
 
@@ -20,8 +20,8 @@ constexpr std::size_t largest_state = std::size_t{1} << 20;
 
 // The XDG specification has a relative path ignored.
 fs::path folder_named_by(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && *value == '/' ? value : "";
+  const std::string_view value = environment(variable);
+  return value.starts_with('/') ? value : "";
 }
 
 }  // namespace

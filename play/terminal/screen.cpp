@@ -7,9 +7,9 @@
 
 #include <algorithm>
 #include <clocale>
-#include <cstdlib>
 #include <cwchar>
 
+#include "core/machine.hpp"
 #include "core/text.hpp"
 
 #define NCURSES_NOMACROS
@@ -51,10 +51,7 @@ attr_t attributes_of(Ink ink, Look look) {
   return ink == Ink::red_won || ink == Ink::black_won ? A_REVERSE : A_NORMAL;
 }
 
-bool wants_colour() {
-  const char* const refusal = std::getenv("NO_COLOR");
-  return (refusal == nullptr || *refusal == '\0') && has_colors();
-}
+bool wants_colour() { return environment("NO_COLOR").empty() && has_colors(); }
 
 // Ctrl-\ would kill the program with the terminal unrestored, and Ctrl-S would seem to hang it.
 void disarm_keys() {

@@ -119,7 +119,7 @@ class Bots(EventTest):
         self.assertEqual(len(self.play({**bot, "limits": {"load_time": "60s"}}, games=4)), 4)
         done = run(*self.arguments(self.kaggle(FIRST_OPEN + "better = 1\n"), games=4))
         self.assertEqual(done.returncode, 2)
-        self.assertIn("bot.py@", done.stderr)
+        self.assertIn("the file 'bot.py' of agent 'bot0' was edited", done.stderr)
 
     def test_replays_count_only_for_a_bot_that_says_it_is_random(self):
         def margin(out, **options):

@@ -128,6 +128,16 @@ class FormatsTest(EventTest):
         plan = self.play(config, "new", "--shard", "2/5", "--dry-run", "--json")
         self.assertEqual(objects(plan.stdout)[0]["games"], len(self.games("2-of-5")))
 
+    def test_a_shard_with_nothing_to_play_says_why(self):
+        config = "games: 4\n" + TWO
+        self.play(config, "out", "--shard", "1/3")
+        again = self.play(config, "out", "--shard", "1/3")
+        self.assertIn("this shard was already finished", again.stderr)
+        for folder in ("out", "new"):
+            said = self.play(config, folder, "--shard", "3/3").stderr
+            self.assertIn("this shard has no games, since the event has only 2 pairs", said)
+            self.assertNotIn("finished", said)
+
     def test_what_cannot_be_sharded_says_so(self):
         for name in ("swiss", "knockout", "sprt"):
             done = self.play(CONFIGS[name], "out", "--shard", "1/2", status=2)

@@ -49,6 +49,16 @@ class Tournament(unittest.TestCase):
             self.save("games.jsonl", text, encoding)
             self.assertIn("another encoding than UTF-8", self.play(2).stderr)
 
+    def test_a_bot_is_the_same_on_windows_but_not_after_an_edit(self):
+        bot = "def act(observation, configuration):\n    return observation.board.index(0)\n"
+        self.save("é.yaml", "games: 2\nagents: [{type: kaggle, file: é.py}, {type: random}]")
+        self.save("é.py", bot)
+        expected = self.play().stdout
+        self.save("é.py", bot.replace("\n", "\r\n"), "utf-8-sig")
+        self.assertEqual(self.play().stdout, expected)
+        self.save("é.py", bot + "# An edit.\n")
+        self.assertIn("the file 'é.py' of agent 'kaggle' was edited", self.play(2).stderr)
+
     def test_an_event_resumes_though_an_option_is_not_utf8(self):
         bot = f"{{type: ugi, command: [env, NAME=Zoë, {json.dumps(PROGRAM)}, engine, random]}}"
         self.save("é.yaml", f"games: 2\nagents: [{bot}, {{type: random}}]", "cp1252")

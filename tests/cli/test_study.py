@@ -264,13 +264,13 @@ class Grade(WithBots):
             done = run("grade", "greedy", "--file", "-", stdin=text)
             self.assertEqual((done.returncode, "write one a line" in done.stderr), (2, advised))
 
-    def test_plain_scores_of_columns_get_the_way_out(self):
-        words = ("solve", "--each-move", "121212")
-        done = run("grade", "greedy", "--file", "-", stdin=run(*words).stdout)
-        self.assertEqual(done.returncode, 2)
-        self.assertIn("'solve --each-move', add --json", done.stderr)
-        card = grade("greedy", "--file", "-", stdin=run(*words, "--json").stdout)
-        self.assertEqual((card["positions"], card["perfect"]), (1, 1))
+    def test_the_scores_of_solve_are_read_in_both_forms(self):
+        for form in ((), ("--json",)):
+            scores = run("solve", "--each-move", "121212", "444444", *form).stdout
+            checked = run("solve", "--check", stdin=scores)
+            self.assertEqual(checked.returncode, 0, checked.stderr)
+            card = grade("perfect", "--file", "-", stdin=scores)
+            self.assertEqual((card["positions"], card["perfect"]), (2, 1))
 
     def test_zero_based_is_not_taken_for_the_output(self):
         done = run("grade", "greedy", "--zero-based")

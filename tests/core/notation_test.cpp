@@ -201,6 +201,15 @@ TEST_CASE("no row of a spreadsheet is dropped in silence") {
   CHECK_THROWS_WITH(read_list(std::string("\xff\xfe\0\0004\0\0\0", 8)), says("UTF-32"));
 }
 
+TEST_CASE("each column's score may follow the position's") {
+  const Dialect narrow{Shape(3, 2, 3)};
+  const std::vector<std::optional<int>> scores{std::nullopt, 0, -1};
+  CHECK(read_entry("11 0 - 0 -1", narrow).claim.columns == scores);
+  CHECK(read_entry("11 unknown - 0 unknown", narrow).claim.empty());
+  CHECK(read_list("1 2 1 2 3", narrow) == Texts{"12123"});
+  CHECK_THROWS_AS(read_entry("11 1 - 0 -1", narrow), Error);
+}
+
 TEST_CASE("a title or a header in any words is passed over, and a slip is not") {
   for (const char* title : {"Partie", "Sheet1", "Set #1", "C4 openings", "Eröffnungen", "Дебюты",
                             "\"sep=;\"", "Stellung;Wert", "line;score", "Spring, summer, autumn"}) {
@@ -234,7 +243,7 @@ TEST_CASE("a table whose position could be in other cells is refused in every ro
            {"no,line,score\n1,4,1\n2,5,2", "line 1 could be a title"},
            {"Spiel,eins,zwei,drei\n1,4,,\n2,4,4,5", "line 1 could be a title"},
            {"Opening,Moves\n4453,4\n445,3", "'moves' or in 'opening'"},
-           {"Pos,Opening\n1,4453\n2,4455", "'pos' or in 'opening'"},
+           {"Pos,Line\n1,4453\n2,4455", "'pos' or in 'line'"},
            {"Connect Four, positions\n4453,2\n44,1", "if with a title"},
            {"Openings, January\n4,4\n4,5", "if with a title"}}) {
     INFO(text);
@@ -243,6 +252,7 @@ TEST_CASE("a table whose position could be in other cells is refused in every ro
     for (const std::string& entry : entries) CHECK_THAT(entry, says(cause));
   }
   CHECK(read_list("opening,moves\n44,4453") == Texts{"4453"});
+  CHECK(read_list("game,moves\n12,4\n123,4453") == Texts{"4", "4453"});
   CHECK(read_list("id, moves\n1, 4\n2,44") == Texts{"4", "44"});
   CHECK(read_list("Spring, summer\n4,4,5,3\n4,4") == Texts{"4453", "44"});
 }

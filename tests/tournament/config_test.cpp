@@ -127,6 +127,8 @@ TEST_CASE("a bad setting is refused with its line and key") {
       {"name: \"open\ngames: 4\n", ":2: a quote is opened but not closed"},
       {"name: 'open\ngames: 4", ":2: a quote is opened but not closed"},
       {"limits:\n\tmove_time: 1s", "indent with spaces, not tabs"},
+      {"limits:\n\u00a0 clock: 1s", ":3: the line is indented with no-break spaces"},
+      {"\t\n\t# blank rows count\r\n \t \rgames: 3", ":5: games: "},
       {"---\ngames: 4", ":2: a second YAML document"},
       {"name: &a [*a]", ":2: this alias is inside what it stands for"},
       {"name: " + std::string(5000, '[') + std::string(5000, ']'), ":2: nested more than 16 deep"},
