@@ -46,6 +46,10 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND ${CONNECTK_PYTHON} -B ${script})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT CONNECTK=$<TARGET_FILE:connectk>)
 endforeach()
+# The manual's examples are of real size, and would take many minutes.
+if(CONNECTK_SANITIZE STREQUAL thread)
+  set_tests_properties(cli_docs PROPERTIES DISABLED ON)
+endif()
 
 # The page, in a real browser. Under a sanitizer the program is too slow for it.
 if(NOT CONNECTK_SANITIZE)

@@ -82,10 +82,13 @@ class Dataset(WithBots):
             self.assertEqual(row["score"], max(s for s in row["columns"] if s is not None))
 
     def test_solve_checks_both_formats_on_any_shape(self):
+        patient = ("--time-limit", "4m")  # For a sanitizer.
         for board, k, plies in (("7x6", 4, "24..42"), ("12x2", 3, "0..23"), ("2x3", 3, "0..3")):
             shape = ("--board", board, "-k", k)
             for form in ("jsonl", "csv"):
-                text = dataset(*shape, "--plies", plies, "--positions", 8, "--format", form)
+                text = dataset(
+                    *shape, "--plies", plies, "--positions", 8, "--format", form, *patient
+                )
                 done = run("solve", *shape, "--check", stdin=text)
                 self.assertEqual(
                     done.stderr, "connectk: checked 8 positions: 0 disagree, 0 unknown\n"
