@@ -57,13 +57,17 @@ std::string without_comment(std::string_view line, const Header* header, const D
 }
 
 bool is_numbered_header(std::string_view line, bool at_top) {
-  if (!contains(line, "#")) return false;
+  const std::size_t mark = line.find('#');
+  if (mark == std::string_view::npos) return false;
   const std::vector<std::string_view> cells = words_of(line, cell_edges);
-  if (cells.size() < 2 || cells[0] != "#") return false;
+  const bool is_first_cell = cells[0] == "#";
+  const bool ends_name = !trimmed(cells[0]).starts_with('#') &&
+                         has_any_of(line.substr(mark + 1, 1), "0123456789\t,;\"");
+  if (cells.size() < 2 || !(is_first_cell || (ends_name && at_top))) return false;
   if (const std::optional<Header> header = Header::from(line); header && header->picks_column()) {
     return true;
   }
-  return at_top && has_any_of(line, ",;") && !has_any_of(line, "\t0123456789") &&
+  return is_first_cell && at_top && has_any_of(line, ",;") && !has_any_of(line, "\t0123456789") &&
          !cells[1].starts_with(' ');
 }
 

@@ -12,8 +12,8 @@ namespace connectk::notation {
 // `header` is that of the table that the line is in, or null.
 std::string without_comment(std::string_view line, const Header* header, const Dialect& dialect);
 
-// Whether the line is a header whose first column, of row numbers, is called #. One that names no
-// column of positions is told from a comment only `at_top`.
+// Whether the line is a header in which # means "number", as in "#", "game #" or "move #1". Below
+// the top of a list, only a first column called # beside one of positions is told from a comment.
 bool is_numbered_header(std::string_view line, bool at_top);
 
 bool is_blank(std::string_view line);

@@ -27,6 +27,8 @@ std::optional<Outcome> outcome_called(std::string_view word) {
   return std::nullopt;
 }
 
+std::size_t column_digits(Shape shape) { return has_one_digit_columns(shape) ? 1 : 2; }
+
 // A line cut before its last word, which may be a value.
 struct Cut {
   std::string_view position;
@@ -95,8 +97,8 @@ Entry read_typed(std::string_view text, const Dialect& dialect) {
     return whole ? std::move(*whole) : read_apart(*cut, dialect);
   }
   if (!cut->has_bare_number()) return read_apart(*cut, dialect);
-  const std::size_t column_digits = has_one_digit_columns(dialect.shape) ? 1 : 2;
-  if (cut->position.size() <= column_digits) return read_two_numbers(text, *cut, dialect);
+  if (cut->position.size() <= column_digits(dialect.shape))
+    return read_two_numbers(text, *cut, dialect);
   const bool needs_value = dialect.values == Values::always && cut->separator != ',';
   return continues_list(*cut) && !needs_value ? read_any_form(text, dialect)
                                               : read_apart(*cut, dialect);
@@ -105,7 +107,12 @@ Entry read_typed(std::string_view text, const Dialect& dialect) {
 // A position, its score and each column's, as `solve --each-move` prints them.
 std::optional<Entry> read_with_columns(std::string_view text, const Dialect& dialect) {
   const std::vector<std::string_view> words = words_of(text);
-  if (dialect.values == Values::never || std::ssize(words) != dialect.shape.width() + 2) {
+  const auto is_like_column = [&](std::string_view word) {
+    return made_of(word, digits) && word.size() <= column_digits(dialect.shape);
+  };
+  // Moves with a slip in them must not pass for scores.
+  if (dialect.values == Values::never || std::ssize(words) != dialect.shape.width() + 2 ||
+      std::ranges::all_of(words, is_like_column)) {
     return std::nullopt;
   }
   return if_legal([&] {
@@ -114,7 +121,7 @@ std::optional<Entry> read_with_columns(std::string_view text, const Dialect& dia
     for (const std::string_view word : std::span(words).subspan(2)) {
       scores.push_back(word == "-" ? std::nullopt : read_claim(word, dialect.shape).score);
     }
-    if (contains(text, "unknown")) {
+    if (contains(text, "unknown") || entry.game.over()) {
       scores.clear();
     } else if (std::ranges::max(scores) != entry.claim.score) {
       throw Error("these are not the scores of one position");

@@ -23,12 +23,11 @@ constexpr std::array<std::string_view, 7> position_names{
     "position", "positions", "pos", "moves", "sequence", "move sequence", "fen"};
 // Beside one of the above, these hold an opening's name or a board's size.
 constexpr std::array<std::string_view, 4> vaguer_names{"opening", "openings", "board", "boards"};
-// If one of these holds more moves than the chosen column, that may be a count or a rank.
-constexpr std::array<std::string_view, 4> rival_names{"opening", "openings", "game", "line"};
+// These usually hold a game's number or a line's name.
+constexpr std::array<std::string_view, 2> vaguest_names{"game", "line"};
 constexpr std::array<std::string_view, 8> value_names{"score",   "scores", "value", "expected",
                                                       "outcome", "eval",   "label", "class"};
-constexpr std::array<std::string_view, 7> move_stems{"move ", "move_", "move", "m",
-                                                     "ply ",  "ply_",  "ply"};
+constexpr std::array<std::string_view, 3> move_stems{"move", "m", "ply"};
 
 std::vector<std::size_t> columns_called(const Cells& header, Names names) {
   std::vector<std::size_t> columns;
@@ -53,12 +52,30 @@ std::vector<std::size_t> numbered_columns(const Cells& header, std::string_view 
   }
 }
 
-std::vector<std::size_t> move_columns(const Cells& header) {
+// The 3 of "move 3", "move #3", "m3" or "ply_03".
+std::optional<int> move_number(std::string_view name) {
   for (const std::string_view stem : move_stems) {
-    std::vector<std::size_t> places = numbered_columns(header, stem);
-    if (places.size() > 1) return places;
+    if (!name.starts_with(stem)) continue;
+    const std::string_view rest = name.substr(stem.size());
+    const std::string_view number =
+        rest.substr(std::min(rest.find_first_not_of(" _#."), rest.size()));
+    if (made_of(number, digits) && number.size() <= 3) return std::stoi(std::string(number));
   }
-  return {};
+  return std::nullopt;
+}
+
+std::vector<std::size_t> move_columns(const Cells& header) {
+  std::vector<std::size_t> places;
+  for (std::size_t index = 0; index < header.size(); ++index) {
+    if (move_number(header[index])) places.push_back(index);
+  }
+  if (places.size() < 2) places.clear();
+  return places;
+}
+
+[[noreturn]] void refuse_two_columns(std::string_view one, std::string_view other) {
+  throw Error(fmt::format("the position could be in the column {} or in {}; rename one of them",
+                          quoted(one), quoted(other)));
 }
 
 std::ptrdiff_t count_filled(const Cells& cells) {
@@ -96,12 +113,11 @@ std::vector<std::optional<int>> read_score_cells(const Cells& header, const Cell
 }
 
 // What the text would be instead of the game, if anything.
-std::optional<std::string> other_reading(std::string_view text, const Game& game,
-                                         const Dialect& dialect) {
-  if (!has_any_of(text, digits) || !is_entry(text, dialect)) return std::nullopt;
-  const Game other = read_entry(text, dialect).game;
+std::optional<Game> other_reading(std::string_view text, const Game& game, const Dialect& dialect) {
+  if (text.empty() || !is_entry(text, dialect)) return std::nullopt;
+  Game other = read_entry(text, dialect).game;
   if (format_fen(other) == format_fen(game)) return std::nullopt;
-  return format_position(other);
+  return other;
 }
 
 }  // namespace
@@ -129,8 +145,9 @@ std::optional<Header> Header::from(std::string_view line) {
   header.reads_like_title_ = header.delimiter_ == ',' && contains(line, ", ") && !header.value_;
 
   Places& positions = header.positions_ = columns_called(names, position_names);
-  if (positions.empty()) header.moves_ = move_columns(names);
-  if (!header.moves_.empty()) positions = {header.moves_.front()};
+  // Beside a column for each move, "moves" may be their number.
+  if (positions.empty() || names[positions[0]] == "moves") header.moves_ = move_columns(names);
+  if (!header.moves_.empty()) positions.push_back(header.moves_.front());
   if (positions.empty()) positions = columns_called(names, vaguer_names);
   if (positions.empty() && ends_with_value && names.size() == 2) positions = {0};
   if (positions.empty() && !ends_with_value) return std::nullopt;
@@ -155,12 +172,14 @@ bool Header::leaves_in_doubt(std::string_view line, std::string_view row, Shape 
 }
 
 std::optional<std::string> Header::chosen_among_unknown() const {
-  if (positions_.size() != 1 || !moves_.empty() || count_filled(names_) <= (value_ ? 2 : 1)) {
-    return std::nullopt;
-  }
+  if (positions_.size() != 1 || !moves_.empty()) return std::nullopt;
+  const std::string& name = names_[positions_[0]];
+  const bool known =
+      std::ranges::count(position_names, name) + std::ranges::count(vaguer_names, name) > 0;
+  if (known && count_filled(names_) <= (value_ ? 2 : 1)) return std::nullopt;
   // The other columns of a data set only repeat its positions.
   if (is_data_set()) return std::nullopt;
-  return names_[positions_[0]];
+  return name;
 }
 
 // As `connectk dataset` writes it.
@@ -201,10 +220,7 @@ Cells Header::checked_cells(std::string_view line, Shape shape) const {
     throw Error(
         "the row has fewer cells than the header; if that is a comment, begin it with '# '");
   }
-  if (positions_.size() > 1) {
-    throw Error(fmt::format("the position could be in the column {} or in {}; rename one of them",
-                            quoted(names_[positions_[0]]), quoted(names_[positions_[1]])));
-  }
+  if (positions_.size() > 1) refuse_two_columns(names_[positions_[0]], names_[positions_[1]]);
   Cells cells = cells_of(line, delimiter_);
   if (cells.size() > names_.size()) {
     throw Error(
@@ -230,7 +246,12 @@ std::string Header::position_in(const Cells& cells) const {
   }
   std::vector<std::string_view> moves;
   moves.reserve(moves_.size());
+  const int first = move_number(names_[moves_[0]]) == 0 ? 0 : 1;
   for (const std::size_t place : moves_) {
+    if (move_number(names_[place]) != first + std::ssize(moves)) {
+      throw Error(fmt::format("the header's {} is out of order; number the moves' columns in turn",
+                              quoted(names_[place])));
+    }
     refuse_failed_formula(cells[place]);
     moves.push_back(without_decimals(cells[place]));
   }
@@ -247,19 +268,21 @@ void Header::refuse_other_readings(std::string_view line, const Cells& cells, co
         "the next cell has no name in the header, and could hold more moves; name it, or name "
         "each move's column 'move 1', 'move 2' and so on");
   }
-  for (const std::size_t rival : columns_called(names_, rival_names)) {
-    if (std::ssize(cells[rival]) > std::max(game.ply(), 2) && rival != place &&
-        other_reading(cells[rival], game, dialect)) {
-      throw Error(fmt::format("the position could be in the column {} or in {}; rename one of them",
-                              quoted(names_[place]), quoted(names_[rival])));
+  // If another column holds as many moves, the chosen one may be a count or a rank.
+  const auto refuse_rivals = [&](Names names, int least_plies) {
+    for (const std::size_t rival : columns_called(names_, names)) {
+      const auto other = rival == place ? std::nullopt : other_reading(cells[rival], game, dialect);
+      if (other && other->ply() >= least_plies) refuse_two_columns(names_[place], names_[rival]);
     }
-  }
+  };
+  refuse_rivals(vaguer_names, game.ply());
+  refuse_rivals(vaguest_names, std::max(game.ply(), 2) + 1);
   if (!reads_like_title_ || contains(line, ", ")) return;
-  if (const std::optional<std::string> other = other_reading(line, game, dialect)) {
+  if (const std::optional<Game> other = other_reading(line, game, dialect)) {
     throw Error(
         fmt::format("this is {} if the list begins with a header, but {} if with a title; put # "
                     "before a title, or take the spaces after a header's commas out",
-                    format_position(game), *other));
+                    format_position(game), format_position(*other)));
   }
 }
 

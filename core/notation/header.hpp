@@ -21,7 +21,7 @@ class Header {
   // its first row, so that any of them could be the position.
   static bool leaves_in_doubt(std::string_view line, std::string_view row, Shape shape);
 
-  // The name of the column of positions, if the header has others that are left unread.
+  // The name of the column of positions, if that is in any doubt.
   std::optional<std::string> chosen_among_unknown() const;
 
   bool has_values() const { return value_.has_value(); }

@@ -171,10 +171,11 @@ TEST_CASE("a list gives the same entries however it was saved") {
 
 TEST_CASE("in a table a # is not always a comment") {
   const Texts both{"4453", "4"};
-  for (const char* text :
-       {"#,moves\n1,4453\n2,4", "\"#\"\t\"Moves\"\n1\t4453\n2\t4", "#position,score\n4453\n4",
-        "name,moves\nGame #1,4453 # best\n# old,44\n#later\n\"#2, short\",4",
-        "moves,name\n4453,\"Game #1\"\n#44,old\n4,b # a note, with commas"}) {
+  for (const char* text : {"#,moves\n1,4453\n2,4", "Game #,Moves\n1,4453\n2,4",
+                           "id,Move #1,Move #2,Move #3,Move #4\n1,4,4,5,3\n2,4",
+                           "\"#\"\t\"Moves\"\n1\t4453\n2\t4", "#position,score\n4453\n4",
+                           "name,moves\nGame #1,4453 # best\n# old,44\n#later\n\"#2, short\",4",
+                           "moves,name\n4453,\"Game #1\"\n#44,old\n4,b # a note, with commas"}) {
     INFO(text);
     CHECK(read_list(text) == both);
   }
@@ -208,6 +209,22 @@ TEST_CASE("each column's score may follow the position's") {
   CHECK(read_entry("11 unknown - 0 unknown", narrow).claim.empty());
   CHECK(read_list("1 2 1 2 3", narrow) == Texts{"12123"});
   CHECK_THROWS_AS(read_entry("11 1 - 0 -1", narrow), Error);
+  CHECK(read_list("4545454 -18 - - - - - - -") == Texts{"4545454=-18"});
+}
+
+TEST_CASE("moves between spaces are read as between commas, however many and however wrong") {
+  const auto reading = [](const std::string& text) {
+    const std::string entry = read_list(text).at(0);
+    return entry.starts_with("list:") ? "refused" : entry;
+  };
+  Random random(2);
+  for (int round = 0; round < 300; ++round) {
+    std::string text = "4";
+    for (auto more = 7 + random.below(3); more > 0; --more)
+      text += fmt::format(",{}", random.below(8));
+    INFO(text);
+    REQUIRE(reading(replaced(text, ",", " ")) == reading(text));
+  }
 }
 
 TEST_CASE("a title or a header in any words is passed over, and a slip is not") {
@@ -225,7 +242,7 @@ TEST_CASE("a title or a header in any words is passed over, and a slip is not") 
 
 TEST_CASE("a table may have a column for each move") {
   for (const char* text : {"m1,m2,m3,m4,score\n4,4,5,3,-2\n4,4,,,1",
-                           "Game;Move 1;Move 2;Move 3;Move 4;Score\n1;4;4;5;3;-2\n2;d;d;;;1",
+                           "Game;Move 1;Move_02;Move.3;Move4;Score\n1;4;4;5;3;-2\n2;d;d;;;1",
                            ",ply_0,ply_1,ply_2,ply_3,score\n0,4,4,5.0,3.0,-2\n1,4,4,nan,nan,1"}) {
     INFO(text);
     CHECK(read_list(text, {.values = Values::always}) == Texts{"4453=-2", "44=1"});
@@ -243,6 +260,10 @@ TEST_CASE("a table whose position could be in other cells is refused in every ro
            {"no,line,score\n1,4,1\n2,5,2", "line 1 could be a title"},
            {"Spiel,eins,zwei,drei\n1,4,,\n2,4,4,5", "line 1 could be a title"},
            {"Opening,Moves\n4453,4\n445,3", "'moves' or in 'opening'"},
+           {"opening,moves\n44,2\nddec,4", "'moves' or in 'opening'"},
+           {"board,moves\n7/7/7/7/3y3/2yrr2,4\n4,1", "'moves' or in 'board'"},
+           {"Move 1,Move 2,Moves\n4,4,2\n4,,1", "'moves' or in 'move 1'"},
+           {"move1,move2,move4\n4,4,5\n4,4,", "'move4' is out of order"},
            {"Pos,Line\n1,4453\n2,4455", "'pos' or in 'line'"},
            {"Connect Four, positions\n4453,2\n44,1", "if with a title"},
            {"Openings, January\n4,4\n4,5", "if with a title"}}) {
@@ -275,6 +296,8 @@ TEST_CASE("numbers that a spreadsheet changed are read, or named") {
     while (reader.next()) continue;
     return notes;
   };
+  CHECK_THAT(notes_on("id,score\n1,2").at(0), says("from the column 'id'"));
+  CHECK(notes_on("position,score\n1,2").empty());
   CHECK_THAT(notes_on("33\n33420101565620100").at(0), says("list:2: every move after the 15th"));
   CHECK(notes_on("33420101565620123\n33420101565620100").empty());
 }
