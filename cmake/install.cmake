@@ -28,6 +28,10 @@ set(made ${PROJECT_BINARY_DIR}/cli)
 install(TARGETS connectk)
 install(DIRECTORY configs DESTINATION ${share}/connectk USE_SOURCE_PERMISSIONS
   PATTERN __pycache__ EXCLUDE PATTERN results EXCLUDE)
+# For the manual's links.
+file(RELATIVE_PATH configs ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_DATADIR}/connectk/configs)
+file(CREATE_LINK ${configs} ${made}/configs SYMBOLIC)
+install(FILES ${made}/configs TYPE DOC)
 install(FILES ${made}/connectk.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${made}/connectk.bash DESTINATION ${share}/bash-completion/completions RENAME connectk)
 install(FILES ${made}/_connectk DESTINATION ${share}/zsh/vendor-completions)

@@ -10,6 +10,9 @@ function(connectk_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers -ffp-contract=off
     $<$<BOOL:${CONNECTK_WERROR}>:-Werror>)
+  # A user may link the libraries into a shared one, such as a Python module. The programs follow,
+  # since they share the precompiled header.
+  target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition)
   # g++ 12 sees overlaps that are not there in std::string's own code.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)

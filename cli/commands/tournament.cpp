@@ -184,19 +184,18 @@ extern Command tournament_command() {
           "Plays the event that the YAML file CONFIG describes, then prints each agent's Elo with "
           "its 95% interval, and a cross table. Every game is saved in games.jsonl as it ends, so "
           "the same command resumes an interrupted event, and earlier results are never "
-          "overwritten.\n\nThe examples' files are in configs/ in the source, or once it is "
-          "installed "
-          "in share/connectk/configs beside the program's bin/. There, connect4.yaml explains the "
-          "keys. 'connectk agents' lists the types of agent.",
+          "overwritten.\n\nThe examples' folder configs/ is in the source, or once it is installed "
+          "in share/connectk/ beside the program's bin/. There, connect4.yaml explains the keys. "
+          "'connectk agents' lists the types of agent.",
       .operands = {"CONFIG", 1, 1},
       .options = {{"out", "DIR", "the folder for the results (default results/NAME)"},
                   {"concurrency", "N", "games at a time (default: one for each core)"},
                   {"shard", "I/N", "play only part I of N, for 'connectk report' to merge"},
                   {"dry-run", "", "have each agent make a move, and write nothing"},
                   json_option},
-      .examples = {"tournament demo.yaml",
-                   "tournament connect4.yaml --out results/second-try --json",
-                   "tournament gauntlet.yaml --shard 2/8"},
+      .examples = {"tournament configs/demo.yaml",
+                   "tournament configs/connect4.yaml --out results/second-try --json",
+                   "tournament configs/gauntlet.yaml --shard 2/8"},
       .run = run,
   };
 }

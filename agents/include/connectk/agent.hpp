@@ -23,8 +23,8 @@ struct GameClock {
 
 // An agent keeps to these itself: nothing interrupts it, and no runner forfeits it for being late.
 struct MoveLimits {
-  std::optional<std::chrono::nanoseconds> move_time;
-  std::stop_token stop;  // When it fires, the agent answers at once with its best move so far.
+  std::optional<std::chrono::nanoseconds> move_time{};
+  std::stop_token stop{};  // When it fires, the agent answers at once with its best move so far.
   std::array<std::optional<GameClock>, 2> clocks{};  // By index_of(Player).
   std::chrono::nanoseconds margin{};                 // How late an answer may be and still count.
 
@@ -39,22 +39,22 @@ struct MoveLimits {
 // For starting a bot, and for getting it ready for each game.
 struct LoadLimits {
   std::chrono::nanoseconds time = std::chrono::seconds(30);
-  std::stop_token stop;  // When it fires, loading is given up with an Error.
+  std::stop_token stop{};  // When it fires, loading is given up with an Error.
 };
 
 // A move, with what the agent knows of it. Values are for the player who makes it.
 struct Choice {
-  Column column;
-  std::optional<Score> proven;     // The position's exact score, which the move keeps.
-  std::optional<double> estimate;  // From -1, a sure loss, to 1, a sure win.
-  int depth = 0;                   // In plies; 0 if it does not say.
-  std::uint64_t nodes = 0;         // Its work on this move, in a unit of its own.
+  Column column{};
+  std::optional<Score> proven{};     // The position's exact score, which the move keeps.
+  std::optional<double> estimate{};  // From -1, a sure loss, to 1, a sure win.
+  int depth = 0;                     // In plies; 0 if it does not say.
+  std::uint64_t nodes = 0;           // Its work on this move, in a unit of its own.
   // The time to charge, from an agent that enforces the limits on a bot outside it. It leaves out
   // the caller's own delays, and a move that comes with it was in time.
-  std::optional<std::chrono::nanoseconds> time;
+  std::optional<std::chrono::nanoseconds> time{};
 };
 
-// How an agent says that it loses the game. Any other exception from it counts as a crash.
+// How an agent says that it loses the game. Any other std::exception from it counts as a crash.
 class Forfeit : public Error {
  public:
   enum class Cause : std::uint8_t { time, illegal, crash };

@@ -22,11 +22,11 @@ namespace connectk {
 
 // An agent as a user wrote it, not yet checked.
 struct AgentSpec {
-  std::string type;
+  std::string type{};
   // One value for each option, unless it is a list.
-  std::map<std::string, std::vector<std::string>, std::less<>> options;
+  std::map<std::string, std::vector<std::string>, std::less<>> options{};
   // What paths are relative to; empty for the working folder.
-  std::filesystem::path folder;
+  std::filesystem::path folder{};
 };
 
 // Reads "TYPE", "TYPE:key=value,..." or the path of a Kaggle agent, which ends in ".py". A list is
@@ -38,13 +38,13 @@ struct AgentOption {
   // of texts, takes several values.
   enum class Kind : std::uint8_t { integer, real, duration, size, boolean, word, text, file, list };
 
-  std::string name;  // Not "name", "type" or "limits", which a config keeps for itself.
+  std::string name{};  // Not "name", "type" or "limits", which a config keeps for itself.
   Kind kind = Kind::text;
-  std::string summary;
+  std::string summary{};
   double least = 0;  // An integer, a real or a size in bytes must have a range; both ends count.
   double most = 0;
-  std::vector<std::string> words;            // The choices of a word.
-  std::optional<std::string> default_value;  // As a user would write it.
+  std::vector<std::string> words{};            // The choices of a word.
+  std::optional<std::string> default_value{};  // As a user would write it.
   bool required = false;
 };
 
@@ -85,13 +85,13 @@ struct AgentTraits {
 };
 
 struct AgentType {
-  std::string name;
-  std::string summary;
-  std::vector<AgentOption> options;
+  std::string name{};
+  std::string summary{};
+  std::vector<AgentOption> options{};
   // Both may be called from several threads at once, and may refuse with an Error. The settings do
   // not outlive the call. Without `traits`, every trait is false.
-  std::function<std::unique_ptr<Agent>(const AgentSettings&, Shape)> make;
-  std::function<AgentTraits(const AgentSettings&)> traits;
+  std::function<std::unique_ptr<Agent>(const AgentSettings&, Shape)> make{};
+  std::function<AgentTraits(const AgentSettings&)> traits{};
 };
 
 // Several threads may use one at once, as long as none adds to it.

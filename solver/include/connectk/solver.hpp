@@ -47,19 +47,19 @@ struct Solution {
 };
 
 struct SolverOptions {
-  std::uint64_t memory = 0;         // The cap on the tables, in bytes; 0 suits the machine.
-  int threads = 0;                  // For one call; 0 is all cores.
-  bool use_book = true;             // Look positions up in an opening book, if the shape has one.
-  std::filesystem::path book_file;  // With use_book, a book in place of the built-in one.
+  std::uint64_t memory = 0;           // The cap on the tables, in bytes; 0 suits the machine.
+  int threads = 0;                    // For one call; 0 is all cores.
+  bool use_book = true;               // Look positions up in an opening book, if the shape has one.
+  std::filesystem::path book_file{};  // With use_book, a book in place of the built-in one.
 };
 
 // For one call, which returns early when its time is up or a stop is requested.
 struct SolveOptions {
   bool weak = false;  // Stop as soon as the outcome is known.
-  std::optional<std::chrono::nanoseconds> time_limit;
-  std::stop_token stop;
+  std::optional<std::chrono::nanoseconds> time_limit{};
+  std::stop_token stop{};
   // Called on the caller's thread, a few times a second during a long solve.
-  std::function<void(const Solution& so_far)> on_progress;
+  std::function<void(const Solution& so_far)> on_progress{};
   int threads = 0;  // 0 is the solver's own number.
 };
 

@@ -36,9 +36,9 @@ struct TournamentPlan {
 
 // For the wait while the solver proves openings, if the config asks for that.
 struct Preparation {
-  std::stop_token stop;  // When it fires, the constructor throws an Error.
+  std::stop_token stop{};  // When it fires, the constructor throws an Error.
   // Called on the caller's thread.
-  std::function<void(std::int64_t found, std::int64_t wanted)> progress;
+  std::function<void(std::int64_t found, std::int64_t wanted)> progress{};
 };
 
 // One of `count` disjoint parts of an event, which take its pairs of games in turn. An event whose
@@ -54,13 +54,13 @@ struct Shard {
 };
 
 struct TournamentOptions {
-  std::filesystem::path folder;    // For games.jsonl and all that is derived from it.
-  std::optional<int> concurrency;  // Games at a time; by default one for each core.
-  std::stop_token stop;            // When it fires, the games in hand are dropped.
+  std::filesystem::path folder{};    // For games.jsonl and all that is derived from it.
+  std::optional<int> concurrency{};  // Games at a time; by default one for each core.
+  std::stop_token stop{};            // When it fires, the games in hand are dropped.
   // Called on the caller's thread: before the first game, then several times a second. Both
   // numbers are of the shard.
-  std::function<void(std::int64_t played, std::int64_t games)> progress;
-  Shard shard;
+  std::function<void(std::int64_t played, std::int64_t games)> progress{};
+  Shard shard{};
 };
 
 struct TournamentRun {
