@@ -51,7 +51,8 @@ bool begins_with_word(std::string_view line, Shape shape) {
 
 std::string without_comment(std::string_view line, const Header* header, const Dialect& dialect) {
   if (!contains(line, "#") || is_failed_formula(line)) return std::string(line);
-  const bool in_table = header && header->picks_column() && !is_remark(line, *header, dialect);
+  const bool in_table =
+      header != nullptr && header->picks_column() && !is_remark(line, *header, dialect);
   const std::size_t kept = in_table ? header->free_text_length(line) : 0;
   return fmt::format("{}{}", line.substr(0, kept), before_comment(line.substr(kept)));
 }

@@ -123,14 +123,14 @@ Entry PositionReader::read_line(const std::string& text) {
         "the cell");
   }
   // The first row decides for all.
-  if (line_above_ && !begun_ && has_any_of(text, digits)) {
-    in_doubt_ = Header::leaves_in_doubt(line_above_->text, text, dialect_.shape);
+  if (!line_above_.text.empty() && !begun_ && has_any_of(text, digits)) {
+    in_doubt_ = Header::leaves_in_doubt(line_above_.text, text, dialect_.shape);
   }
   if (in_doubt_) {
     throw Error(fmt::format(
         "line {} could be a title, or a header that does not say which cell is the position; put "
         "# before a title, or name a column 'position' (or one for each move 'move 1' and so on)",
-        line_above_->number));
+        line_above_.number));
   }
   // A table may begin right of the first column.
   const std::string_view bare =

@@ -60,7 +60,7 @@ class PositionReader {
   std::int64_t number_ = 0;
   std::optional<notation::Header> header_;
   std::optional<Error> title_error_;  // Thrown at the end if no entry follows the title.
-  std::optional<Line> line_above_;    // The last title or header.
+  Line line_above_;                   // The last title or header.
   std::string margin_;                // The empty cells before the last entry.
   bool begun_ = false;
   bool in_doubt_ = false;  // Of which cell holds the position.
