@@ -70,6 +70,7 @@ std::vector<std::size_t> move_columns(const Cells& header) {
     if (move_number(header[index])) places.push_back(index);
   }
   if (places.size() < 2) places.clear();
+  std::ranges::sort(places, {}, [&](std::size_t place) { return move_number(header[place]); });
   return places;
 }
 
@@ -249,7 +250,7 @@ std::string Header::position_in(const Cells& cells) const {
   const int first = move_number(names_[moves_[0]]) == 0 ? 0 : 1;
   for (const std::size_t place : moves_) {
     if (move_number(names_[place]) != first + std::ssize(moves)) {
-      throw Error(fmt::format("the header's {} is out of order; number the moves' columns in turn",
+      throw Error(fmt::format("the header's {} skips or repeats a number; mend its name",
                               quoted(names_[place])));
     }
     refuse_failed_formula(cells[place]);

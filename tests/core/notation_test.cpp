@@ -241,9 +241,10 @@ TEST_CASE("a title or a header in any words is passed over, and a slip is not") 
 }
 
 TEST_CASE("a table may have a column for each move") {
-  for (const char* text : {"m1,m2,m3,m4,score\n4,4,5,3,-2\n4,4,,,1",
-                           "Game;Move 1;Move_02;Move.3;Move4;Score\n1;4;4;5;3;-2\n2;d;d;;;1",
-                           ",ply_0,ply_1,ply_2,ply_3,score\n0,4,4,5.0,3.0,-2\n1,4,4,nan,nan,1"}) {
+  for (const char* text :
+       {"m1,m2,m3,m4,score\n4,4,5,3,-2\n4,4,,,1", "score,m4,m3,m2,m1\n-2,3,5,4,4\n1,,,4,4",
+        "Game;Move 1;Move_02;Move.3;Move4;Score\n1;4;4;5;3;-2\n2;d;d;;;1",
+        ",ply_0,ply_1,ply_2,ply_3,score\n0,4,4,5.0,3.0,-2\n1,4,4,nan,nan,1"}) {
     INFO(text);
     CHECK(read_list(text, {.values = Values::always}) == Texts{"4453=-2", "44=1"});
     CHECK(read_list(text) == Texts{"4453", "44"});
@@ -263,7 +264,7 @@ TEST_CASE("a table whose position could be in other cells is refused in every ro
            {"opening,moves\n44,2\nddec,4", "'moves' or in 'opening'"},
            {"board,moves\n7/7/7/7/3y3/2yrr2,4\n4,1", "'moves' or in 'board'"},
            {"Move 1,Move 2,Moves\n4,4,2\n4,,1", "'moves' or in 'move 1'"},
-           {"move1,move2,move4\n4,4,5\n4,4,", "'move4' is out of order"},
+           {"move1,move2,move4\n4,4,5\n4,4,", "'move4' skips or repeats"},
            {"Pos,Line\n1,4453\n2,4455", "'pos' or in 'line'"},
            {"Connect Four, positions\n4453,2\n44,1", "if with a title"},
            {"Openings, January\n4,4\n4,5", "if with a title"}}) {
