@@ -175,10 +175,7 @@ Entry read_link(std::string_view text, const Dialect& dialect) {
 Game play_columns(std::string_view text, const Dialect& dialect) {
   if (dialect.first_column == FirstColumn::one && may_be_rounded(text) &&
       !contains(text.substr(0, kept_digits), "0")) {
-    throw Error(
-        fmt::format("every move after the {}th is 0, as when a spreadsheet has rounded them; "
-                    "format their column as text",
-                    kept_digits));
+    throw Error(std::string(rounding_message));
   }
   Game game(dialect.shape);
   const int first = static_cast<int>(dialect.first_column);

@@ -171,10 +171,7 @@ void PositionReader::watch_for_rounding(const Game& game) {
   }
   const auto later = std::span(game.moves()).subspan(kept_digits);
   if (std::ranges::count(later, Column(0)) < std::ssize(later)) return;
-  note(
-      fmt::format("every move after the {}th is 0, as when a spreadsheet has rounded them; if "
-                  "one has, format their column as text",
-                  kept_digits));
+  note(std::string(rounding_message));
 }
 
 bool PositionReader::is_legal(std::string_view text) const {

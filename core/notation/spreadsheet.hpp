@@ -27,6 +27,9 @@ void refuse_failed_formula(std::string_view row);
 
 // A spreadsheet keeps so many digits of a number, and makes zeros of the rest.
 inline constexpr std::size_t kept_digits = 15;
+inline constexpr std::string_view rounding_message =
+    "every move after the 15th is 0, as when a spreadsheet has rounded them; if one has, format "
+    "their column as text";
 bool may_be_rounded(std::string_view moves);
 
 }  // namespace connectk::notation
