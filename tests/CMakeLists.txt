@@ -38,6 +38,14 @@ endforeach()
 
 add_subdirectory(fuzz)
 
+# A project written against version 0.1. Like any user's, it sees only the public headers.
+set(release ${CMAKE_CURRENT_SOURCE_DIR}/data/release)
+add_executable(release_example ${release}/own_agent/main.cpp ${release}/declarations.cpp)
+target_link_libraries(release_example PRIVATE connectk::core connectk::tournament)
+target_compile_options(release_example PRIVATE -O0)
+add_test(NAME release_example COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:release_example>
+  -DOUT=${CMAKE_CURRENT_BINARY_DIR}/release_example_results -P ${release}/run_example.cmake)
+
 # The program as users meet it, through pipes and terminals.
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)

@@ -3,16 +3,16 @@
 When a format changes, add a sample of the new one to tests/data/stored. Never change these.
 """
 
-import os
-import pathlib
+import csv
+import json
 import shutil
-import tempfile
 import unittest
 
 from program import ROOT, objects, run
-from test_server import Server
+from test_release import ReleaseTest
 
 STORED = ROOT / "tests" / "data" / "stored"
+TORN_BYTES = 3  # At the end of torn.book.journal.
 STANDINGS = [("far", 3, 1, 0), ("near", 2, 1, 1), ("Zoë", 0, 0, 4)]
 
 
@@ -20,26 +20,49 @@ def standings(result):
     return [(row["name"], row["wins"], row["draws"], row["losses"]) for row in result["standings"]]
 
 
-class Stored(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = pathlib.Path(shutil.copytree(STORED, f"{folder.name}/connectk"))
+def games(path):
+    """In order, and without the times."""
+    lines = [line for line in objects(path.read_text(encoding="utf-8")) if "moves" in line]
+    lines.sort(key=lambda game: game["id"])
+    return [{k: v for k, v in game.items() if not k.endswith("_ns")} for game in lines]
 
-    def answers(self, *arguments):
-        result = run(*arguments, "--json", cwd=self.folder)
-        self.assertEqual(result.returncode, 0, result.stderr)
-        return objects(result.stdout)
+
+def table(path):
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
+
+
+class Stored(ReleaseTest):
+    data = STORED
 
     def assert_unchanged(self, *names):
         for name in names:
             self.assertEqual((self.folder / name).read_bytes(), (STORED / name).read_bytes())
 
-    def serve(self):
-        environment = {**os.environ, "XDG_STATE_HOME": str(self.folder.parent)}
-        server = Server(["--no-open", "--port", 0], environment)
-        self.addCleanup(server.close)
-        return server
+    def assert_resumes(self, event, *arguments):
+        """In an event's folder, games.jsonl was cut short, and finished.* are how it went on."""
+        old, new = STORED / "events" / event, self.folder / "events" / event
+        (result,) = self.answers("tournament", new / "event.yaml", "--out", new, *arguments)
+        whole_lines = (old / "games.jsonl").read_bytes().rpartition(b"\n")[0]
+        self.assertEqual((new / "games.jsonl").read_bytes()[: len(whole_lines)], whole_lines)
+        self.assert_holds(games(new / "games.jsonl"), games(old / "finished.jsonl"))
+        self.assert_holds(result, json.loads((old / "finished.json").read_bytes()))
+        self.assert_holds(table(new / "standings.csv"), table(old / "finished.csv"))
+
+    def test_unfinished_events(self):
+        for event in sorted(path.name for path in (STORED / "events").iterdir()):
+            with self.subTest(event):
+                self.assert_resumes(event, *(["--shard", "2/3"] if event == "shard" else []))
+
+    def test_a_bot_that_was_saved_again_is_the_same_bot(self):
+        for event, other in (("python", "python-crlf"), ("python-crlf", "python")):
+            with self.subTest(event):
+                shutil.copy(STORED / "events" / other / "bot.py", self.folder / "events" / event)
+                self.assert_resumes(event)
+
+    def test_a_bot_that_was_edited_is_not(self):
+        with open(self.folder / "events/python/bot.py", "a", encoding="utf-8") as bot:
+            bot.write("edited = True\n")
+        self.output("tournament", "events/python/event.yaml", "--out", "events/python", status=2)
 
     def test_a_config_knows_its_games(self):
         self.assertEqual(
@@ -64,6 +87,27 @@ class Stored(unittest.TestCase):
         (book,) = self.answers("book", "build", "4x4k3.book", "--force", "--plies", 2, *board)
         self.assertEqual((book["positions"], book["complete"]), (11, True))
         self.assert_unchanged("4x4k3.book.journal")
+
+    def test_an_unfinished_journal(self):
+        """It is of the second part, so a build that began afresh would write other records."""
+        self.answers("book", "build", "torn.book", "--board", "5x4", "--plies", 3)
+        self.assertEqual(*((self.folder / n).read_bytes() for n in ("torn.book", "5x4k4.book")))
+        old, new = ((folder / "torn.book.journal").read_bytes() for folder in (STORED, self.folder))
+        self.assertEqual(new[: len(old) - TORN_BYTES], old[:-TORN_BYTES])
+
+    def test_the_parts_of_a_book(self):
+        self.answers("book", "merge", "all.book", "part-1.book", "part-2.book")
+        self.assertEqual(*((self.folder / n).read_bytes() for n in ("all.book", "5x4k4.book")))
+
+    def test_data_sets_of_a_wide_board(self):
+        rows = objects((STORED / "wide.jsonl").read_text())
+        for name in ("wide.jsonl", "wide.csv"):
+            solve = ("solve", "--board", "10x2", "-k", 3, "--file", name)
+            self.output(*solve, "--check")
+            self.assert_holds(
+                self.answers(*solve, "--each-move"),
+                [{key: row[key] for key in ("position", "score", "columns")} for row in rows],
+            )
 
     def test_data_sets(self):
         rows = objects((STORED / "dataset.jsonl").read_text())
@@ -92,6 +136,11 @@ class Stored(unittest.TestCase):
         self.assertEqual(state["shape"], {"width": 10, "height": 4, "k": 3})
         self.assertEqual(state["game"]["board"]["text"], "10,1,5")
         self.assertEqual((state["game"]["number"], state["game"]["host_side"]), (2, "second"))
+
+    def test_a_sitting_against_the_computer(self):
+        shutil.copy(STORED / "sitting-computer.json", self.folder / "sitting.json")
+        then = json.loads((STORED / "sitting-computer.state.json").read_bytes())
+        self.assert_holds(self.serve().state(), then)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,5 @@
+games: 6
+agents:
+  - {name: deep, type: alphabeta, depth: 3}
+  - {name: tree, type: mcts, playouts: 20}
+  - {name: greedy, type: greedy}
