@@ -17,11 +17,12 @@ from program import PROGRAM, ROOT, run
 
 MANUAL = sorted(ROOT.glob("docs/*.md"))
 PAGES = [ROOT / "README.md", *MANUAL]
+BLOCK = re.compile(r"^```(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
 
 
 def examples(page):
     """Each is a script, and what it must print or None."""
-    for mark, block in re.findall(r"^```(.*)\n((?:.*\n)*?)```$", page.read_text(), re.MULTILINE):
+    for mark, block in BLOCK.findall(page.read_text()):
         if mark == "sh":
             yield block, None
         elif mark == "console":
@@ -29,9 +30,14 @@ def examples(page):
                 yield example.split("\n", 1)
 
 
+def prose(page):
+    """Without the blocks, in which a comment would pass for a heading."""
+    return BLOCK.sub("", page.read_text())
+
+
 def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 class Docs(unittest.TestCase):
@@ -70,12 +76,17 @@ class Docs(unittest.TestCase):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for file, anchor in re.findall(r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", page.read_text()):
+            for file, anchor in re.findall(r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", prose(page)):
                 with self.subTest(f"{page.name}: {file}#{anchor}"):
                     target = page.parent / file if file else page
                     self.assertTrue(target.exists())
                     if anchor:
                         self.assertIn(anchor, anchors(target))
+
+    def test_no_two_headings_of_a_page_share_an_anchor(self):
+        for page in PAGES:
+            with self.subTest(page.name):
+                self.assertCountEqual(anchors(page), set(anchors(page)))
 
     def test_the_readme_lists_every_page(self):
         for page in MANUAL:
