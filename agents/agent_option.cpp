@@ -8,8 +8,8 @@
 
 #include <connectk/error.hpp>
 
-#include "core/quantities.hpp"
-#include "core/text.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {

@@ -10,7 +10,7 @@
 #include <connectk/error.hpp>
 #include <connectk/registry.hpp>
 
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 

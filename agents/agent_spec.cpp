@@ -4,7 +4,7 @@
 
 #include <connectk/error.hpp>
 
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 

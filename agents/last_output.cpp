@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 

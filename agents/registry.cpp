@@ -9,7 +9,7 @@
 
 #include "agents/agent_option.hpp"
 #include "agents/built_in_types.hpp"
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 

@@ -1,14 +1,15 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 
 # All but main(), which the writer of the man page needs too.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp options/*.cpp output/*.cpp)
 list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
 add_library(connectk_cli OBJECT ${sources})
 connectk_configure(connectk_cli)
-connectk_join_folders(connectk_cli .)
+connectk_join_folders(connectk_cli . options output)
 target_precompile_headers(connectk_cli REUSE_FROM connectk_headers)
 target_link_libraries(connectk_cli PUBLIC
   Boost::program_options
+  connectk::counting
   connectk::tournament
   connectk::play
 )

@@ -14,11 +14,11 @@
 
 #include <connectk/error.hpp>
 
-#include "cli/arguments.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/command.hpp"
-#include "cli/console.hpp"
-#include "cli/help.hpp"
-#include "core/text.hpp"
+#include "cli/output/console.hpp"
+#include "cli/output/help.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/solver_flags.hpp"
-#include "core/quantities.hpp"
+#include "cli/options/solver_flags.hpp"
+#include "util/quantities.hpp"
 
 namespace connectk::cli {
 namespace {

@@ -10,10 +10,10 @@
 
 #include <connectk/solver.hpp>
 
-#include "agents/study/scored_position.hpp"
-#include "agents/study/sliding_limit.hpp"
-#include "cli/arguments.hpp"
-#include "cli/solve_queue.hpp"
+#include "analysis/scored_position.hpp"
+#include "analysis/adaptive_limit.hpp"
+#include "cli/options/arguments.hpp"
+#include "analysis/solve_queue.hpp"
 
 namespace connectk::cli {
 

@@ -3,10 +3,12 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-foreach(room core solver agents tournament)
+foreach(room IN LISTS libraries)
   set_target_properties(connectk_${room} PROPERTIES EXPORT_NAME ${room})
   install(TARGETS connectk_${room} EXPORT connectk INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-  install(DIRECTORY ${room}/include/ TYPE INCLUDE)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${room}/include)
+    install(DIRECTORY ${room}/include/ TYPE INCLUDE)
+  endif()
 endforeach()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/connectk)

@@ -2,7 +2,7 @@
 function(connectk_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-  # Private headers are named by their room, as in "core/random.hpp".
+  # Private headers are named by their room, as in "util/random.hpp".
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
   # Without fused multiply-adds, seeded results are the same on every processor.
@@ -50,9 +50,11 @@ function(connectk_join_folders target)
   endforeach()
 endfunction()
 
-# One room: the library connectk::ROOM, whose public headers are in ROOM/include/connectk.
+# One room: the library connectk::ROOM, of all sources in this folder and below. Its public headers
+# are in ROOM/include/connectk.
 function(connectk_add_room room)
-  add_library(connectk_${room} STATIC ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(connectk_${room} STATIC ${sources})
   add_library(connectk::${room} ALIAS connectk_${room})
   connectk_configure(connectk_${room})
   target_precompile_headers(connectk_${room} REUSE_FROM connectk_headers)

@@ -1,5 +1,5 @@
 # The computer's levels in `connectk play`, from the weakest up. Each should score between 60% and
-# 90% against the one before it. A test keeps this list the same as the one in play/levels.cpp.
+# 90% against the one before it. A test keeps this list the same as the one in agents/levels.cpp.
 name: levels
 games: 100
 

@@ -1,7 +1,9 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-connectk_add_room(core ${sources})
+connectk_add_room(core)
 connectk_join_folders(connectk_core . notation)
-target_link_libraries(connectk_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(connectk_core
+  PUBLIC connectk::util
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+)
 
 set(extra_geometries "")
 foreach(shape IN LISTS CONNECTK_FIXED_SHAPES)

@@ -12,8 +12,8 @@
 #include <connectk/error.hpp>
 #include <connectk/notation.hpp>
 
-#include "core/json_writer.hpp"
-#include "core/text.hpp"
+#include "util/json_writer.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {

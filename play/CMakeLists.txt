@@ -9,14 +9,13 @@ if(NOT httplib_FOUND)
   add_library(httplib::httplib ALIAS PkgConfig::httplib)
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-connectk_add_room(play ${sources})
-connectk_join_folders(connectk_play . server terminal)
+connectk_add_room(play)
+connectk_join_folders(connectk_play api http session terminal)
 # All of web/ but the report and the types.
 connectk_embed(connectk_play page_file ${PROJECT_SOURCE_DIR}/web
   board/* parts/* screens/* style/* dom.js icon.svg index.html main.js memory.js server.js words.js)
 target_include_directories(connectk_play SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 target_link_libraries(connectk_play
-  PUBLIC connectk::agents
+  PUBLIC connectk::analysis
   PRIVATE ${CURSES_LIBRARIES} httplib::httplib nlohmann_json::nlohmann_json
 )

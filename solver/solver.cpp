@@ -7,12 +7,12 @@
 
 #include <connectk/error.hpp>
 
-#include "core/machine.hpp"
-#include "core/text.hpp"
-#include "solver/book.hpp"
+#include "util/platform.hpp"
+#include "util/text.hpp"
+#include "solver/book/book.hpp"
 #include "solver/bounds.hpp"
-#include "solver/engine.hpp"
-#include "solver/narrowing.hpp"
+#include "solver/search/engine.hpp"
+#include "solver/root_search.hpp"
 
 namespace connectk {
 namespace {

@@ -32,7 +32,7 @@ function(connectk_test_room room)
   add_test(NAME ${room} COMMAND ${room}_tests ${only})
 endfunction()
 
-foreach(room core solver agents tournament play)
+foreach(room IN LISTS libraries ITEMS play)
   connectk_test_room(${room})
 endforeach()
 

@@ -7,7 +7,7 @@
 
 #include <connectk/registry.hpp>
 
-#include "core/quantities.hpp"
+#include "util/quantities.hpp"
 #include "tools/tool.hpp"
 
 namespace connectk::tools {

@@ -17,7 +17,7 @@
 #include "agents/search/evaluation.hpp"
 #include "agents/search/playout.hpp"
 #include "agents/search/value.hpp"
-#include "core/quantities.hpp"
+#include "util/quantities.hpp"
 #include "tools/tool.hpp"
 
 namespace connectk::tools {

@@ -8,9 +8,9 @@
 #include <numeric>
 #include <vector>
 
-#include "core/random.hpp"
-#include "solver/features.hpp"
-#include "solver/network.hpp"
+#include "util/random.hpp"
+#include "solver/search/features.hpp"
+#include "solver/search/network.hpp"
 #include "tools/sampler.hpp"
 
 namespace connectk::tools {

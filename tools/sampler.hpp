@@ -11,8 +11,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/random.hpp"
-#include "solver/search.hpp"
+#include "util/random.hpp"
+#include "solver/search/search.hpp"
 
 namespace connectk::tools {
 

@@ -10,9 +10,9 @@
 
 #include <connectk/error.hpp>
 
-#include "core/file.hpp"
-#include "core/quantities.hpp"
-#include "solver/spaces.hpp"
+#include "util/file.hpp"
+#include "util/quantities.hpp"
+#include "solver/search/with_traits.hpp"
 #include "tools/learner.hpp"
 #include "tools/tool.hpp"
 

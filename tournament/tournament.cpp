@@ -7,16 +7,16 @@
 
 #include <connectk/error.hpp>
 
-#include "core/file.hpp"
-#include "tournament/arbiter.hpp"
-#include "tournament/assessment.hpp"
-#include "tournament/config.hpp"
-#include "tournament/event_header.hpp"
-#include "tournament/game_log.hpp"
-#include "tournament/plan.hpp"
+#include "util/file.hpp"
+#include "tournament/run/arbiter.hpp"
+#include "tournament/stats/event_summary.hpp"
+#include "tournament/config/config.hpp"
+#include "tournament/config/event_header.hpp"
+#include "tournament/run/game_log.hpp"
+#include "tournament/config/plan.hpp"
 #include "tournament/report/csv.hpp"
 #include "tournament/report/page.hpp"
-#include "tournament/runner.hpp"
+#include "tournament/run/runner.hpp"
 
 namespace connectk {
 namespace {

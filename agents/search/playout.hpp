@@ -6,7 +6,7 @@
 #include <connectk/score.hpp>
 
 #include "agents/search/lane_board.hpp"
-#include "core/random.hpp"
+#include "util/random.hpp"
 
 namespace connectk {
 

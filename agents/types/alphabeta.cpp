@@ -10,7 +10,7 @@
 
 #include "agents/built_in_types.hpp"
 #include "agents/search/depth_search.hpp"
-#include "agents/search/finish.hpp"
+#include "agents/search/endgame_solver.hpp"
 #include "agents/search/tactics.hpp"
 
 namespace connectk {

@@ -10,9 +10,9 @@
 #include "agents/built_in_types.hpp"
 #include "agents/column_list.hpp"
 #include "agents/search/budget.hpp"
-#include "agents/search/impression.hpp"
+#include "agents/search/perceived_board.hpp"
 #include "agents/search/value.hpp"
-#include "core/random.hpp"
+#include "util/random.hpp"
 
 namespace connectk {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "agents/built_in_types.hpp"
-#include "agents/outside/ugi_client.hpp"
+#include "agents/external/ugi_client.hpp"
 
 namespace connectk {
 

@@ -11,7 +11,7 @@
 #include "agents/search/tactics.hpp"
 #include "agents/search/tree.hpp"
 #include "agents/search/value.hpp"
-#include "agents/usual_limits.hpp"
+#include "agents/default_limits.hpp"
 
 namespace connectk {
 namespace {

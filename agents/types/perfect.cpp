@@ -7,9 +7,9 @@
 #include <connectk/solver.hpp>
 
 #include "agents/built_in_types.hpp"
-#include "agents/usual_limits.hpp"
-#include "core/random.hpp"
-#include "solver/deadline.hpp"
+#include "agents/default_limits.hpp"
+#include "util/random.hpp"
+#include "util/deadline.hpp"
 
 namespace connectk {
 namespace {

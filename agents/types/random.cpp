@@ -3,7 +3,7 @@
 
 #include "agents/built_in_types.hpp"
 #include "agents/column_list.hpp"
-#include "core/random.hpp"
+#include "util/random.hpp"
 
 namespace connectk {
 namespace {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "agents/built_in_types.hpp"
-#include "agents/outside/ugi_client.hpp"
-#include "core/text.hpp"
+#include "agents/external/ugi_client.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {

@@ -10,11 +10,11 @@
 
 #include <connectk/registry.hpp>
 
-#include "cli/arguments.hpp"
-#include "cli/console.hpp"
-#include "core/json_writer.hpp"
-#include "core/quantities.hpp"
-#include "core/text.hpp"
+#include "cli/options/arguments.hpp"
+#include "cli/output/console.hpp"
+#include "util/json_writer.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {

@@ -6,15 +6,15 @@
 #include <connectk/notation.hpp>
 #include <connectk/solver.hpp>
 
-#include "cli/arguments.hpp"
-#include "cli/console.hpp"
+#include "cli/options/arguments.hpp"
+#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/solver_flags.hpp"
-#include "core/json_writer.hpp"
-#include "core/machine.hpp"
-#include "core/quantities.hpp"
-#include "core/text.hpp"
-#include "solver/classic.hpp"
+#include "cli/options/solver_flags.hpp"
+#include "util/json_writer.hpp"
+#include "util/platform.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
+#include "solver/classic/classic.hpp"
 
 namespace connectk::cli {
 namespace {

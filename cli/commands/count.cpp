@@ -1,20 +1,20 @@
 // connectk count: the positions or move sequences of each ply, on one board or a range of them.
-#include "solver/count.hpp"
+#include "counting/position_count.hpp"
 
 #include <algorithm>
 #include <limits>
 
 #include <fmt/format.h>
 
-#include "cli/arguments.hpp"
-#include "cli/console.hpp"
+#include "cli/options/arguments.hpp"
+#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/shape_list.hpp"
-#include "cli/solver_flags.hpp"
-#include "core/json_writer.hpp"
-#include "core/machine.hpp"
-#include "core/quantities.hpp"
-#include "core/text.hpp"
+#include "cli/options/shape_list.hpp"
+#include "cli/options/solver_flags.hpp"
+#include "util/json_writer.hpp"
+#include "util/platform.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {

@@ -7,16 +7,16 @@
 
 #include <connectk/notation.hpp>
 
-#include "cli/arguments.hpp"
-#include "cli/console.hpp"
+#include "cli/options/arguments.hpp"
+#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/sampling_flags.hpp"
+#include "cli/options/sampling_flags.hpp"
 #include "cli/scorer.hpp"
-#include "cli/solver_flags.hpp"
-#include "core/json_writer.hpp"
+#include "cli/options/solver_flags.hpp"
+#include "util/json_writer.hpp"
 #include "core/notation/entry.hpp"
-#include "core/quantities.hpp"
-#include "core/text.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {

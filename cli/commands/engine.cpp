@@ -4,11 +4,11 @@
 
 #include <connectk/registry.hpp>
 
-#include "agents/outside/ugi_server.hpp"
-#include "cli/arguments.hpp"
-#include "cli/console.hpp"
-#include "core/line_reader.hpp"
-#include "core/quantities.hpp"
+#include "agents/external/ugi_server.hpp"
+#include "cli/options/arguments.hpp"
+#include "cli/output/console.hpp"
+#include "util/line_reader.hpp"
+#include "util/quantities.hpp"
 
 namespace connectk::cli {
 namespace {

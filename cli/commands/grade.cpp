@@ -3,18 +3,18 @@
 
 #include <fmt/core.h>
 
-#include "agents/study/exam.hpp"
-#include "cli/arguments.hpp"
-#include "cli/console.hpp"
-#include "cli/exam_paper.hpp"
-#include "cli/grade_text.hpp"
+#include "analysis/grading.hpp"
+#include "cli/options/arguments.hpp"
+#include "cli/output/console.hpp"
+#include "cli/test_suite.hpp"
+#include "cli/output/grade_text.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/sampling_flags.hpp"
+#include "cli/options/sampling_flags.hpp"
 #include "cli/scorer.hpp"
-#include "cli/solver_flags.hpp"
-#include "core/parallel.hpp"
-#include "core/quantities.hpp"
-#include "core/text.hpp"
+#include "cli/options/solver_flags.hpp"
+#include "util/parallel.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {

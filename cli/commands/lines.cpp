@@ -8,17 +8,17 @@
 
 #include <fmt/core.h>
 
-#include "cli/arguments.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/command.hpp"
-#include "cli/console.hpp"
-#include "cli/shape_list.hpp"
-#include "cli/table.hpp"
-#include "core/file.hpp"
-#include "core/json_writer.hpp"
-#include "core/line_count.hpp"
-#include "core/line_drawing.hpp"
-#include "core/line_formula.hpp"
-#include "core/text.hpp"
+#include "cli/output/console.hpp"
+#include "cli/options/shape_list.hpp"
+#include "cli/output/table.hpp"
+#include "util/file.hpp"
+#include "util/json_writer.hpp"
+#include "counting/line_count.hpp"
+#include "cli/output/line_drawing.hpp"
+#include "counting/line_formula.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {

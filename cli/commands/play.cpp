@@ -9,15 +9,15 @@
 
 #include <fmt/core.h>
 
-#include "cli/arguments.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/command.hpp"
-#include "cli/console.hpp"
+#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
-#include "core/quantities.hpp"
-#include "play/messages.hpp"
-#include "play/server/api.hpp"
-#include "play/server/browser.hpp"
-#include "play/server/server.hpp"
+#include "util/quantities.hpp"
+#include "play/session/messages.hpp"
+#include "play/api/api.hpp"
+#include "play/http/browser.hpp"
+#include "play/http/server.hpp"
 #include "play/terminal/conversation.hpp"
 #include "play/terminal/full_screen.hpp"
 #include "play/terminal/prompts.hpp"

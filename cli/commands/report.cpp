@@ -8,15 +8,15 @@
 
 #include <fmt/core.h>
 
-#include "cli/arguments.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/command.hpp"
-#include "cli/console.hpp"
+#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/scrutiny_text.hpp"
-#include "cli/solver_flags.hpp"
-#include "cli/standings.hpp"
-#include "core/quantities.hpp"
-#include "core/text.hpp"
+#include "cli/output/accuracy_text.hpp"
+#include "cli/options/solver_flags.hpp"
+#include "cli/output/standings.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
 #include "tournament/report/merge.hpp"
 
 namespace connectk::cli {

@@ -8,16 +8,16 @@
 
 #include <connectk/solver.hpp>
 
-#include "cli/arguments.hpp"
-#include "cli/console.hpp"
+#include "cli/options/arguments.hpp"
+#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/shape_list.hpp"
-#include "cli/solution_text.hpp"
-#include "cli/solve_queue.hpp"
-#include "cli/solver_flags.hpp"
+#include "cli/options/shape_list.hpp"
+#include "cli/output/solution_text.hpp"
+#include "analysis/solve_queue.hpp"
+#include "cli/options/solver_flags.hpp"
 #include "core/notation/position_reader.hpp"
-#include "core/quantities.hpp"
-#include "core/text.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {

@@ -6,14 +6,14 @@
 
 #include <fmt/core.h>
 
-#include "cli/arguments.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/command.hpp"
-#include "cli/console.hpp"
+#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/standings.hpp"
-#include "core/json_writer.hpp"
-#include "core/machine.hpp"
-#include "core/text.hpp"
+#include "cli/output/standings.hpp"
+#include "util/json_writer.hpp"
+#include "util/platform.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <connectk/registry.hpp>
 
-#include "cli/arguments.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/manual/manual.hpp"
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {

@@ -1,9 +1,9 @@
 // Writes the man page and the completions into the working folder.
 #include <exception>
 
-#include "cli/console.hpp"
+#include "cli/output/console.hpp"
 #include "cli/manual/manual.hpp"
-#include "core/file.hpp"
+#include "util/file.hpp"
 
 int main() try {
   using namespace connectk;

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "cli/arguments.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/manual/manual.hpp"
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {

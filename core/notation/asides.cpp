@@ -8,7 +8,7 @@
 
 #include "core/notation/forms.hpp"
 #include "core/notation/grid_form.hpp"
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk::notation {
 namespace {

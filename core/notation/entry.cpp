@@ -10,8 +10,8 @@
 
 #include "core/notation/forms.hpp"
 #include "core/notation/spreadsheet.hpp"
-#include "core/quantities.hpp"
-#include "core/text.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {

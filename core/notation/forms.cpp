@@ -6,7 +6,7 @@
 
 #include <connectk/error.hpp>
 
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk::notation {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "core/board_spec.hpp"
 #include "core/notation/forms.hpp"
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk::notation {
 namespace {

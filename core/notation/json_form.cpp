@@ -5,7 +5,7 @@
 #include <connectk/error.hpp>
 
 #include "core/notation/forms.hpp"
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk::notation {
 namespace {

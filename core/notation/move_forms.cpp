@@ -9,7 +9,7 @@
 
 #include "core/notation/forms.hpp"
 #include "core/notation/spreadsheet.hpp"
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk::notation {
 namespace {

@@ -1,7 +1,7 @@
 #include <connectk/notation.hpp>
 
 #include "core/notation/forms.hpp"
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 

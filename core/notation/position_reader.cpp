@@ -9,7 +9,7 @@
 #include "core/notation/asides.hpp"
 #include "core/notation/forms.hpp"
 #include "core/notation/grid_form.hpp"
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {

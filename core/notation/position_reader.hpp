@@ -10,7 +10,7 @@
 
 #include <connectk/error.hpp>
 
-#include "core/line_reader.hpp"
+#include "util/line_reader.hpp"
 #include "core/notation/entry.hpp"
 #include "core/notation/header.hpp"
 

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "play/coach.hpp"
-#include "play/levels.hpp"
-#include "play/messages.hpp"
-#include "play/name.hpp"
+#include "analysis/coach.hpp"
+#include "agents/levels.hpp"
+#include "play/session/messages.hpp"
+#include "play/session/name.hpp"
 
 namespace connectk::play {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <connectk/shape.hpp>
 
-#include "play/sitting.hpp"
+#include "play/session/session.hpp"
 #include "play/terminal/front_end.hpp"
 
 namespace connectk::play {

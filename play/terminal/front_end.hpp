@@ -11,8 +11,8 @@
 
 #include <connectk/agent.hpp>
 
-#include "play/messages.hpp"
-#include "play/sitting.hpp"
+#include "play/session/messages.hpp"
+#include "play/session/session.hpp"
 
 namespace connectk::play {
 

@@ -9,8 +9,8 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
-#include "play/name.hpp"
+#include "util/text.hpp"
+#include "play/session/name.hpp"
 #include "play/terminal/game_page.hpp"
 #include "play/terminal/screen.hpp"
 #include "play/terminal/text_page.hpp"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "play/sitting.hpp"
+#include "play/session/session.hpp"
 #include "play/terminal/picture.hpp"
 #include "play/terminal/screen.hpp"
 

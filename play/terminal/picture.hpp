@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "play/diagram.hpp"
+#include "play/session/diagram.hpp"
 
 namespace connectk::play {
 

@@ -10,7 +10,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "util/text.hpp"
 #include "play/terminal/picture.hpp"
 
 namespace connectk::play {

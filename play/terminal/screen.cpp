@@ -9,8 +9,8 @@
 #include <clocale>
 #include <cwchar>
 
-#include "core/machine.hpp"
-#include "core/text.hpp"
+#include "util/platform.hpp"
+#include "util/text.hpp"
 
 #define NCURSES_NOMACROS
 #define NCURSES_WIDECHAR 1

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "play/name.hpp"
+#include "play/session/name.hpp"
 
 namespace connectk::play {
 namespace {

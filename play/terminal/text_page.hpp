@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "play/messages.hpp"
+#include "play/session/messages.hpp"
 #include "play/terminal/front_end.hpp"
 #include "play/terminal/screen.hpp"
 

@@ -36,7 +36,7 @@ class Includes(unittest.TestCase):
         header = "agents/include/connectk/a.hpp"
         self.assertTrue(is_allowed(header, "<vector>"))
         self.assertTrue(is_allowed(header, "<connectk/solver.hpp>"))
-        self.assertFalse(is_allowed(header, '"core/text.hpp"'))
+        self.assertFalse(is_allowed(header, '"util/text.hpp"'))
         self.assertFalse(is_allowed(header, "<fmt/core.h>"))
 
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/notation/position_reader.hpp"
-#include "core/text.hpp"
+#include "util/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

@@ -9,9 +9,9 @@
 #include <connectk/score.hpp>
 
 #include "core/board_spec.hpp"
-#include "core/line_count.hpp"
-#include "core/line_formula.hpp"
-#include "core/text.hpp"
+#include "counting/line_count.hpp"
+#include "counting/line_formula.hpp"
+#include "util/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

@@ -8,7 +8,7 @@ target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 
 # The searches read no input, and would take longer to instrument than all the rest.
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
-  set(searches classic.cpp count.cpp engine.cpp)
+  set(searches classic/classic.cpp search/engine.cpp)
   list(TRANSFORM searches PREPEND ${PROJECT_SOURCE_DIR}/solver/)
   set_source_files_properties(${searches} TARGET_DIRECTORY connectk_solver
     PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-O0;-g0;-fno-sanitize=all")

@@ -6,21 +6,21 @@
 
 #include <fmt/core.h>
 
-#include "core/file.hpp"
+#include "util/file.hpp"
 #include "core/notation/forms.hpp"
 #include "core/notation/position_reader.hpp"
-#include "core/text.hpp"
-#include "solver/book_builder.hpp"
-#include "solver/book_bytes.hpp"
-#include "solver/book_journal.hpp"
+#include "util/text.hpp"
+#include "solver/book/builder.hpp"
+#include "solver/book/bytes.hpp"
+#include "solver/book/journal.hpp"
 #include "tests/fuzz/harness.hpp"
-#include "tournament/config.hpp"
-#include "tournament/event_header.hpp"
-#include "tournament/game_log.hpp"
-#include "tournament/judging/cache.hpp"
-#include "tournament/log_reader.hpp"
+#include "tournament/config/config.hpp"
+#include "tournament/config/event_header.hpp"
+#include "tournament/run/game_log.hpp"
+#include "tournament/referee/cache.hpp"
+#include "tournament/run/log_reader.hpp"
 #include "tournament/report/merge.hpp"
-#include "tournament/yaml_tree.hpp"
+#include "tournament/config/yaml_tree.hpp"
 
 namespace connectk::fuzz {
 namespace {

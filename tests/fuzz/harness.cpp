@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "util/text.hpp"
 
 namespace connectk::fuzz {
 namespace {

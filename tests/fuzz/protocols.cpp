@@ -3,11 +3,11 @@
 #include <array>
 #include <string>
 
-#include "agents/outside/ugi_client.hpp"
-#include "agents/outside/ugi_server.hpp"
+#include "agents/external/ugi_client.hpp"
+#include "agents/external/ugi_server.hpp"
 #include "core/game_record.hpp"
-#include "core/text.hpp"
-#include "play/server/api.hpp"
+#include "util/text.hpp"
+#include "play/api/api.hpp"
 #include "tests/fuzz/harness.hpp"
 
 namespace connectk::fuzz {

@@ -1,12 +1,12 @@
-// Takes the place of agents/outside/process.cpp when the fuzzer is linked, so that no input can
+// Takes the place of agents/external/process.cpp when the fuzzer is linked, so that no input can
 // start a program. This Process writes its script in odd pieces, one a wait, and then exits. They
 // go through the real LineSplitter, whose lines are held against those of the whole script.
 #include <list>
 #include <string>
 #include <utility>
 
-#include "agents/outside/process.hpp"
-#include "core/text.hpp"
+#include "agents/external/process.hpp"
+#include "util/text.hpp"
 #include "tests/fuzz/harness.hpp"
 
 namespace connectk {

@@ -1,5 +1,5 @@
 // Books as the solver meets them. Files, kills and merging are in tests/cli/test_book.py.
-#include "solver/book_builder.hpp"
+#include "solver/book/builder.hpp"
 
 #include <unistd.h>
 
@@ -8,9 +8,9 @@
 
 #include <connectk/notation.hpp>
 
-#include "core/file.hpp"
-#include "solver/book_bytes.hpp"
-#include "solver/book_journal.hpp"
+#include "util/file.hpp"
+#include "solver/book/bytes.hpp"
+#include "solver/book/journal.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

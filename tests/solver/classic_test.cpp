@@ -1,4 +1,4 @@
-#include "solver/classic.hpp"
+#include "solver/classic/classic.hpp"
 
 #include <connectk/notation.hpp>
 

@@ -1,4 +1,4 @@
-#include "solver/engine.hpp"
+#include "solver/search/engine.hpp"
 
 #include <cstdlib>
 #include <thread>
@@ -7,9 +7,9 @@
 #include <connectk/solver.hpp>
 
 #include "solver/data.hpp"
-#include "solver/features.hpp"
-#include "solver/network.hpp"
-#include "solver/proof_table.hpp"
+#include "solver/search/features.hpp"
+#include "solver/search/network.hpp"
+#include "solver/search/proof_table.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

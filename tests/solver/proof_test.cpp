@@ -3,7 +3,7 @@
 #include <connectk/notation.hpp>
 
 #include "core/with_geometry.hpp"
-#include "solver/search.hpp"
+#include "solver/search/search.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

@@ -7,7 +7,7 @@
 
 #include <connectk/game.hpp>
 
-#include "core/random.hpp"
+#include "util/random.hpp"
 #include "tests/support/grid.hpp"
 
 namespace connectk::test {

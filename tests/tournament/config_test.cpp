@@ -1,4 +1,4 @@
-#include "tournament/config.hpp"
+#include "tournament/config/config.hpp"
 
 #include <algorithm>
 #include <filesystem>

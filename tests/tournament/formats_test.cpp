@@ -8,12 +8,12 @@
 #include <map>
 #include <set>
 
-#include "core/random.hpp"
-#include "core/text.hpp"
+#include "util/random.hpp"
+#include "util/text.hpp"
 #include "tests/support/catch.hpp"
-#include "tournament/assessment.hpp"
+#include "tournament/stats/event_summary.hpp"
 #include "tournament/formats/matching.hpp"
-#include "tournament/schedule.hpp"
+#include "tournament/formats/schedule.hpp"
 
 namespace connectk {
 namespace {

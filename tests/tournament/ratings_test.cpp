@@ -1,11 +1,11 @@
-#include "tournament/ratings.hpp"
+#include "tournament/stats/ratings.hpp"
 
 #include <cmath>
 
-#include "core/random.hpp"
+#include "util/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tournament/report/csv.hpp"
-#include "tournament/standings.hpp"
+#include "tournament/stats/standings.hpp"
 
 namespace connectk {
 namespace {

@@ -10,7 +10,7 @@
 #include <connectk/error.hpp>
 
 #include "core/game_record.hpp"
-#include "core/random.hpp"
+#include "util/random.hpp"
 #include "tests/support/catch.hpp"
 
 namespace connectk {

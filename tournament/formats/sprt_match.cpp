@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "util/text.hpp"
 #include "tournament/formats/stage.hpp"
 
 namespace connectk {

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "tournament/schedule.hpp"
+#include "tournament/formats/schedule.hpp"
 
 namespace connectk {
 

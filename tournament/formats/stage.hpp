@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "tournament/results.hpp"
-#include "tournament/schedule.hpp"
+#include "tournament/run/results.hpp"
+#include "tournament/formats/schedule.hpp"
 
 namespace connectk {
 

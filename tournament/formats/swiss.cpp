@@ -10,7 +10,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "util/text.hpp"
 #include "tournament/formats/formats.hpp"
 #include "tournament/formats/matching.hpp"
 #include "tournament/formats/stage.hpp"

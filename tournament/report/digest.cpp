@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/random.hpp"
+#include "util/random.hpp"
 
 namespace connectk {
 namespace {

@@ -7,11 +7,11 @@
 
 #include <fmt/core.h>
 
-#include "core/file.hpp"
-#include "core/text.hpp"
-#include "tournament/event_header.hpp"
-#include "tournament/game_log.hpp"
-#include "tournament/log_reader.hpp"
+#include "util/file.hpp"
+#include "util/text.hpp"
+#include "tournament/config/event_header.hpp"
+#include "tournament/run/game_log.hpp"
+#include "tournament/run/log_reader.hpp"
 #include "tournament/report/csv.hpp"
 #include "tournament/report/page.hpp"
 

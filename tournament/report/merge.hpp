@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "core/game_record.hpp"
-#include "tournament/assessment.hpp"
-#include "tournament/judging/judge_event.hpp"
-#include "tournament/judging/scrutiny.hpp"
+#include "tournament/stats/event_summary.hpp"
+#include "tournament/referee/judge_event.hpp"
+#include "tournament/referee/accuracy_report.hpp"
 
 namespace connectk {
 

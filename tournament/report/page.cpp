@@ -9,9 +9,9 @@
 
 #include <connectk/error.hpp>
 
-#include "core/file.hpp"
-#include "core/text.hpp"
-#include "tournament/results_folder.hpp"
+#include "util/file.hpp"
+#include "util/text.hpp"
+#include "tournament/run/results_folder.hpp"
 
 namespace connectk {
 

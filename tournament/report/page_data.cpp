@@ -9,8 +9,8 @@
 
 #include <connectk/notation.hpp>
 
-#include "core/text.hpp"
-#include "tournament/judging/story.hpp"
+#include "util/text.hpp"
+#include "analysis/game_analysis.hpp"
 
 namespace connectk {
 namespace {

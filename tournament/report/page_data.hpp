@@ -4,11 +4,11 @@
 #include <optional>
 
 #include "core/game_record.hpp"
-#include "core/json_writer.hpp"
-#include "tournament/assessment.hpp"
-#include "tournament/judging/scrutiny.hpp"
+#include "util/json_writer.hpp"
+#include "tournament/stats/event_summary.hpp"
+#include "tournament/referee/accuracy_report.hpp"
 #include "tournament/report/digest.hpp"
-#include "tournament/results.hpp"
+#include "tournament/run/results.hpp"
 
 namespace connectk {
 

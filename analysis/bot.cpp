@@ -1,0 +1,84 @@
+#include "analysis/bot.hpp"
+
+#include <new>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "agents/last_output.hpp"
+#include "analysis/history.hpp"
+#include "agents/default_limits.hpp"
+#include "util/text.hpp"
+
+namespace connectk::study {
+namespace {
+
+constexpr Excerpt brief{.lines = 6, .bytes_a_line = 200};
+
+}  // namespace
+
+Bot::Bot(BotEntry entry, Shape shape, const AgentRegistry& registry, const std::stop_token& stop)
+    : entry_(std::move(entry)),
+      shape_(shape),
+      registry_(registry),
+      traits_(registry.traits(entry_.spec)),
+      limits_{.move_time = entry_.move_time, .stop = stop, .margin = usual_margin} {
+  if (!limits_.move_time && traits_.holds_process && traits_.needs_clock) {
+    limits_.move_time = usual_move_time(entry_.spec);
+  }
+}
+
+void Bot::load() {
+  if (agent_) return;
+  try {
+    agent_ = registry_.make(entry_.spec, shape_);
+    agent_->load({.stop = limits_.stop});
+  } catch (const Error& error) {
+    throw Error(fmt::format("agent {}: {}{}", quoted(entry_.name), printable(error.what()),
+                            agent_ ? last_output(*agent_, brief) : ""),
+                error.kind());
+  }
+}
+
+void Bot::start_game(std::uint64_t seed) {
+  load();
+  try {
+    agent_->start_game(seed);
+  } catch (const std::exception&) {
+    blame_for_current_exception();
+  }
+}
+
+Choice Bot::choose(const Game& game) {
+  // Many engines read no FEN, and would answer for another position without a word.
+  const Game shown = traits_.holds_process ? with_history(game) : game;
+  try {
+    const auto started = std::chrono::steady_clock::now();
+    Choice choice = agent_->choose(shown, limits_);
+    if (!choice.time) choice.time = std::chrono::steady_clock::now() - started;
+    if (game.can_play(choice.column)) return choice;
+    throw Forfeit(Forfeit::Cause::illegal,
+                  fmt::format("column {} cannot be played", choice.column.number()));
+  } catch (const std::exception&) {
+    blame_for_current_exception();
+  }
+}
+
+void Bot::blame_for_current_exception() {
+  try {
+    throw;
+  } catch (const Forfeit& forfeit) {
+    const bool crashed = forfeit.cause() == Forfeit::Cause::crash;
+    throw Forfeit(forfeit.cause(),
+                  printable(forfeit.what()) + (crashed ? last_output(*agent_, brief) : ""));
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
+    // An outside bot's own faults come as a Forfeit. Others, as a lack of processes, are ours.
+    if (traits_.holds_process) throw;
+    agent_.reset();
+    throw Forfeit(Forfeit::Cause::crash, printable(error.what()));
+  }
+}
+
+}  // namespace connectk::study

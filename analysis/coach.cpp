@@ -1,0 +1,111 @@
+#include "analysis/coach.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include <connectk/error.hpp>
+
+#include "analysis/estimator.hpp"
+#include "util/deadline.hpp"
+#include "analysis/judge.hpp"
+
+namespace connectk::play {
+namespace {
+
+using solver::Deadline;
+
+constexpr std::uint64_t table_memory = std::uint64_t{256} << 20;
+
+int open_columns(const Solution& solution) {
+  return static_cast<int>(std::ranges::count_if(
+      solution.columns, [](std::optional<Bounds> bounds) { return bounds && !bounds->outcome(); }));
+}
+
+// Outcomes first, since they matter more than distances. If one stays open, time is left to guess.
+Solution prove(Solver& solver, const Game& game, const Deadline& deadline,
+               const std::stop_token& stop) {
+  Solution known = solver.solve_each_move(game, {true, deadline.share(4, 5), stop});
+  if (open_columns(known) > 0) return known;
+  return solver::both(known, solver.solve_each_move(game, {false, deadline.left(), stop}));
+}
+
+// Also gives the position the lean of its best column, if its outcome is open.
+void add_hint(Advice& advice, const Game& game) {
+  std::optional<Value> best;
+  Column choice;
+  for (int n = 0; n < game.shape().width(); ++n) {
+    const Column column = game.shape().nth_from_centre(n);
+    const std::optional<Value>& value = advice.columns[column.index()];
+    if (!value) continue;
+    // Where every move loses at once, a person would still block.
+    const bool blocks = game.would_win(column, opponent(game.to_move()));
+    if (!best || value->merit() > best->merit() || (blocks && value->merit() == best->merit())) {
+      best = value;
+      choice = column;
+    }
+  }
+  if (!best) return;
+
+  const Bounds position = advice.position.bounds;
+  advice.hint = {.column = choice, .estimate = best->lean()};
+  if (best->bounds.lower == position.upper) advice.hint->proven = position.upper;
+  if (!position.outcome()) advice.position.estimate = best->estimate.value_or(0);
+}
+
+}  // namespace
+
+double Value::lean() const {
+  const std::optional<Outcome> outcome = bounds.outcome();
+  return outcome ? static_cast<int>(*outcome) : estimate.value_or(0);
+}
+
+Value::Merit Value::merit() const { return {lean(), lean() > 0 ? bounds.lower : bounds.upper}; }
+
+std::string describe(const Value& value, const Game& game) {
+  constexpr double even = 0.15;
+  const std::optional<Outcome> outcome = value.bounds.outcome();
+  if (outcome == Outcome::draw) return "tie";
+  if (const std::optional<Score> score = value.bounds.score()) return describe(*score, game);
+  if (outcome) return std::string(name_of(*outcome));
+  if (std::abs(value.lean()) < even) return "looks even";
+  return value.lean() > 0 ? "looks good" : "looks bad";
+}
+
+Advice Coach::advise(const Game& game, const MoveLimits& limits) {
+  const Deadline deadline(limits.move_time);
+  const Solution proven = prove(*solver_for(game.shape()), game, deadline, limits.stop);
+
+  Advice advice{.position = {proven.bounds}, .complete = true};
+  advice.columns.resize(game.shape().width());
+  Estimator estimator(game.shape());
+  int guesses_left = open_columns(proven);
+  Game after = game;
+  for (const Column column : game.legal_moves()) {
+    const Bounds bounds = proven.columns[column.index()].value_or(proven.bounds);
+    const int parts = bounds.outcome() ? 1 : guesses_left--;
+    after.play(column);
+    advice.columns[column.index()] =
+        -estimator.value_of(after, -bounds, {deadline.share(1, parts), limits.stop});
+    after.undo();
+    advice.complete = advice.complete && bounds.score();
+  }
+  add_hint(advice, game);
+  return advice;
+}
+
+Choice Coach::hint(const Game& game, const MoveLimits& limits) {
+  const std::optional<Choice> choice = advise(game, limits).hint;
+  if (!choice) throw Error("the game is over, so there is no move to suggest");
+  return *choice;
+}
+
+std::shared_ptr<Solver> Coach::solver_for(Shape shape) {
+  const std::scoped_lock lock(mutex_);
+  if (!solver_ || solver_->shape() != shape) {
+    solver_ = std::make_shared<Solver>(shape, SolverOptions{.memory = table_memory});
+  }
+  return solver_;
+}
+
+}  // namespace connectk::play

@@ -1,0 +1,77 @@
+// Asks a bot for its move in scored positions, and marks the answers.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "analysis/bot.hpp"
+#include "analysis/scored_position.hpp"
+
+namespace connectk::study {
+
+// A position that was not reached before a stop has neither a move nor a forfeit.
+struct Reply {
+  std::optional<Column> move;
+  std::optional<Forfeit> forfeit;
+  std::chrono::nanoseconds time{};
+};
+
+// Each position is a new game, seeded by its number, so it does not matter which of the bots gets
+// it. They have a thread each. `progress` is told how many are done, several times a second.
+std::vector<Reply> examine(std::span<Bot> bots, std::span<const ScoredPosition> positions,
+                           std::uint64_t seed, const std::stop_token& stop,
+                           const std::function<void(std::int64_t)>& progress);
+
+// From 0 to 1, with Wilson's 95% interval.
+struct Share {
+  double value;
+  double low;
+  double high;
+};
+
+// Nothing out of no trials.
+std::optional<Share> share_of(std::int64_t hits, std::int64_t trials);
+
+// A forfeit is neither good nor perfect.
+struct Marks {
+  std::int64_t positions = 0;
+  std::int64_t good = 0;
+  std::int64_t perfect = 0;
+  // What random play gets on average.
+  double random_good = 0;
+  double random_perfect = 0;
+};
+
+struct Section {
+  Marks all;
+  Marks critical;            // Where some move changes the outcome.
+  std::int64_t unknown = 0;  // Left out, since the solver did not score them in time.
+};
+
+// The thirds of a game that fills the board.
+inline constexpr int stages = 3;
+constexpr int stage_of(int ply, Shape shape) { return ply * stages / shape.cells(); }
+constexpr int first_ply_of(int stage, Shape shape) {
+  return (stage * shape.cells() + stages - 1) / stages;
+}
+
+struct Grade {
+  Section whole;
+  std::array<Section, stages> by_stage;
+  // By their places among the positions. Those that lose the most outcome come first, and among
+  // them those that lose the most score.
+  std::vector<std::size_t> mistakes;
+  std::array<std::vector<std::size_t>, 3> forfeits;  // By Forfeit::Cause.
+  std::optional<std::chrono::duration<double>> time_a_move;
+};
+
+Grade mark(std::span<const ScoredPosition> positions, std::span<const Reply> replies,
+           const std::array<std::int64_t, stages>& unknown);
+
+}  // namespace connectk::study

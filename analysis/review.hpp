@@ -1,0 +1,63 @@
+// A game gone over by the coach: who was winning after each move, and the mistakes, each with a
+// better move and a reason that can be drawn. A mistake is a move that is proven to have changed
+// the result; where time leaves that open, it is an oversight that is proven to score less than
+// another move. Moves are counted from 0 within Game::moves().
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <connectk/agent.hpp>
+#include <connectk/game.hpp>
+
+#include "analysis/coach.hpp"
+
+namespace connectk::play {
+
+enum class Reason : std::uint8_t {
+  missed_win,          // The mover could have completed a line.
+  unblocked_threat,    // The opponent's line was one checker short, and the move left it open.
+  under_winning_cell,  // The checker went right under the opponent's winning cell.
+  double_threat,       // The opponent's reply makes two threats, and only one can be stopped.
+  forced_line,         // None of those: step through `line` or `better_line`.
+};
+
+// As the enumerator is spelled.
+std::string_view name_of(Reason reason);
+
+struct Mistake {
+  int move = 0;  // "Try again from here" keeps this many of the game's moves.
+  Player player = Player::first;
+  Cell played;
+  Cell better;   // Where a move that is proven to score more would have landed.
+  Value before;  // Both for `player`: with `better`, and with `played`.
+  Value after;
+  Reason reason = Reason::forced_line;
+  std::string explanation;  // A sentence or two, which call the players red and black.
+
+  // To draw on the board as it is after the move.
+  std::vector<Cell> targets;  // The empty cells that complete the lines that the reason is about.
+  std::vector<Cell> cells;    // Every cell of those lines. Both are empty for a forced line.
+  std::optional<Cell> reply;  // Where the opponent drops to make the double threat.
+
+  // Best play by both sides after `played`, and from `better` on, that move included. Each runs to
+  // the end of the game, or as far as was proven in time.
+  std::vector<Column> line;
+  std::vector<Column> better_line;
+};
+
+struct Review {
+  std::vector<Value> values;      // For the first player: at the start, then after each move.
+  std::vector<Mistake> mistakes;  // In the order of play.
+  std::optional<int> deciding;    // An index in `mistakes`: the one after which the result stood.
+  bool complete = false;          // Every outcome is proven, so no mistake is missing.
+};
+
+// The game need not be over. `limits.move_time` is for the whole review, which goes from the last
+// move backwards; asked again, the same coach gets further. It answers at once on a stop.
+Review review(Coach& coach, const Game& game, const MoveLimits& limits);
+
+}  // namespace connectk::play

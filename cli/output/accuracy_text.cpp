@@ -1,0 +1,87 @@
+#include "cli/output/accuracy_text.hpp"
+
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "cli/output/console.hpp"
+#include "cli/output/standings.hpp"
+#include "cli/output/table.hpp"
+#include "util/text.hpp"
+
+namespace connectk::cli {
+namespace {
+
+using Row = std::vector<std::string>;
+
+std::string share_of(const Marks& marks) {
+  if (const std::optional<double> share = marks.share()) return format_share(*share);
+  const auto range = marks.range();
+  if (!range) return "unknown";
+  return fmt::format("{}-{}%", std::floor(100 * range->first), std::ceil(100 * range->second));
+}
+
+Row accuracy_row(const Conduct& conduct) {
+  return {with_commas(conduct.moves),
+          share_of(conduct.good),
+          share_of(conduct.perfect),
+          share_of(conduct.good_at_stake),
+          with_commas(conduct.unproven),
+          with_commas(conduct.wins_thrown_away) + " of " + with_commas(conduct.wins_held),
+          with_commas(conduct.draws_lost)};
+}
+
+Row opening_row(const Conduct& conduct) {
+  Row row;
+  for (const Tally& tally :
+       {conduct.from_won, conduct.from_drawn, conduct.from_lost, conduct.from_unknown}) {
+    row.push_back(format_tally(tally));
+  }
+  if (conduct.from_won.games() + conduct.from_drawn.games() + conduct.from_lost.games() == 0) {
+    row.insert(row.end(), {".", ".", "unknown"});
+    return row;
+  }
+  const double gain = conduct.points_scored() - conduct.points_due();
+  row.insert(row.end(), {fmt::format("{:.1f}", conduct.points_due()),
+                         fmt::format("{:.1f}", conduct.points_scored()),
+                         gain == 0 ? "0.0" : fmt::format("{:+.1f}", gain)});
+  return row;
+}
+
+}  // namespace
+
+void print_scrutiny(const Scrutiny& scrutiny, const Standings& standings) {
+  if (standings.agents.empty()) return;
+  const auto print_table = [&](std::string_view title, Row top, Row (*row_of)(const Conduct&),
+                               std::string_view key) {
+    Table table({Align::left, Align::right});
+    table.add_heading(std::move(top));
+    for (const Standing& agent : standings.agents) {
+      Row row = row_of(scrutiny.agents.at(agent.name));
+      row.insert(row.begin(), printable(agent.name));
+      table.add_row(std::move(row));
+    }
+    print_line();
+    print_line(title);
+    print(table.text());
+    print_line(styled(wrapped(key), Style::faint));
+  };
+  print_table(
+      "Against perfect play, after the openings:",
+      {"Agent", "Moves", "Good", "Perfect", "At stake", "Unproven", "Wins thrown", "Draws lost"},
+      accuracy_row,
+      "A good move keeps the outcome, and a perfect one the best score. 'At stake' is the "
+      "share of good moves where the game was not lost already. The last two count games.");
+  print_table("Wins-draws-losses by what the opening was worth to the agent:",
+              {"Agent", "Won", "Drawn", "Lost", "Unknown", "Due", "Scored", "Gain"}, opening_row,
+              "'Due' is the points that perfect play by both sides gives from the known openings.");
+  for (const std::string& note : scrutiny.notes()) {
+    print_line();
+    print_line(wrapped(note));
+  }
+}
+
+}  // namespace connectk::cli

@@ -1,0 +1,12 @@
+// What `report --referee` found, for people.
+#pragma once
+
+#include <connectk/standings.hpp>
+
+#include "tournament/referee/accuracy_report.hpp"
+
+namespace connectk::cli {
+
+void print_scrutiny(const Scrutiny& scrutiny, const Standings& standings);
+
+}  // namespace connectk::cli

@@ -1,0 +1,263 @@
+#include "cli/output/grade_text.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <connectk/notation.hpp>
+
+#include "cli/output/console.hpp"
+#include "cli/output/table.hpp"
+#include "util/json_writer.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
+
+namespace connectk::cli {
+namespace {
+
+using study::Section;
+using study::Share;
+using study::share_of;
+
+constexpr std::array<std::string_view, study::stages> stage_names{"opening", "middle", "endgame"};
+
+struct CauseNames {
+  std::string_view key;
+  std::string_view deed;
+};
+// In the order of Forfeit::Cause.
+constexpr std::array<CauseNames, 3> causes{
+    {{"time", "ran out of time"}, {"illegal", "made an illegal move"}, {"crash", "crashed"}}};
+
+int last_ply_of(int stage, Shape shape) { return study::first_ply_of(stage + 1, shape) - 1; }
+
+std::optional<double> mean_of(double sum, std::int64_t count) {
+  return count > 0 ? std::optional(sum / static_cast<double>(count)) : std::nullopt;
+}
+
+struct Mistake {
+  const study::ScoredPosition& position;
+  Column played;
+
+  std::vector<int> best_numbers() const {
+    std::vector<int> numbers;
+    for (const Column column : position.game.legal_moves()) {
+      if (position.is_perfect(column)) numbers.push_back(column.number());
+    }
+    return numbers;
+  }
+};
+
+std::vector<Mistake> worst_mistakes(const ReportCard& card) {
+  std::vector<Mistake> worst;
+  for (const std::size_t index : card.grade.mistakes) {
+    if (worst.size() == card.mistakes_shown) break;
+    worst.push_back({card.positions[index], card.replies[index].move.value_or(Column())});
+  }
+  return worst;
+}
+
+std::string forfeit_message(const study::Reply& reply) {
+  return reply.forfeit ? reply.forfeit->what() : "";
+}
+
+// Only a flawless share shows as 100.0.
+std::string percent(double share) {
+  return fmt::format("{:.1f}", share < 1 ? std::min(100 * share, 99.9) : 100);
+}
+
+void add_row(Table& table, std::string title, const study::Marks& marks) {
+  std::vector<std::string> cells{std::move(title), with_commas(marks.positions)};
+  const auto add_share = [&](std::int64_t hits, double by_chance) {
+    const std::optional<Share> share = share_of(hits, marks.positions);
+    if (!share) return;
+    cells.push_back(styled(percent(share->value) + '%', Style::bold));
+    cells.push_back(fmt::format("{}-{}", percent(share->low), percent(share->high)));
+    cells.push_back(percent(by_chance / static_cast<double>(marks.positions)) + '%');
+  };
+  add_share(marks.good, marks.random_good);
+  add_share(marks.perfect, marks.random_perfect);
+  table.add_row(std::move(cells));
+}
+
+std::string shares_text(const ReportCard& card) {
+  Table table({Align::left, Align::right});
+  table.add_row({"", "count", "good", "interval", "random", "perfect", "interval", "random"});
+  for (const auto& [title, part] :
+       {std::pair{"All positions", &Section::all}, {"Choice matters", &Section::critical}}) {
+    add_row(table, styled(title, Style::bold), card.grade.whole.*part);
+    for (int stage = 0; stage < study::stages; ++stage) {
+      const study::Marks& marks = card.grade.by_stage[stage].*part;
+      if (marks.positions == 0) continue;
+      add_row(table,
+              fmt::format("  plies {}-{}", study::first_ply_of(stage, card.shape),
+                          last_ply_of(stage, card.shape)),
+              marks);
+    }
+  }
+  return table.text() + '\n' +
+         wrapped(
+             "A good move keeps the outcome, and a perfect one has the best score. The choice "
+             "matters where some move is not good. Intervals are 95%.") +
+         '\n';
+}
+
+// The solver gives up on the hard positions, which may well be the bot's worst.
+std::string unknown_text(const ReportCard& card) {
+  const Section& whole = card.grade.whole;
+  if (whole.unknown == 0) return "";
+  std::vector<std::string> by_stage;
+  for (int stage = 0; stage < study::stages; ++stage) {
+    if (const std::int64_t unknown = card.grade.by_stage[stage].unknown; unknown > 0) {
+      by_stage.push_back(fmt::format("{} in plies {}-{}", with_commas(unknown),
+                                     study::first_ply_of(stage, card.shape),
+                                     last_ply_of(stage, card.shape)));
+    }
+  }
+  const auto total = static_cast<double>(whole.all.positions + whole.unknown);
+  const std::string text = fmt::format(
+      "Unknown, and not graded: {} ({}). These are the hardest. With them, the share of good moves "
+      "could be anything from {}% to {}%.",
+      counted(whole.unknown, "position"), fmt::join(by_stage, ", "),
+      percent(static_cast<double>(whole.all.good) / total),
+      percent(static_cast<double>(whole.all.good + whole.unknown) / total));
+  return fmt::format("\n{}\n", styled(wrapped(text), Style::yellow));
+}
+
+std::string forfeits_text(const ReportCard& card) {
+  std::string text;
+  for (std::size_t cause = 0; cause < causes.size(); ++cause) {
+    const std::vector<std::size_t>& places = card.grade.forfeits[cause];
+    if (places.empty()) continue;
+    const std::string title =
+        fmt::format("It {} in {}", causes[cause].deed, counted(std::ssize(places), "position"));
+    text +=
+        fmt::format("\n{}, counted as not good. The first was {}:\n  {}\n",
+                    styled(title, Style::red), format_position(card.positions[places.front()].game),
+                    forfeit_message(card.replies[places.front()]));
+  }
+  return text;
+}
+
+// Moves do not tell their board, and on the standard one they would be another position.
+std::string how_to_open(const Game& game) {
+  const Shape shape = game.shape();
+  std::string fields;
+  std::string flags;
+  if (shape != Shape()) {
+    fields = fmt::format(", with Columns {}, Rows {} and In a row {}", shape.width(),
+                         shape.height(), shape.k());
+    flags = fmt::format(" --board {}x{} -k {}", shape.width(), shape.height(), shape.k());
+  }
+  return fmt::format(
+      "{}\n  connectk solve{} --each-move {}\n",
+      wrapped(fmt::format("Paste a position into the analysis board of 'connectk play'{}, or run:",
+                          fields)),
+      flags, format_position(game));
+}
+
+std::string mistakes_text(const ReportCard& card) {
+  const std::vector<Mistake> worst = worst_mistakes(card);
+  if (worst.empty()) return "";
+  Table table({Align::left});
+  table.add_row({"played", "best", "position"});
+  for (const Mistake& mistake : worst) {
+    const Game& game = mistake.position.game;
+    table.add_row({fmt::format("{}: {}", mistake.played.number(),
+                               describe(mistake.position.score_of(mistake.played), game)),
+                   fmt::format("{}: {}", fmt::join(mistake.best_numbers(), ","),
+                               describe(mistake.position.score(), game)),
+                   format_position(game)});
+  }
+  std::string title = counted(std::ssize(card.grade.mistakes), "mistake");
+  if (worst.size() < card.grade.mistakes.size()) {
+    title = fmt::format("The worst {} of {}", worst.size(), title);
+  }
+  return fmt::format("\n{}\n{}\n{}", styled(title, Style::bold), table.text(2),
+                     how_to_open(worst.front().position.game));
+}
+
+JsonObject& add_marks(JsonObject& json, const study::Marks& marks) {
+  const auto add_share = [&](std::string_view name, std::int64_t hits) {
+    const std::optional<Share> share = share_of(hits, marks.positions);
+    const auto part = [&](double Share::* field) {
+      return share ? std::optional(*share.*field) : std::nullopt;
+    };
+    json.add(name, part(&Share::value))
+        .add(fmt::format("{}_low", name), part(&Share::low))
+        .add(fmt::format("{}_high", name), part(&Share::high));
+  };
+  json.add("positions", marks.positions);
+  add_share("good", marks.good);
+  add_share("perfect", marks.perfect);
+  return json.add("random_good", mean_of(marks.random_good, marks.positions))
+      .add("random_perfect", mean_of(marks.random_perfect, marks.positions));
+}
+
+JsonObject& add_section(JsonObject& json, const Section& section) {
+  JsonObject critical;
+  return add_marks(json, section.all)
+      .add("unknown", section.unknown)
+      .add("choice_matters", add_marks(critical, section.critical));
+}
+
+std::vector<JsonObject> json_stages(const ReportCard& card) {
+  std::vector<JsonObject> stages(study::stages);
+  for (int stage = 0; stage < study::stages; ++stage) {
+    stages[stage]
+        .add("stage", stage_names[stage])
+        .add("first_ply", study::first_ply_of(stage, card.shape))
+        .add("last_ply", last_ply_of(stage, card.shape));
+    add_section(stages[stage], card.grade.by_stage[stage]);
+  }
+  return stages;
+}
+
+std::vector<JsonObject> json_mistakes(const ReportCard& card) {
+  std::vector<JsonObject> mistakes;
+  for (const Mistake& mistake : worst_mistakes(card)) {
+    mistakes.emplace_back()
+        .add("position", format_position(mistake.position.game))
+        .add("played", mistake.played.number())
+        .add("best", mistake.best_numbers())
+        .add("score", mistake.position.score().value())
+        .add("columns", mistake.position.columns);
+  }
+  return mistakes;
+}
+
+}  // namespace
+
+std::string card_for_people(const ReportCard& card) {
+  std::string text =
+      fmt::format("{} on {}\n{} {}\n", styled(card.agent, Style::bold), describe(card.shape),
+                  counted(card.grade.whole.all.positions, "position"), card.source);
+  if (card.grade.time_a_move) {
+    text +=
+        fmt::format("{} a move on average, {}\n", format_duration(*card.grade.time_a_move),
+                    card.move_time ? fmt::format("of {} allowed", format_duration(*card.move_time))
+                                   : "with no clock");
+  }
+  if (card.grade.whole.all.positions > 0) text += '\n' + shares_text(card);
+  return text + unknown_text(card) + forfeits_text(card) + mistakes_text(card);
+}
+
+std::string json_card(const ReportCard& card) {
+  JsonObject forfeits;
+  for (std::size_t cause = 0; cause < causes.size(); ++cause) {
+    forfeits.add(causes[cause].key, card.grade.forfeits[cause].size());
+  }
+  const auto& time = card.grade.time_a_move;
+  JsonObject json;
+  json.add("agent", card.agent).add_shape(card.shape);
+  return add_section(json, card.grade.whole)
+      .add("forfeits", forfeits)
+      .add("seconds_per_move", time ? std::optional(time->count()) : std::nullopt)
+      .add("stages", json_stages(card))
+      .add("mistakes", json_mistakes(card))
+      .text();
+}
+
+}  // namespace connectk::cli

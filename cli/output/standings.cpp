@@ -1,0 +1,198 @@
+#include "cli/output/standings.hpp"
+
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "cli/output/console.hpp"
+#include "cli/output/table.hpp"
+#include "util/json_writer.hpp"
+#include "util/text.hpp"
+#include "tournament/stats/standings.hpp"
+
+namespace connectk::cli {
+namespace {
+
+// More would not fit a terminal.
+constexpr std::size_t most_in_cross_table = 16;
+
+std::string whole_elo(double elo) {
+  const long whole = std::lround(elo);
+  return whole == 0 ? "0" : fmt::format("{:+}", whole);
+}
+
+// Rounded outwards, so that its ends never meet.
+std::string interval(const Rating& rating) {
+  return whole_elo(std::floor(rating.low)) + " to " + whole_elo(std::ceil(rating.high));
+}
+
+std::string score(const Tally& tally) {
+  return format_share(tally.points() / static_cast<double>(tally.games()));
+}
+
+// No number of games makes it certain.
+std::string confidence(std::optional<double> chance) {
+  if (!chance) return "";
+  if (*chance < 0.01) return "<1%";
+  return *chance > 0.99 ? ">99%" : fmt::format("{:.0f}%", 100 * *chance);
+}
+
+// A heading and a value for each figure that the format places agents by.
+std::vector<std::pair<std::string, std::string>> placing_cells(const Placing& placing) {
+  std::vector<std::pair<std::string, std::string>> cells;
+  if (placing.points) cells.emplace_back("Points", fmt::format("{:.1f}", *placing.points));
+  if (placing.buchholz) cells.emplace_back("Buchholz", fmt::format("{:.1f}", *placing.buchholz));
+  if (placing.rounds_won) cells.emplace_back("Rounds won", std::to_string(*placing.rounds_won));
+  return cells;
+}
+
+void print_ranking(const Standings& standings) {
+  Table table({Align::right, Align::left, Align::right});
+  std::vector<std::string> top{"#", "Agent"};
+  for (const auto& cell : placing_cells(standings.agents.front().placing))
+    top.push_back(cell.first);
+  top.insert(top.end(),
+             {"Elo", "95% interval", "> next", "Games", "Wins", "Draws", "Losses", "Score"});
+  table.add_heading(top);
+  int place = 0;
+  for (const Standing& agent : standings.agents) {
+    std::vector<std::string> row{std::to_string(++place), printable(agent.name)};
+    for (const auto& cell : placing_cells(agent.placing)) row.push_back(cell.second);
+    row.insert(row.end(), {whole_elo(agent.rating.elo), interval(agent.rating),
+                           confidence(agent.above_next), with_commas(agent.total.games()),
+                           with_commas(agent.total.wins), with_commas(agent.total.draws),
+                           with_commas(agent.total.losses), score(agent.total)});
+    table.add_row(std::move(row));
+  }
+  print(table.text());
+}
+
+std::string cross_cell(const Tally& tally) {
+  std::string text = format_tally(tally);
+  if (tally.wins == tally.losses) return text;
+  return styled(text, tally.wins > tally.losses ? Style::green : Style::red);
+}
+
+// `cell` gives the text for one agent against the one in a given place.
+template <class Cell>
+void print_square(const Standings& standings, std::string_view title, Cell cell) {
+  print_line(title);
+  Table table({Align::right, Align::left, Align::right});
+  std::vector<std::string> top{"#", "Agent"};
+  for (std::size_t i = 1; i <= standings.agents.size(); ++i) top.push_back(std::to_string(i));
+  table.add_heading(top);
+  int place = 0;
+  for (const Standing& agent : standings.agents) {
+    std::vector<std::string> row{std::to_string(++place), printable(agent.name)};
+    for (std::size_t i = 0; i < standings.agents.size(); ++i) row.push_back(cell(agent, i));
+    table.add_row(std::move(row));
+  }
+  print(table.text());
+}
+
+void print_cross_tables(const Standings& standings) {
+  if (standings.agents.size() > most_in_cross_table) {
+    print_line(fmt::format("The cross table of more than {} agents is left out; --json holds it.",
+                           most_in_cross_table));
+    return;
+  }
+  print_square(standings, "Wins-draws-losses of each row against each column:",
+               [](const Standing& agent, std::size_t i) { return cross_cell(agent.against[i]); });
+  if (standings.agents.size() == 2) return;
+  print_line();
+  print_square(standings, "How surely each row is stronger than each column:",
+               [](const Standing& agent, std::size_t i) {
+                 return agent.above[i] ? confidence(agent.above[i]) : ".";
+               });
+}
+
+JsonObject& add_rating(JsonObject& object, const Rating& rating) {
+  return object.add("elo", rating.elo).add("elo_low", rating.low).add("elo_high", rating.high);
+}
+
+JsonObject to_json(const Standing& agent, const Standings& standings) {
+  std::vector<JsonObject> against;
+  for (std::size_t i = 0; i < agent.against.size(); ++i) {
+    if (agent.against[i].games() == 0) continue;
+    add_tally(against.emplace_back().add("name", standings.agents[i].name), agent.against[i]);
+  }
+  JsonObject object;
+  add_tally(object.add("name", agent.name), agent.total);
+  if (agent.placing.points) object.add("points", agent.placing.points);
+  if (agent.placing.buchholz) object.add("buchholz", agent.placing.buchholz);
+  if (agent.placing.rounds_won) object.add("rounds_won", agent.placing.rounds_won);
+  return add_rating(object, agent.rating)
+      .add("above_next", agent.above_next)
+      .add("above", agent.above)
+      .add("forfeits", agent.forfeits)
+      .add("against", against);
+}
+
+JsonObject to_json(const SprtState& sprt) {
+  return JsonObject()
+      .add("model", sprt.model)
+      .add("elo0", sprt.elo0)
+      .add("elo1", sprt.elo1)
+      .add("llr", sprt.llr)
+      .add("lower_bound", sprt.lower_bound)
+      .add("upper_bound", sprt.upper_bound)
+      .add("pairs", std::vector(sprt.pairs.begin(), sprt.pairs.end()))
+      .add("accepted",
+           sprt.accepted ? std::optional(fmt::format("H{}", *sprt.accepted)) : std::nullopt);
+}
+
+}  // namespace
+
+std::string format_share(double share) {
+  const double percent = 100 * share;
+  if (percent > 0 && percent < 0.1) return "<0.1%";
+  if (percent < 100 && percent > 99.9) return ">99.9%";
+  return fmt::format("{:.1f}%", percent);
+}
+
+std::string format_tally(const Tally& tally) {
+  if (tally.games() == 0) return ".";
+  return fmt::format("{}-{}-{}", tally.wins, tally.draws, tally.losses);
+}
+
+void print_standings(const Standings& standings) {
+  if (standings.agents.empty()) {
+    print_line("There are no games to rate.");
+    return;
+  }
+  print_ranking(standings);
+  print_line(styled("Elo is against the average; '> next' is how surely a row is above the next.",
+                    Style::faint));
+  print_line();
+  print_cross_tables(standings);
+  print_line();
+  print_line(fmt::format("{}, {} distinct. Moving first is worth {} Elo ({}).",
+                         counted(standings.games, "game"), with_commas(standings.distinct_games),
+                         whole_elo(standings.first_move.elo), interval(standings.first_move)));
+  for (const std::string& note : standings.notes) print_line(wrapped(printable(note)));
+  if (standings.verdict.empty()) return;
+  print_line();
+  print_line(styled(wrapped(printable(standings.verdict)), Style::bold));
+}
+
+JsonObject standings_json(const Standings& standings) {
+  std::vector<JsonObject> agents;
+  agents.reserve(standings.agents.size());
+  for (const Standing& agent : standings.agents) agents.push_back(to_json(agent, standings));
+  JsonObject first_move;
+  JsonObject object;
+  object.add("games", standings.games)
+      .add("distinct_games", standings.distinct_games)
+      .add("rated_games", standings.rated_games)
+      .add("standings", agents)
+      .add("first_move", add_rating(first_move, standings.first_move))
+      .add("notes", standings.notes);
+  if (!standings.verdict.empty()) object.add("verdict", standings.verdict);
+  if (standings.sprt) object.add("sprt", to_json(*standings.sprt));
+  return object;
+}
+
+}  // namespace connectk::cli

@@ -1,0 +1,188 @@
+#include "cli/test_suite.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "cli/output/console.hpp"
+#include "cli/options/sampling_flags.hpp"
+#include "cli/scorer.hpp"
+#include "cli/options/solver_flags.hpp"
+#include "core/notation/position_reader.hpp"
+#include "util/text.hpp"
+#include "solver/book/book.hpp"
+
+namespace connectk::cli {
+namespace {
+
+using study::ScoredPosition;
+
+constexpr std::int64_t usual_positions = 500;
+
+// Whether the entry has a score for every move. Throws if it has one for a move that there is not.
+bool is_scored(const Entry& entry, const PositionReader& reader) {
+  bool complete = !entry.claim.columns.empty();
+  for (int index = 0; index < std::ssize(entry.claim.columns); ++index) {
+    const bool open = entry.game.can_play(Column(index));
+    const bool scored = entry.claim.columns[index].has_value();
+    if (scored && !open) {
+      throw Error(fmt::format("column {} is full, but has a score; write null for it", index + 1))
+          .at(reader.place());
+    }
+    complete = complete && scored == open;
+  }
+  return complete;
+}
+
+// Bare outcomes, or scores on another scale, give themselves away where a move ends the game soon.
+bool is_wrong_at_sight(const ScoredPosition& position) {
+  Game game = position.game;
+  return std::ranges::any_of(game.legal_moves(), [&](Column column) {
+    game.play(column);
+    const Bounds bounds = -solver::bounds_without_search(game);
+    game.undo();
+    return position.score_of(column) < bounds.lower || position.score_of(column) > bounds.upper;
+  });
+}
+
+std::string source_of(const study::Sampling& sampling) {
+  if (!sampling.players) return fmt::format("from random games, with seed {}", sampling.seed);
+  const auto& [one, other] = *sampling.players;
+  return fmt::format("from games of {} against {}, with seed {}", one.name,
+                     one.name == other.name ? "itself" : other.name, sampling.seed);
+}
+
+// Gathers what its scorer delivers.
+class Collector {
+ public:
+  // `total` is 0 if it is not known.
+  Collector(const Arguments& arguments, std::int64_t total, const std::stop_token& stop)
+      : total_(total),
+        scorer_(arguments,
+                {.scored = [this](ScoredPosition position) { keep(std::move(position)); },
+                 .unknown = [this](const Game& game) { leave_out(game); },
+                 .still_working = [this] { show_progress(); }},
+                stop) {}
+
+  Scorer& scorer() { return scorer_; }
+
+  void say(const std::string& message) {
+    scorer_.add_message([this, message] {
+      progress_.clear();
+      report(message);
+    });
+  }
+
+  ExamPaper finish(std::string source) {
+    scorer_.finish();
+    if (unknown_ > 0) {
+      say(fmt::format("left out {} as unknown: {}", counted(unknown_, "position"),
+                      scorer_.why_unknown()));
+    }
+    paper_.source = std::move(source);
+    return std::move(paper_);
+  }
+
+ private:
+  void keep(ScoredPosition position) {
+    paper_.positions.push_back(std::move(position));
+    show_progress();
+  }
+
+  void leave_out(const Game& game) {
+    ++paper_.unknown[study::stage_of(game.ply(), game.shape())];
+    ++unknown_;
+    show_progress();
+  }
+
+  void show_progress() {
+    const std::int64_t done = std::ssize(paper_.positions) + unknown_;
+    const std::string things =
+        unknown_ == 0 ? "solved" : fmt::format("tried, {} unknown", with_commas(unknown_));
+    total_ > 0 ? progress_.show_bar(done, total_, things)
+               : progress_.show(fmt::format("{} {}", with_commas(done), things));
+  }
+
+  std::int64_t total_;
+  std::int64_t unknown_ = 0;
+  ExamPaper paper_;
+  ProgressLine progress_;
+  Scorer scorer_;
+};
+
+struct FileTally {
+  std::int64_t open = 0;
+  std::int64_t finished = 0;
+  std::int64_t bad = 0;
+  bool doubted = false;
+};
+
+void take(Entry entry, const PositionReader& reader, Collector& collector, FileTally& tally) {
+  if (entry.game.over()) {
+    ++tally.finished;
+    return;
+  }
+  const bool scored = is_scored(entry, reader);
+  ++tally.open;
+  if (!scored) {
+    collector.scorer().add(entry.game);
+    return;
+  }
+  ScoredPosition position{std::move(entry.game), std::move(entry.claim.columns)};
+  if (!tally.doubted && is_wrong_at_sight(position)) {
+    tally.doubted = true;
+    collector.say(fmt::format(
+        "{}: these are not exact scores for {}, so the grade may mislead; see 'solve --check'",
+        reader.place(), describe(position.game.shape())));
+  }
+  collector.scorer().add_scored(std::move(position));
+}
+
+}  // namespace
+
+ExamPaper generate_paper(const study::Sampling& sampling, const Arguments& arguments,
+                         const std::stop_token& stop) {
+  const std::int64_t wanted = positions_wanted(arguments).value_or(usual_positions);
+  Collector collector(arguments, wanted, stop);
+  score_sample(sampling, wanted, thread_count(arguments), collector.scorer(),
+               [&](const std::string& message) { collector.say(message); });
+  return collector.finish(source_of(sampling));
+}
+
+ExamPaper read_paper(const std::string& path, const Arguments& arguments,
+                     const std::stop_token& stop) {
+  const std::int64_t wanted =
+      positions_wanted(arguments).value_or(std::numeric_limits<std::int64_t>::max());
+  const Dialect dialect{arguments.shape(), arguments.first_column()};
+  Collector collector(arguments, 0, stop);
+  const std::stop_token stopped = collector.scorer().token();
+  LineReader lines(path, stopped);
+  PositionReader reader(lines, dialect, [&](const std::string& note) { collector.say(note); });
+  FileTally tally;
+  while (tally.open < wanted && !stopped.stop_requested()) {
+    try {
+      std::optional<Entry> entry = reader.next();
+      if (!entry) break;
+      take(std::move(*entry), reader, collector, tally);
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::bad_input) throw;
+      collector.say(error.what());
+      ++tally.bad;
+    }
+  }
+  if (tally.finished > 0) {
+    collector.say(fmt::format("skipped {}", counted(tally.finished, "finished game")));
+  }
+  ExamPaper paper = collector.finish(fmt::format("from {}", lines.name()));
+  if (tally.open == 0 && !stop.stop_requested()) {
+    // A bad line has had its own way out.
+    throw Error(fmt::format("{} holds no position to grade{}", lines.name(),
+                            tally.bad > 0 ? "" : "; write one a line, as in 4453"));
+  }
+  paper.bad_lines = tally.bad;
+  return paper;
+}
+
+}  // namespace connectk::cli

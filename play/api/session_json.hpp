@@ -1,0 +1,39 @@
+// A sitting as JSON: what the page shows of it, and what is kept of it between runs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "util/json_writer.hpp"
+#include "play/api/fields.hpp"
+#include "play/session/session.hpp"
+
+namespace connectk::play {
+
+// The largest whole number that JavaScript holds exactly.
+inline constexpr std::int64_t last_revision = (std::int64_t{1} << 53) - 1;
+
+struct State {
+  std::int64_t revision = 0;       // Grows by one with every change.
+  std::optional<Sitting> sitting;  // Nothing until a name is given.
+
+  // The sitting, once it has a game.
+  const Sitting* playing() const {
+    return sitting && sitting->games_started() > 0 ? &*sitting : nullptr;
+  }
+
+  // Of the game in hand.
+  Shape shape_or(Shape otherwise) const {
+    return playing() != nullptr ? playing()->game().shape() : otherwise;
+  }
+};
+
+// `shape` is offered for the first game.
+JsonObject state_json(const State& state, Shape shape);
+JsonObject farewell_json(const std::vector<Tally>& tallies);
+
+JsonObject kept_state_json(const State& state);
+State read_kept_state(const Fields& fields, std::uint64_t seed);
+
+}  // namespace connectk::play

@@ -1,0 +1,43 @@
+// Narrows one position's score, one yes-or-no probe at a time. It chooses the questions, and keeps
+// what the answers prove.
+#pragma once
+
+#include <cstdint>
+
+#include <connectk/solver.hpp>
+
+#include "solver/search/engine.hpp"
+
+namespace connectk::solver {
+
+class Narrowing {
+ public:
+  // If `weak`, it is done as soon as the outcome is known.
+  Narrowing(Game game, bool weak);
+
+  const Game& game() const { return game_; }
+  Bounds bounds() const { return bounds_; }
+  bool done() const { return weak_ ? bounds_.outcome().has_value() : bounds_.score().has_value(); }
+
+  // The next question is whether the side to move scores at least this.
+  Score target() const;
+
+  // The nodes after which the question is no longer worth its answer.
+  std::uint64_t node_limit() const;
+
+  // Takes in what a probe of `target` found, which is no bound if it was stopped.
+  void learn(Score target, const Finding& finding);
+
+  // Takes in bounds that are known from elsewhere.
+  void narrow(Bounds known);
+
+ private:
+  bool seeks_quick_win() const;
+
+  Game game_;
+  bool weak_;
+  Bounds bounds_;
+  std::uint64_t nodes_ = 0;
+};
+
+}  // namespace connectk::solver

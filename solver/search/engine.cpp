@@ -1,0 +1,20 @@
+#include "solver/search/engine.hpp"
+
+#include "solver/search/engine_for.hpp"
+#include "solver/search/with_traits.hpp"
+
+namespace connectk::solver {
+
+std::unique_ptr<Engine> make_engine(Shape shape, std::uint64_t memory, VectorUnit unit) {
+  return AllSpaces::with(shape, [&]<class C>(C /*choice*/) -> std::unique_ptr<Engine> {
+    using Plain = typename C::template Space<VectorUnit::none>;
+    // The largest boards are left out: they would take longer to compile than all the others.
+    if constexpr (CONNECTK_HAS_AVX2 && Plain::Facts::words < max_fact_words) {
+      using Fast = typename C::template Space<VectorUnit::avx2>;
+      if (unit == VectorUnit::avx2) return std::make_unique<SpaceEngine<Fast>>(shape, memory);
+    }
+    return std::make_unique<SpaceEngine<Plain>>(shape, memory);
+  });
+}
+
+}  // namespace connectk::solver

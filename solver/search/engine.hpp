@@ -1,0 +1,44 @@
+// The search with its templates hidden: all that the rest of the solver asks of it is one probe at
+// a time. Several threads may probe at once; they share the tables.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include <connectk/game.hpp>
+#include <connectk/score.hpp>
+
+#include "util/vector_unit.hpp"
+
+namespace connectk::solver {
+
+struct Probe {
+  Score target;
+  int threads = 1;
+  // Asked often, on the caller's thread, with the nodes that this probe has taken so far.
+  std::function<bool(std::uint64_t nodes)> should_stop;
+};
+
+struct Finding {
+  // The mover scores at least this, if it reaches the target, and else at most this. Nothing if the
+  // probe was stopped.
+  std::optional<Score> bound;
+  std::uint64_t nodes = 0;
+};
+
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  // The game is not over, and the side to move has no win at once. The target asks for more than a
+  // loss to the next move.
+  virtual Finding probe(const Game& game, const Probe& probe) = 0;
+};
+
+// `memory` is the cap on the tables, in bytes.
+std::unique_ptr<Engine> make_engine(Shape shape, std::uint64_t memory,
+                                    VectorUnit unit = best_vector_unit());
+
+}  // namespace connectk::solver

@@ -1,0 +1,90 @@
+// An Engine for one Space: it owns the tables, and starts threads once a probe proves long.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "solver/search/engine.hpp"
+#include "solver/search/search.hpp"
+
+namespace connectk::solver {
+
+template <class S>
+class SpaceEngine final : public Engine {
+ public:
+  SpaceEngine(Shape shape, std::uint64_t memory)
+      : space_(shape), memory_(space_, memory), ordering_(space_) {}
+
+  Finding probe(const Game& game, const Probe& probe) override {
+    const Node<S> root = Node<S>::of(space_, {space_.geometry, game});
+    Race race;
+    std::vector<std::jthread> helpers;
+    bool may_call_help = probe.threads > 1;
+    run(root, probe, race, [&](std::uint64_t nodes) {
+      if (may_call_help && nodes >= nodes_before_help) {
+        may_call_help = false;
+        start_helpers(root, probe, race, helpers);
+      }
+      return probe.should_stop(nodes);
+    });
+    helpers.clear();
+    return {race.bound, race.nodes};
+  }
+
+ private:
+  // About the nodes that starting and joining a thread costs, several times over.
+  static constexpr std::uint64_t nodes_before_help = 1024;
+
+  // The first thread to finish, or to give up, ends the probe for all.
+  struct Race {
+    std::atomic<bool> over = false;
+    std::mutex mutex;
+    std::optional<Score> bound;
+    alignas(64) std::atomic<std::uint64_t> nodes = 0;
+  };
+
+  void start_helpers(const Node<S>& root, const Probe& probe, Race& race,
+                     std::vector<std::jthread>& helpers) {
+    try {
+      while (std::ssize(helpers) < probe.threads - 1) {
+        helpers.emplace_back([&] { run(root, probe, race, [](std::uint64_t) { return false; }); });
+      }
+    } catch (const std::system_error&) {
+      // The system allows no more threads, and those that there are will get the same answer.
+      return;
+    }
+  }
+
+  void run(const Node<S>& root, const Probe& probe, Race& race,
+           const std::function<bool(std::uint64_t)>& should_stop) {
+    // However this thread leaves, the others must not go on for ever.
+    const auto end = [](Race* ended) { ended->over = true; };
+    const std::unique_ptr<Race, decltype(end)> ending(&race, end);
+
+    std::uint64_t counted = 0;
+    const auto count = [&](std::uint64_t nodes) {
+      const std::uint64_t fresh = nodes - std::exchange(counted, nodes);
+      return race.nodes.fetch_add(fresh, std::memory_order_relaxed) + fresh;
+    };
+    Search<S> search(
+        space_, memory_, ordering_, probe.threads > 1 ? &crew_ : nullptr, [&](std::uint64_t nodes) {
+          return race.over.load(std::memory_order_relaxed) || should_stop(count(nodes));
+        });
+    const auto answer = search.probe(root, probe.target.value());
+    count(search.nodes());
+    if (!answer) return;
+    const std::scoped_lock lock(race.mutex);
+    race.bound = Score(answer->reached ? answer->proof.bound : -answer->proof.bound);
+  }
+
+  S space_;
+  Memory<S> memory_;
+  Ordering<S> ordering_;
+  Crew crew_;
+};
+
+}  // namespace connectk::solver

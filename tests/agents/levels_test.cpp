@@ -1,0 +1,86 @@
+#include "agents/levels.hpp"
+
+#include <chrono>
+#include <fstream>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include <connectk/notation.hpp>
+
+#include "util/random.hpp"
+#include "tests/support/catch.hpp"
+
+namespace connectk::play {
+namespace {
+
+// As a config lists it.
+std::string entry_of(const Level& level) {
+  std::string entry = fmt::format("  - {{name: {}, type: ", level.name);
+  for (const char letter : level.agent) {
+    if (letter == ':' || letter == ',') {
+      entry += ", ";
+    } else {
+      entry += letter == '=' ? std::string(": ") : std::string(1, letter);
+    }
+  }
+  return entry + "}";
+}
+
+Game play_game(const Level& first, const Level& second, Random& random) {
+  Game game;
+  while (!game.over()) {
+    const Level& level = game.to_move() == Player::first ? first : second;
+    game.play(computer_move(level, game, random.next(), {}).column);
+  }
+  return game;
+}
+
+}  // namespace
+
+TEST_CASE("the shipped config lists the game's levels") {
+  std::vector<std::string> expected;
+  for (const Level& level : levels()) expected.push_back(entry_of(level));
+  std::vector<std::string> listed;
+  std::ifstream config(CONNECTK_SOURCE_DIR "/configs/levels.yaml");
+  for (std::string line; std::getline(config, line);) {
+    if (line.starts_with("  - ")) listed.push_back(line);
+  }
+  CHECK(listed == expected);
+}
+
+TEST_CASE("each quick level scores from 60% to 90% against the one below, in varied games") {
+  constexpr int games = 300;
+  Random random(1);
+  for (int rank = 1; rank <= 4; ++rank) {
+    const Level& upper = levels()[rank];
+    const Level& lower = levels()[rank - 1];
+    INFO(upper.name);
+    double points = 0;
+    std::set<std::string> distinct;
+    for (int n = 0; n < games; ++n) {
+      const Game game =
+          n % 2 == 0 ? play_game(upper, lower, random) : play_game(lower, upper, random);
+      if (game.winner() == player_at(n)) points += 1;
+      if (!game.winner()) points += 0.5;
+      distinct.insert(format_moves(game.moves(), game.shape()));
+    }
+    CHECK(points >= 0.6 * games);
+    CHECK(points <= 0.9 * games);
+    CHECK(std::ssize(distinct) > games * 9 / 10);
+  }
+}
+
+TEST_CASE("the top levels keep to their time on a large board, and claim no proof there") {
+  const Game game(Shape(26, 18, 6));
+  for (const Level& level : levels().last(3)) {
+    INFO(level.name);
+    const auto started = std::chrono::steady_clock::now();
+    CHECK_FALSE(computer_move(level, game, 1, {}).proven);
+    CHECK(std::chrono::steady_clock::now() - started < 3 * thinking_time);
+  }
+}
+
+}  // namespace connectk::play

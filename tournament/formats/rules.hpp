@@ -1,0 +1,45 @@
+// All that a schedule depends on. The header of games.jsonl holds it, so the standings of any
+// format can be made again without the config.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/game_record.hpp"
+#include "tournament/formats/formats.hpp"
+#include "tournament/stats/match_statistics.hpp"
+
+namespace connectk {
+
+// Throws an Error that names the nearest format.
+const Format* parse_format(std::string_view name);
+
+inline constexpr double max_sprt_elo = 200;
+inline constexpr double least_sprt_risk = 1e-6;
+inline constexpr double most_sprt_risk = 0.4;
+
+struct Rules {
+  const Format* format = &round_robin_format;  // Never null.
+  std::vector<PlayerRecord> players;           // At least two, in the order of their seeding.
+  int games = 100;                             // A pairing; even.
+  std::map<std::string_view, int> settings;    // Those of the format's keys that were given.
+  std::optional<Sprt> sprt;  // Only for two agents, where `games` is then the most.
+
+  int agents() const { return static_cast<int>(players.size()); }
+
+  // As it was given, or else the usual value.
+  int setting(const FormatKey& key) const;
+
+  // Takes the key's value from a config or a header. Throws an Error if it is out of range.
+  void set(const FormatKey& key, std::string_view text);
+};
+
+// Sets the header's players, and those keys of its event that the format uses.
+void write_rules(const Rules& rules, GamesHeader& header);
+
+// Throws an Error if a key is missing or out of range.
+Rules read_rules(const GamesHeader& header);
+
+}  // namespace connectk

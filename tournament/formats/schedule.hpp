@@ -1,0 +1,58 @@
+// Who meets whom, and from which opening. An event is played in stages, whose games may run in any
+// order. A stage depends only on the results of those before it, so a resumed event makes the same
+// schedule again. A new format is one file in formats/, and one line in formats.hpp.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <connectk/standings.hpp>
+
+#include "tournament/run/results.hpp"
+#include "tournament/formats/rules.hpp"
+
+namespace connectk {
+
+struct Fixture {
+  int first;
+  int second;
+  int opening;
+};
+
+// What a format makes of the stages that are over.
+struct Ruling {
+  // The agents from first to last, and by their numbers why. Both are empty if ratings decide.
+  std::vector<int> order;
+  std::vector<Placing> placings;
+  std::string verdict;
+  std::optional<SprtState> sprt;
+};
+
+class Schedule {
+ public:
+  virtual ~Schedule() = default;
+
+  // The most that the whole event can need.
+  virtual GameIndex games() const = 0;
+  virtual int openings() const = 0;
+  virtual bool may_end_early() const { return false; }
+
+  // Plans the next stage, once all earlier ones are played, and returns the index at which it ends.
+  // When that is no further than before, the event is over.
+  virtual GameIndex plan_stage(const Results& results) = 0;
+
+  // Of a game that is planned.
+  virtual Fixture fixture(GameIndex index) const = 0;
+
+  virtual Ruling ruling() const { return {}; }
+};
+
+std::unique_ptr<Schedule> make_schedule(const Rules& rules);
+
+// As Schedule::plan_stage(), for a stage that starts at `begin`. Throws an Error if a game of it
+// was played already, but by other agents.
+GameIndex plan_checked_stage(Schedule& schedule, GameIndex begin, const Results& results);
+
+}  // namespace connectk

@@ -1,0 +1,62 @@
+// Plays one game at a time, on one thread. An agent that throws, as an outside bot does when it is
+// late, or that makes an illegal move forfeits that game, and starts anew for its next.
+#pragma once
+
+#include <array>
+#include <list>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include <connectk/agent.hpp>
+#include <connectk/registry.hpp>
+
+#include "core/game_record.hpp"
+#include "tournament/config/config.hpp"
+#include "tournament/formats/schedule.hpp"
+
+namespace connectk {
+
+// Makes and loads the agent, and if `move` is set has it play one. Throws an Error with the agent's
+// name and its last output if it cannot.
+void try_agent(const Entrant& entrant, const Config& config, const AgentRegistry& registry,
+               bool move, const std::stop_token& stop);
+
+struct PlayedGame {
+  GameRecord record;
+  std::string forfeit_log;  // For people: what went wrong, and the loser's last output.
+};
+
+class Arbiter {
+ public:
+  // Up to `agents_kept`, at least two, live on between games, since making one may be slow.
+  Arbiter(const Config& config, const AgentRegistry& registry, int agents_kept,
+          std::stop_token stop);
+
+  // Nothing if it was stopped, since a hurried move would not be the agent's own.
+  std::optional<PlayedGame> play(GameIndex index, const Fixture& fixture);
+
+ private:
+  struct Seated {
+    int entrant;
+    std::unique_ptr<Agent> agent;
+    bool loaded = false;
+  };
+  using Seats = std::array<Seated*, 2>;
+
+  Seated& seat(int entrant);
+  void load(Seated& seated) const;
+  void play_out(const Seats& seats, std::uint64_t seed, std::array<Thinking, 2>& thinking);
+
+  const Config& config_;
+  const AgentRegistry& registry_;
+  int agents_kept_;
+  std::stop_token stop_;
+  Game empty_;
+  Game game_;
+  Player acting_ = Player::first;  // Who is to blame for an exception.
+  std::list<Seated> recent_;       // The latest first.
+};
+
+}  // namespace connectk

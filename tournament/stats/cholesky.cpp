@@ -1,0 +1,30 @@
+#include "tournament/stats/cholesky.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace connectk {
+
+Cholesky::Cholesky(Matrix matrix) : lower_(std::move(matrix)) {
+  for (std::size_t row = 0; row < lower_.size(); ++row) {
+    for (std::size_t column = 0; column <= row; ++column) {
+      double rest = lower_[row][column];
+      for (std::size_t i = 0; i < column; ++i) rest -= lower_[row][i] * lower_[column][i];
+      lower_[row][column] = column == row ? std::sqrt(rest) : rest / lower_[column][column];
+    }
+  }
+}
+
+Vector Cholesky::solve(Vector right) const {
+  for (std::size_t row = 0; row < right.size(); ++row) {
+    for (std::size_t i = 0; i < row; ++i) right[row] -= lower_[row][i] * right[i];
+    right[row] /= lower_[row][row];
+  }
+  for (std::size_t row = right.size(); row-- > 0;) {
+    right[row] /= lower_[row][row];
+    for (std::size_t i = 0; i < row; ++i) right[i] -= lower_[row][i] * right[row];
+  }
+  return right;
+}
+
+}  // namespace connectk

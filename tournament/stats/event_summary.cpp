@@ -1,0 +1,52 @@
+#include "tournament/stats/event_summary.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <connectk/error.hpp>
+
+#include "util/text.hpp"
+#include "tournament/formats/schedule.hpp"
+#include "tournament/stats/standings.hpp"
+
+namespace connectk {
+
+GameIndex games_of(const GamesHeader& header) {
+  const GameIndex games = make_schedule(read_rules(header))->games();
+  if (games > max_games) {
+    throw Error("the header describes an event of more than " + counted(max_games, "game"));
+  }
+  return games;
+}
+
+Assessment assess(const GamesHeader& header, const Results& results) {
+  const std::unique_ptr<Schedule> schedule = make_schedule(read_rules(header));
+  Assessment assessment;
+  std::vector<IdRange>& missing = assessment.missing;
+  for (GameIndex index = 0; missing.empty();) {
+    const GameIndex end = plan_checked_stage(*schedule, index, results);
+    if (end == index) break;
+    for (; index < end; ++index) {
+      if (results[index].played()) continue;
+      if (missing.empty() || missing.back().last != index) missing.push_back({index + 1});
+      missing.back().last = index + 1;
+      ++assessment.missing_games;
+    }
+  }
+  assessment.standings = compute_standings(header.players, results, schedule->ruling());
+  return assessment;
+}
+
+std::string format_ranges(std::span<const IdRange> ranges) {
+  constexpr std::size_t most = 10;
+  std::string text;
+  for (const auto [first, last] : ranges.first(std::min(ranges.size(), most))) {
+    if (!text.empty()) text += ", ";
+    text += first == last ? std::to_string(first) : fmt::format("{}-{}", first, last);
+  }
+  if (ranges.size() <= most) return text;
+  return text + " and " + counted(static_cast<std::int64_t>(ranges.size() - most), "more range");
+}
+
+}  // namespace connectk

@@ -1,0 +1,22 @@
+// From finished games to standings, with the notes that a reader needs to trust them.
+#pragma once
+
+#include <span>
+
+#include <connectk/standings.hpp>
+
+#include "core/game_record.hpp"
+#include "util/json_writer.hpp"
+#include "tournament/run/results.hpp"
+#include "tournament/formats/schedule.hpp"
+
+namespace connectk {
+
+// Ratings are rounded to a tenth of a point, and their intervals outwards.
+Standings compute_standings(std::span<const PlayerRecord> players, const Results& results,
+                            const Ruling& ruling = {});
+
+// Adds the fields games, wins, draws and losses.
+JsonObject& add_tally(JsonObject& object, const Tally& tally);
+
+}  // namespace connectk
