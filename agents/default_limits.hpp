@@ -14,18 +14,18 @@
 
 namespace connectk {
 
-// How late an outside bot may answer.
-inline constexpr std::chrono::milliseconds usual_margin{100};
+// How late an external bot may answer.
+inline constexpr std::chrono::milliseconds default_margin{100};
 
 // For an agent that needs a clock. A Kaggle bot gets what it was written for, and cannot be
 // expected to keep below.
-inline std::chrono::milliseconds usual_move_time(const AgentSpec& spec) {
+inline std::chrono::milliseconds default_move_time(const AgentSpec& spec) {
   return std::chrono::milliseconds(spec.type == "kaggle" ? 2000 : 100);
 }
 
 // The default of an option `memory`. It is a small share of the machine's, because each game that
 // is played at a time keeps several agents.
-inline std::string usual_memory() {
+inline std::string default_memory() {
   constexpr std::uint64_t least = 1 << 20;
   constexpr std::uint64_t most = 64 << 20;
   return format_size(std::clamp(std::bit_floor(available_memory() / 16), least, most));

@@ -4,7 +4,7 @@
 
 #include <connectk/registry.hpp>
 
-namespace connectk::play {
+namespace connectk {
 namespace {
 
 constexpr std::array all_levels{
@@ -32,4 +32,4 @@ Choice computer_move(const Level& level, const Game& game, std::uint64_t seed,
   return agent->choose(game, {.move_time = thinking_time, .stop = stop});
 }
 
-}  // namespace connectk::play
+}  // namespace connectk

@@ -11,7 +11,7 @@
 #include <connectk/agent.hpp>
 #include <connectk/game.hpp>
 
-namespace connectk::play {
+namespace connectk {
 
 // For a move at any level, on any board.
 inline constexpr std::chrono::milliseconds thinking_time{800};
@@ -29,4 +29,4 @@ std::span<const Level> levels();
 Choice computer_move(const Level& level, const Game& game, std::uint64_t seed,
                      const std::stop_token& stop);
 
-}  // namespace connectk::play
+}  // namespace connectk

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <chrono>
 
-namespace connectk::study {
+namespace connectk::analysis {
 
-class SlidingLimit {
+class AdaptiveLimit {
  public:
   // Ample for any 7x6 position, with the book.
   static constexpr std::chrono::nanoseconds longest = std::chrono::seconds(8);
@@ -28,4 +28,4 @@ class SlidingLimit {
   int debt_ = 0;
 };
 
-}  // namespace connectk::study
+}  // namespace connectk::analysis

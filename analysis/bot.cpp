@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "agents/default_limits.hpp"
 #include "agents/last_output.hpp"
 #include "analysis/history.hpp"
-#include "agents/default_limits.hpp"
 #include "util/text.hpp"
 
-namespace connectk::study {
+namespace connectk::analysis {
 namespace {
 
 constexpr Excerpt brief{.lines = 6, .bytes_a_line = 200};
@@ -22,9 +22,9 @@ Bot::Bot(BotEntry entry, Shape shape, const AgentRegistry& registry, const std::
       shape_(shape),
       registry_(registry),
       traits_(registry.traits(entry_.spec)),
-      limits_{.move_time = entry_.move_time, .stop = stop, .margin = usual_margin} {
+      limits_{.move_time = entry_.move_time, .stop = stop, .margin = default_margin} {
   if (!limits_.move_time && traits_.holds_process && traits_.needs_clock) {
-    limits_.move_time = usual_move_time(entry_.spec);
+    limits_.move_time = default_move_time(entry_.spec);
   }
 }
 
@@ -74,11 +74,11 @@ void Bot::blame_for_current_exception() {
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {
-    // An outside bot's own faults come as a Forfeit. Others, as a lack of processes, are ours.
+    // An external bot's own faults come as a Forfeit. Others, as a lack of processes, are ours.
     if (traits_.holds_process) throw;
     agent_.reset();
     throw Forfeit(Forfeit::Cause::crash, printable(error.what()));
   }
 }
 
-}  // namespace connectk::study
+}  // namespace connectk::analysis

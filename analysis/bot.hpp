@@ -11,12 +11,12 @@
 
 #include <connectk/registry.hpp>
 
-namespace connectk::study {
+namespace connectk::analysis {
 
 struct BotEntry {
   std::string name;
   AgentSpec spec;
-  // Without one, a built-in agent has no clock, and an outside bot has what a tournament gives it.
+  // Without one, a built-in agent has no clock, and an external bot has what a tournament gives it.
   std::optional<std::chrono::nanoseconds> move_time;
 };
 
@@ -47,4 +47,4 @@ class Bot {
   std::unique_ptr<Agent> agent_;
 };
 
-}  // namespace connectk::study
+}  // namespace connectk::analysis

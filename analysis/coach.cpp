@@ -7,13 +7,11 @@
 #include <connectk/error.hpp>
 
 #include "analysis/estimator.hpp"
-#include "util/deadline.hpp"
 #include "analysis/judge.hpp"
+#include "util/deadline.hpp"
 
-namespace connectk::play {
+namespace connectk::analysis {
 namespace {
-
-using solver::Deadline;
 
 constexpr std::uint64_t table_memory = std::uint64_t{256} << 20;
 
@@ -108,4 +106,4 @@ std::shared_ptr<Solver> Coach::solver_for(Shape shape) {
   return solver_;
 }
 
-}  // namespace connectk::play
+}  // namespace connectk::analysis

@@ -13,7 +13,7 @@
 #include <connectk/game.hpp>
 #include <connectk/solver.hpp>
 
-namespace connectk::play {
+namespace connectk::analysis {
 
 // A position's or a move's worth to one player.
 struct Value {
@@ -63,4 +63,4 @@ class Coach {
   std::shared_ptr<Solver> solver_;
 };
 
-}  // namespace connectk::play
+}  // namespace connectk::analysis

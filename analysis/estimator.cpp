@@ -4,7 +4,7 @@
 
 #include <connectk/registry.hpp>
 
-namespace connectk::play {
+namespace connectk::analysis {
 
 // One depth for all, so that guesses can be compared.
 Estimator::Estimator(Shape shape)
@@ -20,4 +20,4 @@ Value Estimator::value_of(const Game& game, Bounds bounds, const MoveLimits& lim
                              bounds.upper > Score(0) ? surest : 0)};
 }
 
-}  // namespace connectk::play
+}  // namespace connectk::analysis

@@ -8,7 +8,7 @@
 
 #include "analysis/coach.hpp"
 
-namespace connectk::play {
+namespace connectk::analysis {
 
 class Estimator {
  public:
@@ -21,4 +21,4 @@ class Estimator {
   std::unique_ptr<Agent> searcher_;
 };
 
-}  // namespace connectk::play
+}  // namespace connectk::analysis

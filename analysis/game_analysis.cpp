@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace connectk {
+namespace connectk::analysis {
 namespace {
 
 Outcome ending_for(Player seat, Result result) {
@@ -12,7 +12,7 @@ Outcome ending_for(Player seat, Result result) {
 
 }  // namespace
 
-Story::Story(const GameRecord& record, const solver::Judgement& judgement) {
+GameAnalysis::GameAnalysis(const GameRecord& record, const Judgement& judgement) {
   int ply = record.opening_plies;
   for (const Bounds bounds : judgement.positions) {
     values.push_back(seen_by(Player::first, player_at(ply++), bounds));
@@ -33,4 +33,4 @@ Story::Story(const GameRecord& record, const solver::Judgement& judgement) {
   if (move >= 0 && judgement.moves[move].changed_result()) deciding = move;
 }
 
-}  // namespace connectk
+}  // namespace connectk::analysis

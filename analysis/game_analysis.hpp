@@ -5,14 +5,14 @@
 #include <optional>
 #include <vector>
 
-#include "core/game_record.hpp"
 #include "analysis/judge.hpp"
+#include "core/game_record.hpp"
 
-namespace connectk {
+namespace connectk::analysis {
 
-struct Story {
+struct GameAnalysis {
   // `judgement` is of the moves after the opening.
-  Story(const GameRecord& record, const solver::Judgement& judgement);
+  GameAnalysis(const GameRecord& record, const Judgement& judgement);
 
   // For the first player: after the opening, then after each further move.
   std::vector<Bounds> values;
@@ -35,4 +35,4 @@ inline Bounds seen_by(Player viewer, Player owner, Bounds bounds) {
   return viewer == owner ? bounds : -bounds;
 }
 
-}  // namespace connectk
+}  // namespace connectk::analysis

@@ -9,7 +9,7 @@
 #include "util/parallel.hpp"
 #include "util/random.hpp"
 
-namespace connectk::study {
+namespace connectk::analysis {
 namespace {
 
 Reply ask(Bot& bot, const Game& game, std::uint64_t seed) {
@@ -22,7 +22,7 @@ Reply ask(Bot& bot, const Game& game, std::uint64_t seed) {
   }
 }
 
-Marks marks_for(const ScoredPosition& position, std::optional<Column> move) {
+GradeCounts counts_for(const ScoredPosition& position, std::optional<Column> move) {
   const std::vector<Column> legal = position.game.legal_moves();
   const auto chance_of = [&](auto is_right) {
     return static_cast<double>(std::ranges::count_if(legal, is_right)) /
@@ -35,7 +35,7 @@ Marks marks_for(const ScoredPosition& position, std::optional<Column> move) {
           .random_perfect = chance_of([&](Column column) { return position.is_perfect(column); })};
 }
 
-void operator+=(Marks& sum, const Marks& more) {
+void operator+=(GradeCounts& sum, const GradeCounts& more) {
   sum.positions += more.positions;
   sum.good += more.good;
   sum.perfect += more.perfect;
@@ -43,7 +43,7 @@ void operator+=(Marks& sum, const Marks& more) {
   sum.random_perfect += more.random_perfect;
 }
 
-void add(Section& section, const Marks& of_one) {
+void add(GradeSection& section, const GradeCounts& of_one) {
   section.all += of_one;
   if (of_one.random_good < 1) section.critical += of_one;
 }
@@ -57,16 +57,16 @@ std::pair<int, int> harm_of(Column move, const ScoredPosition& position) {
 
 }  // namespace
 
-std::vector<Reply> examine(std::span<Bot> bots, std::span<const ScoredPosition> positions,
-                           std::uint64_t seed, const std::stop_token& stop,
-                           const std::function<void(std::int64_t)>& progress) {
+std::vector<Reply> ask_bots(std::span<Bot> bots, std::span<const ScoredPosition> positions,
+                            std::uint64_t seed, const std::stop_token& stop,
+                            const std::function<void(std::int64_t)>& progress) {
   std::vector<Reply> replies(positions.size());
   std::atomic<std::int64_t> done = 0;
   // Apart from the sampler's seeds, or a bot's chance would follow that which made its position.
-  const std::uint64_t exam_seed = Random(~seed).next();
+  const std::uint64_t grading_seed = Random(~seed).next();
   const auto job = [&](int worker, std::int64_t index) {
     try {
-      Reply reply = ask(bots[worker], positions[index].game, Random::derive(exam_seed, index));
+      Reply reply = ask(bots[worker], positions[index].game, Random::derive(grading_seed, index));
       // A hurried move is not the bot's own.
       if (!stop.stop_requested()) replies[index] = std::move(reply);
     } catch (const Error&) {
@@ -93,8 +93,8 @@ std::optional<Share> share_of(std::int64_t hits, std::int64_t trials) {
   return Share{share, hits == 0 ? 0 : centre - margin, hits == trials ? 1 : centre + margin};
 }
 
-Grade mark(std::span<const ScoredPosition> positions, std::span<const Reply> replies,
-           const std::array<std::int64_t, stages>& unknown) {
+Grade grade_of(std::span<const ScoredPosition> positions, std::span<const Reply> replies,
+               const std::array<std::int64_t, stages>& unknown) {
   Grade grade;
   for (int stage = 0; stage < stages; ++stage) {
     grade.by_stage[stage].unknown = unknown[stage];
@@ -107,14 +107,14 @@ Grade mark(std::span<const ScoredPosition> positions, std::span<const Reply> rep
     const ScoredPosition& position = positions[index];
     const auto& [move, forfeit, move_time] = replies[index];
     if (!move && !forfeit) continue;
-    const Marks marks = marks_for(position, move);
-    add(grade.whole, marks);
-    add(grade.by_stage[stage_of(position.game.ply(), position.game.shape())], marks);
+    const GradeCounts counts = counts_for(position, move);
+    add(grade.whole, counts);
+    add(grade.by_stage[stage_of(position.game.ply(), position.game.shape())], counts);
     if (forfeit) grade.forfeits[static_cast<int>(forfeit->cause())].push_back(index);
     if (!move) continue;
     time += move_time;
     ++moves;
-    if (marks.good == 0) harms.emplace_back(harm_of(*move, position), index);
+    if (counts.good == 0) harms.emplace_back(harm_of(*move, position), index);
   }
   if (moves > 0) grade.time_a_move = time / moves;
   std::ranges::sort(harms, [](const auto& one, const auto& other) {
@@ -124,4 +124,4 @@ Grade mark(std::span<const ScoredPosition> positions, std::span<const Reply> rep
   return grade;
 }
 
-}  // namespace connectk::study
+}  // namespace connectk::analysis

@@ -1,4 +1,4 @@
-// Asks a bot for its move in scored positions, and marks the answers.
+// Asks a bot for its move in scored positions, and grades the answers.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@
 #include "analysis/bot.hpp"
 #include "analysis/scored_position.hpp"
 
-namespace connectk::study {
+namespace connectk::analysis {
 
 // A position that was not reached before a stop has neither a move nor a forfeit.
 struct Reply {
@@ -24,9 +24,9 @@ struct Reply {
 
 // Each position is a new game, seeded by its number, so it does not matter which of the bots gets
 // it. They have a thread each. `progress` is told how many are done, several times a second.
-std::vector<Reply> examine(std::span<Bot> bots, std::span<const ScoredPosition> positions,
-                           std::uint64_t seed, const std::stop_token& stop,
-                           const std::function<void(std::int64_t)>& progress);
+std::vector<Reply> ask_bots(std::span<Bot> bots, std::span<const ScoredPosition> positions,
+                            std::uint64_t seed, const std::stop_token& stop,
+                            const std::function<void(std::int64_t)>& progress);
 
 // From 0 to 1, with Wilson's 95% interval.
 struct Share {
@@ -39,7 +39,7 @@ struct Share {
 std::optional<Share> share_of(std::int64_t hits, std::int64_t trials);
 
 // A forfeit is neither good nor perfect.
-struct Marks {
+struct GradeCounts {
   std::int64_t positions = 0;
   std::int64_t good = 0;
   std::int64_t perfect = 0;
@@ -48,9 +48,9 @@ struct Marks {
   double random_perfect = 0;
 };
 
-struct Section {
-  Marks all;
-  Marks critical;            // Where some move changes the outcome.
+struct GradeSection {
+  GradeCounts all;
+  GradeCounts critical;      // Where some move changes the outcome.
   std::int64_t unknown = 0;  // Left out, since the solver did not score them in time.
 };
 
@@ -62,8 +62,8 @@ constexpr int first_ply_of(int stage, Shape shape) {
 }
 
 struct Grade {
-  Section whole;
-  std::array<Section, stages> by_stage;
+  GradeSection whole;
+  std::array<GradeSection, stages> by_stage;
   // By their places among the positions. Those that lose the most outcome come first, and among
   // them those that lose the most score.
   std::vector<std::size_t> mistakes;
@@ -71,7 +71,7 @@ struct Grade {
   std::optional<std::chrono::duration<double>> time_a_move;
 };
 
-Grade mark(std::span<const ScoredPosition> positions, std::span<const Reply> replies,
-           const std::array<std::int64_t, stages>& unknown);
+Grade grade_of(std::span<const ScoredPosition> positions, std::span<const Reply> replies,
+               const std::array<std::int64_t, stages>& unknown);
 
-}  // namespace connectk::study
+}  // namespace connectk::analysis

@@ -5,7 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
-namespace connectk::study {
+namespace connectk::analysis {
 namespace {
 
 // More than the ways to fill the columns of most 7x6 positions, of which a search meets very few.
@@ -62,4 +62,4 @@ Game with_history(const Game& game) {
   return replay;
 }
 
-}  // namespace connectk::study
+}  // namespace connectk::analysis

@@ -3,10 +3,10 @@
 
 #include <connectk/game.hpp>
 
-namespace connectk::study {
+namespace connectk::analysis {
 
 // The same position, played from the empty board. If no order of moves reaches it, or a short
 // search finds none, it is the game as it was given. The game must not be over.
 Game with_history(const Game& game);
 
-}  // namespace connectk::study
+}  // namespace connectk::analysis

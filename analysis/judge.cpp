@@ -4,18 +4,18 @@
 
 #include "util/deadline.hpp"
 
-namespace connectk::solver {
+namespace connectk::analysis {
 namespace {
 
 // Several questions to the solver under one time limit.
-class Inquiry {
+class TimedSolver {
  public:
-  Inquiry(Solver& solver, const SolveOptions& options)
+  TimedSolver(Solver& solver, const SolveOptions& options)
       : solver_(solver), options_(options), deadline_(options.time_limit) {}
 
   // Each question gets one of so many parts of the time that is left.
-  Inquiry in_parts(int parts) const {
-    Inquiry hurried = *this;
+  TimedSolver in_parts(int parts) const {
+    TimedSolver hurried = *this;
     hurried.parts_ = parts;
     return hurried;
   }
@@ -51,11 +51,11 @@ class Inquiry {
 };
 
 // Once the time is up it still goes on to the start, for what the book and a glance can tell.
-void sweep_back(const Inquiry& inquiry, Game game, bool weak, Judgement& judgement) {
+void sweep_back(const TimedSolver& timed, Game game, bool weak, Judgement& judgement) {
   const auto settle = [&](Bounds& bounds) {
     // A score waits for its outcome, which has just had its turn.
     if (weak ? !bounds.outcome() : bounds.outcome() && !bounds.score()) {
-      bounds = both(bounds, inquiry.solve(game, weak));
+      bounds = solver::both(bounds, timed.solve(game, weak));
     }
   };
   settle(judgement.positions.back());
@@ -74,7 +74,7 @@ void sweep_back(const Inquiry& inquiry, Game game, bool weak, Judgement& judgeme
     const bool has_better = verdict.better && verdict.before.lower == before.lower;
     Verdict sharper{before, -next, verdict.better};
     if (sharper.changed_result() && !has_better) {
-      if (const auto better = inquiry.move_scoring(game, before.lower)) sharper.better = better;
+      if (const auto better = timed.move_scoring(game, before.lower)) sharper.better = better;
     }
     verdict = sharper;
   }
@@ -102,24 +102,24 @@ Judgement judge(Solver& solver, const Game& game, const SolveOptions& options) {
 
 Judgement judge_further(Solver& solver, const Game& game, Judgement known,
                         const SolveOptions& options) {
-  const Inquiry inquiry(solver, options);
+  const TimedSolver timed(solver, options);
   // A glance first, so that one hard position does not take the time of easy ones before it.
   if (options.time_limit) {
-    const Inquiry glance = inquiry.in_parts(4 * static_cast<int>(known.positions.size()));
+    const TimedSolver glance = timed.in_parts(4 * static_cast<int>(known.positions.size()));
     sweep_back(glance, game, true, known);
     if (!options.weak) sweep_back(glance, game, false, known);
   }
-  sweep_back(inquiry, game, true, known);
-  if (!options.weak) sweep_back(inquiry, game, false, known);
+  sweep_back(timed, game, true, known);
+  if (!options.weak) sweep_back(timed, game, false, known);
   return known;
 }
 
 std::vector<Column> best_line(Solver& solver, Game game, const SolveOptions& options) {
-  const Inquiry inquiry(solver, options);
+  const TimedSolver timed(solver, options);
   std::vector<Column> line;
-  for (std::optional<Score> score = inquiry.solve(game, false).score(); score && !game.over();
+  for (std::optional<Score> score = timed.solve(game, false).score(); score && !game.over();
        score = -*score) {
-    std::optional<Column> best = inquiry.move_scoring(game, *score);
+    std::optional<Column> best = timed.move_scoring(game, *score);
     if (!best) break;
     // When every move loses at once, a block shows why better than a move elsewhere does.
     if (!game.would_win(*best, game.to_move())) {
@@ -133,4 +133,4 @@ std::vector<Column> best_line(Solver& solver, Game game, const SolveOptions& opt
   return line;
 }
 
-}  // namespace connectk::solver
+}  // namespace connectk::analysis

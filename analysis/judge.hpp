@@ -11,7 +11,7 @@
 
 #include "solver/bounds.hpp"
 
-namespace connectk::solver {
+namespace connectk::analysis {
 
 // Of one move. Both bounds are for the player who made it.
 struct Verdict {
@@ -53,4 +53,4 @@ Judgement judge_further(Solver& solver, const Game& game, Judgement known,
 // Best play by both sides, to the end of the game or as far as it is proven within the time limit.
 std::vector<Column> best_line(Solver& solver, Game game, const SolveOptions& options = {});
 
-}  // namespace connectk::solver
+}  // namespace connectk::analysis

@@ -6,16 +6,13 @@
 
 #include <fmt/core.h>
 
+#include "analysis/colour.hpp"
 #include "analysis/estimator.hpp"
-#include "play/session/messages.hpp"
-#include "util/deadline.hpp"
 #include "analysis/judge.hpp"
+#include "util/deadline.hpp"
 
-namespace connectk::play {
+namespace connectk::analysis {
 namespace {
-
-using solver::Deadline;
-using solver::Verdict;
 
 Cell landing(const Game& game, Column column) { return {column.index(), game.height_of(column)}; }
 
@@ -49,8 +46,8 @@ std::vector<Cell> unstoppable_threats(const Game& game) {
   return {threats[0], above};
 }
 
-Mistake marked(Mistake mistake, Reason reason, const Game& game, const std::vector<Cell>& targets,
-               Player owner) {
+Mistake marked(Mistake mistake, MistakeReason reason, const Game& game,
+               const std::vector<Cell>& targets, Player owner) {
   mistake.reason = reason;
   mistake.targets = targets;
   std::vector<Cell>& cells = mistake.cells;
@@ -66,20 +63,21 @@ Mistake marked(Mistake mistake, Reason reason, const Game& game, const std::vect
 Mistake with_reason(Mistake mistake, Game game) {
   const Player rival = opponent(mistake.player);
   if (const auto wins = winning_drops(game, mistake.player); !wins.empty()) {
-    return marked(mistake, Reason::missed_win, game, wins, mistake.player);
+    return marked(mistake, MistakeReason::missed_win, game, wins, mistake.player);
   }
   game.play(Column(mistake.played.column));
   if (const auto wins = winning_drops(game, rival); !wins.empty()) {
     const auto old =
         std::ranges::find_if(wins, [&](Cell cell) { return cell.column != mistake.played.column; });
-    if (old == wins.end()) return marked(mistake, Reason::under_winning_cell, game, wins, rival);
-    return marked(mistake, Reason::unblocked_threat, game, {*old}, rival);
+    if (old == wins.end())
+      return marked(mistake, MistakeReason::under_winning_cell, game, wins, rival);
+    return marked(mistake, MistakeReason::unblocked_threat, game, {*old}, rival);
   }
   for (const Column column : game.legal_moves()) {
     const Cell reply = game.play(column);
     if (const auto threats = unstoppable_threats(game); !threats.empty()) {
       mistake.reply = reply;
-      return marked(mistake, Reason::double_threat, game, threats, rival);
+      return marked(mistake, MistakeReason::double_threat, game, threats, rival);
     }
     game.undo();
   }
@@ -90,16 +88,16 @@ std::string what_went_wrong(const Mistake& mistake, const Game& game) {
   const std::string_view rival = colour_of(opponent(mistake.player));
   const int target = mistake.targets.empty() ? 0 : mistake.targets.front().column + 1;
   switch (mistake.reason) {
-    case Reason::missed_win:
+    case MistakeReason::missed_win:
       return fmt::format("missed {} in a row", game.shape().k());
-    case Reason::unblocked_threat:
+    case MistakeReason::unblocked_threat:
       return fmt::format("did not block {}'s line in column {}", rival, target);
-    case Reason::under_winning_cell:
+    case MistakeReason::under_winning_cell:
       return fmt::format("let {} win on top of that checker", rival);
-    case Reason::double_threat:
+    case MistakeReason::double_threat:
       return fmt::format("let {} play column {} and make two threats at once", rival,
                          mistake.reply.value_or(Cell{}).column + 1);
-    case Reason::forced_line:
+    case MistakeReason::forced_line:
       break;
   }
   if (mistake.after.bounds.outcome() != Outcome::loss) return "let the win slip";
@@ -107,7 +105,7 @@ std::string what_went_wrong(const Mistake& mistake, const Game& game) {
 }
 
 std::string_view what_was_better(const Mistake& mistake) {
-  if (mistake.reason == Reason::missed_win) return "wins at once";
+  if (mistake.reason == MistakeReason::missed_win) return "wins at once";
   const Bounds bounds = mistake.before.bounds;
   if (bounds.lower > Score(0)) return "keeps the win";
   if (bounds.lower < Score(0)) return "lasts longer, and may hold";
@@ -131,8 +129,8 @@ class Reviewer {
         deadline_(limits.move_time) {}
 
   Review run() {
-    const solver::Judgement judgement =
-        solver::judge(*solver_, game_, {.time_limit = deadline_.share(2, 3), .stop = stop_});
+    const Judgement judgement =
+        judge(*solver_, game_, {.time_limit = deadline_.share(2, 3), .stop = stop_});
     add_values(judgement.positions);
 
     // The last mistake decides, unless a later move is not proven sound.
@@ -142,7 +140,7 @@ class Reviewer {
       game.undo();
       const Verdict& verdict = judgement.moves[game.moves().size()];
       if (verdict.better) {
-        add_mistake(examine(game), *verdict.better, game);
+        add_mistake(mistake_at(game), *verdict.better, game);
         decided = decided || sound_since;
       } else if (!verdict.kept_result()) {
         add_if_blunder(game);
@@ -174,7 +172,7 @@ class Reviewer {
   }
 
   // All but the better move. Here and below, `game` stands before the move in question.
-  Mistake examine(const Game& game) const {
+  Mistake mistake_at(const Game& game) const {
     const int move = static_cast<int>(game.moves().size());
     const auto for_mover = [&](const Value& value) {
       return game.to_move() == Player::first ? value : -value;
@@ -198,8 +196,8 @@ class Reviewer {
 
   // Where the outcome is out of reach, a plain oversight can still be proven worse than a move.
   void add_if_blunder(const Game& game) {
-    Mistake mistake = examine(game);
-    if (mistake.reason == Reason::forced_line) return;
+    Mistake mistake = mistake_at(game);
+    if (mistake.reason == MistakeReason::forced_line) return;
     const Advice advice = coach_.advise(game, {deadline_.share(1, 4), stop_});
     if (!advice.hint) return;
     const Column better = advice.hint->column;
@@ -212,7 +210,7 @@ class Reviewer {
 
   std::vector<Column> line_after(Game game, Column column) const {
     game.play(column);
-    return solver::best_line(*solver_, game, {.time_limit = deadline_.share(1, 4), .stop = stop_});
+    return best_line(*solver_, game, {.time_limit = deadline_.share(1, 4), .stop = stop_});
   }
 
   Coach& coach_;
@@ -225,7 +223,7 @@ class Reviewer {
 
 }  // namespace
 
-std::string_view name_of(Reason reason) {
+std::string_view name_of(MistakeReason reason) {
   constexpr std::array names{"missed_win", "unblocked_threat", "under_winning_cell",
                              "double_threat", "forced_line"};
   return names[static_cast<int>(reason)];
@@ -235,4 +233,4 @@ Review review(Coach& coach, const Game& game, const MoveLimits& limits) {
   return Reviewer(coach, game, limits).run();
 }
 
-}  // namespace connectk::play
+}  // namespace connectk::analysis

@@ -15,9 +15,9 @@
 
 #include "analysis/coach.hpp"
 
-namespace connectk::play {
+namespace connectk::analysis {
 
-enum class Reason : std::uint8_t {
+enum class MistakeReason : std::uint8_t {
   missed_win,          // The mover could have completed a line.
   unblocked_threat,    // The opponent's line was one checker short, and the move left it open.
   under_winning_cell,  // The checker went right under the opponent's winning cell.
@@ -26,7 +26,7 @@ enum class Reason : std::uint8_t {
 };
 
 // As the enumerator is spelled.
-std::string_view name_of(Reason reason);
+std::string_view name_of(MistakeReason reason);
 
 struct Mistake {
   int move = 0;  // "Try again from here" keeps this many of the game's moves.
@@ -35,7 +35,7 @@ struct Mistake {
   Cell better;   // Where a move that is proven to score more would have landed.
   Value before;  // Both for `player`: with `better`, and with `played`.
   Value after;
-  Reason reason = Reason::forced_line;
+  MistakeReason reason = MistakeReason::forced_line;
   std::string explanation;  // A sentence or two, which call the players red and black.
 
   // To draw on the board as it is after the move.
@@ -60,4 +60,4 @@ struct Review {
 // move backwards; asked again, the same coach gets further. It answers at once on a stop.
 Review review(Coach& coach, const Game& game, const MoveLimits& limits);
 
-}  // namespace connectk::play
+}  // namespace connectk::analysis

@@ -11,7 +11,7 @@
 #include "agents/column_list.hpp"
 #include "util/parallel.hpp"
 
-namespace connectk::study {
+namespace connectk::analysis {
 namespace {
 
 // How many games of each kind may come between two new positions, before play has run dry.
@@ -189,4 +189,4 @@ void Sampler::find_the_rest() {
   Random(sampling_.seed).shuffle(rest_);
 }
 
-}  // namespace connectk::study
+}  // namespace connectk::analysis

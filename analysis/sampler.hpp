@@ -17,10 +17,10 @@
 
 #include "analysis/bot.hpp"
 #include "core/board_spec.hpp"
-#include "util/random.hpp"
 #include "solver/book/book.hpp"
+#include "util/random.hpp"
 
-namespace connectk::study {
+namespace connectk::analysis {
 
 struct Sampling {
   Shape shape;
@@ -76,4 +76,4 @@ class Sampler {
   std::string first_forfeit_;
 };
 
-}  // namespace connectk::study
+}  // namespace connectk::analysis

@@ -1,4 +1,5 @@
-// A position with the exact score of every move: a row of a data set, and a question of an exam.
+// A position with the exact score of every move: a row of a data set, and a position of a test
+// suite.
 #pragma once
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 #include <connectk/game.hpp>
 #include <connectk/score.hpp>
 
-namespace connectk::study {
+namespace connectk::analysis {
 
 struct ScoredPosition {
   Game game;                                // Not over.
@@ -22,4 +23,4 @@ struct ScoredPosition {
   bool is_perfect(Column column) const { return score_of(column) == score(); }
 };
 
-}  // namespace connectk::study
+}  // namespace connectk::analysis

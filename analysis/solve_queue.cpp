@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <system_error>
 
-#include "analysis/judge.hpp"
+#include "solver/bounds.hpp"
 
-namespace connectk::cli {
+namespace connectk::analysis {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -125,4 +125,4 @@ void SolveQueue::deliver_ready() {
 
 int SolveQueue::fair_share() const { return std::max(1, options_.threads / unsolved_); }
 
-}  // namespace connectk::cli
+}  // namespace connectk::analysis

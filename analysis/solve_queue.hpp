@@ -16,7 +16,7 @@
 
 #include <connectk/solver.hpp>
 
-namespace connectk::cli {
+namespace connectk::analysis {
 
 class SolveQueue {
  public:
@@ -70,4 +70,4 @@ class SolveQueue {
   std::vector<std::jthread> workers_;
 };
 
-}  // namespace connectk::cli
+}  // namespace connectk::analysis

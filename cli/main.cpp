@@ -14,8 +14,8 @@
 
 #include <connectk/error.hpp>
 
-#include "cli/options/arguments.hpp"
 #include "cli/command.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/help.hpp"
 #include "util/text.hpp"

@@ -35,15 +35,15 @@ Scorer::Scorer(const Arguments& arguments, Listener listener, std::stop_token st
 
 std::chrono::nanoseconds Scorer::time_limit() {
   const std::scoped_lock lock(limit_mutex_);
-  return given_limit_.value_or(sliding_limit_.time());
+  return given_limit_.value_or(adaptive_limit_.time());
 }
 
 void Scorer::learn(std::chrono::nanoseconds limit, bool sufficed) {
   const std::scoped_lock lock(limit_mutex_);
   if (sufficed) {
-    sliding_limit_.sufficed();
+    adaptive_limit_.sufficed();
   } else {
-    sliding_limit_.ran_out();
+    adaptive_limit_.ran_out();
     shortest_missed_ = std::min(shortest_missed_, limit);
   }
 }
@@ -68,12 +68,12 @@ void Scorer::add(const Game& game) {
   });
 }
 
-void Scorer::add_scored(study::ScoredPosition position) {
+void Scorer::add_scored(analysis::ScoredPosition position) {
   queue_.add_message([this, position = std::move(position)] { listener_.scored(position); });
 }
 
 std::string Scorer::why_unknown() const {
-  const std::chrono::nanoseconds longest = given_limit_.value_or(study::SlidingLimit::longest);
+  const std::chrono::nanoseconds longest = given_limit_.value_or(analysis::AdaptiveLimit::longest);
   std::string limit = format_duration(longest);
   if (shortest_missed_ < longest) {
     limit += fmt::format(", down to {}", format_duration(shortest_missed_));

@@ -10,10 +10,10 @@
 
 #include <connectk/solver.hpp>
 
-#include "analysis/scored_position.hpp"
 #include "analysis/adaptive_limit.hpp"
-#include "cli/options/arguments.hpp"
+#include "analysis/scored_position.hpp"
 #include "analysis/solve_queue.hpp"
+#include "cli/options/arguments.hpp"
 
 namespace connectk::cli {
 
@@ -25,7 +25,7 @@ class Scorer {
  public:
   // They come from any thread, but never two at once, and none after a stop.
   struct Listener {
-    std::function<void(study::ScoredPosition)> scored;
+    std::function<void(analysis::ScoredPosition)> scored;
     std::function<void(const Game&)> unknown;
     std::function<void()> still_working;
   };
@@ -36,7 +36,7 @@ class Scorer {
   // The game is not over.
   void add(const Game& game);
   // These keep their places in the order.
-  void add_scored(study::ScoredPosition position);
+  void add_scored(analysis::ScoredPosition position);
   void add_message(const std::function<void()>& deliver) { queue_.add_message(deliver); }
   // For while it waits for positions, since otherwise only a search calls `still_working`.
   void tick() { add_message(listener_.still_working); }
@@ -56,10 +56,10 @@ class Scorer {
   Listener listener_;
   std::optional<std::chrono::nanoseconds> given_limit_;
   std::mutex limit_mutex_;  // For the next two.
-  study::SlidingLimit sliding_limit_;
+  analysis::AdaptiveLimit adaptive_limit_;
   std::chrono::nanoseconds shortest_missed_ = std::chrono::nanoseconds::max();
   Solver solver_;
-  SolveQueue queue_;
+  analysis::SolveQueue queue_;
 };
 
 }  // namespace connectk::cli

@@ -6,20 +6,20 @@
 
 #include <fmt/core.h>
 
-#include "cli/output/console.hpp"
 #include "cli/options/sampling_flags.hpp"
-#include "cli/scorer.hpp"
 #include "cli/options/solver_flags.hpp"
+#include "cli/output/console.hpp"
+#include "cli/scorer.hpp"
 #include "core/notation/position_reader.hpp"
-#include "util/text.hpp"
 #include "solver/book/book.hpp"
+#include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {
 
-using study::ScoredPosition;
+using analysis::ScoredPosition;
 
-constexpr std::int64_t usual_positions = 500;
+constexpr std::int64_t default_positions = 500;
 
 // Whether the entry has a score for every move. Throws if it has one for a move that there is not.
 bool is_scored(const Entry& entry, const PositionReader& reader) {
@@ -37,7 +37,7 @@ bool is_scored(const Entry& entry, const PositionReader& reader) {
 }
 
 // Bare outcomes, or scores on another scale, give themselves away where a move ends the game soon.
-bool is_wrong_at_sight(const ScoredPosition& position) {
+bool is_statically_wrong(const ScoredPosition& position) {
   Game game = position.game;
   return std::ranges::any_of(game.legal_moves(), [&](Column column) {
     game.play(column);
@@ -47,7 +47,7 @@ bool is_wrong_at_sight(const ScoredPosition& position) {
   });
 }
 
-std::string source_of(const study::Sampling& sampling) {
+std::string source_of(const analysis::Sampling& sampling) {
   if (!sampling.players) return fmt::format("from random games, with seed {}", sampling.seed);
   const auto& [one, other] = *sampling.players;
   return fmt::format("from games of {} against {}, with seed {}", one.name,
@@ -75,30 +75,30 @@ class Collector {
     });
   }
 
-  ExamPaper finish(std::string source) {
+  TestSuite finish(std::string source) {
     scorer_.finish();
     if (unknown_ > 0) {
       say(fmt::format("left out {} as unknown: {}", counted(unknown_, "position"),
                       scorer_.why_unknown()));
     }
-    paper_.source = std::move(source);
-    return std::move(paper_);
+    suite_.source = std::move(source);
+    return std::move(suite_);
   }
 
  private:
   void keep(ScoredPosition position) {
-    paper_.positions.push_back(std::move(position));
+    suite_.positions.push_back(std::move(position));
     show_progress();
   }
 
   void leave_out(const Game& game) {
-    ++paper_.unknown[study::stage_of(game.ply(), game.shape())];
+    ++suite_.unknown[analysis::stage_of(game.ply(), game.shape())];
     ++unknown_;
     show_progress();
   }
 
   void show_progress() {
-    const std::int64_t done = std::ssize(paper_.positions) + unknown_;
+    const std::int64_t done = std::ssize(suite_.positions) + unknown_;
     const std::string things =
         unknown_ == 0 ? "solved" : fmt::format("tried, {} unknown", with_commas(unknown_));
     total_ > 0 ? progress_.show_bar(done, total_, things)
@@ -107,7 +107,7 @@ class Collector {
 
   std::int64_t total_;
   std::int64_t unknown_ = 0;
-  ExamPaper paper_;
+  TestSuite suite_;
   ProgressLine progress_;
   Scorer scorer_;
 };
@@ -131,7 +131,7 @@ void take(Entry entry, const PositionReader& reader, Collector& collector, FileT
     return;
   }
   ScoredPosition position{std::move(entry.game), std::move(entry.claim.columns)};
-  if (!tally.doubted && is_wrong_at_sight(position)) {
+  if (!tally.doubted && is_statically_wrong(position)) {
     tally.doubted = true;
     collector.say(fmt::format(
         "{}: these are not exact scores for {}, so the grade may mislead; see 'solve --check'",
@@ -142,16 +142,16 @@ void take(Entry entry, const PositionReader& reader, Collector& collector, FileT
 
 }  // namespace
 
-ExamPaper generate_paper(const study::Sampling& sampling, const Arguments& arguments,
+TestSuite generate_suite(const analysis::Sampling& sampling, const Arguments& arguments,
                          const std::stop_token& stop) {
-  const std::int64_t wanted = positions_wanted(arguments).value_or(usual_positions);
+  const std::int64_t wanted = positions_wanted(arguments).value_or(default_positions);
   Collector collector(arguments, wanted, stop);
   score_sample(sampling, wanted, thread_count(arguments), collector.scorer(),
                [&](const std::string& message) { collector.say(message); });
   return collector.finish(source_of(sampling));
 }
 
-ExamPaper read_paper(const std::string& path, const Arguments& arguments,
+TestSuite read_suite(const std::string& path, const Arguments& arguments,
                      const std::stop_token& stop) {
   const std::int64_t wanted =
       positions_wanted(arguments).value_or(std::numeric_limits<std::int64_t>::max());
@@ -175,14 +175,14 @@ ExamPaper read_paper(const std::string& path, const Arguments& arguments,
   if (tally.finished > 0) {
     collector.say(fmt::format("skipped {}", counted(tally.finished, "finished game")));
   }
-  ExamPaper paper = collector.finish(fmt::format("from {}", lines.name()));
+  TestSuite suite = collector.finish(fmt::format("from {}", lines.name()));
   if (tally.open == 0 && !stop.stop_requested()) {
     // A bad line has had its own way out.
     throw Error(fmt::format("{} holds no position to grade{}", lines.name(),
                             tally.bad > 0 ? "" : "; write one a line, as in 4453"));
   }
-  paper.bad_lines = tally.bad;
-  return paper;
+  suite.bad_lines = tally.bad;
+  return suite;
 }
 
 }  // namespace connectk::cli

@@ -14,18 +14,18 @@
 
 namespace connectk::cli {
 
-struct ExamPaper {
-  std::vector<study::ScoredPosition> positions;
-  std::array<std::int64_t, study::stages> unknown{};
+struct TestSuite {
+  std::vector<analysis::ScoredPosition> positions;
+  std::array<std::int64_t, analysis::stages> unknown{};
   std::string source;  // Such as "from random games, with seed 1".
   std::int64_t bad_lines = 0;
 };
 
-ExamPaper generate_paper(const study::Sampling& sampling, const Arguments& arguments,
+TestSuite generate_suite(const analysis::Sampling& sampling, const Arguments& arguments,
                          const std::stop_token& stop);
 
 // Solves only the positions that come without a score for every move.
-ExamPaper read_paper(const std::string& path, const Arguments& arguments,
+TestSuite read_suite(const std::string& path, const Arguments& arguments,
                      const std::stop_token& stop);
 
 }  // namespace connectk::cli

@@ -25,7 +25,7 @@ openings: {plies: 4}
 
 # For every agent. A clock makes games depend on the machine; for games that anyone can repeat,
 # leave this out and give each agent a depth or a number of playouts.
-# {clock: 10s, increment: 100ms} limits the whole game instead. Outside bots also have a `margin`
+# {clock: 10s, increment: 100ms} limits the whole game instead. External bots also have a `margin`
 # and a `load_time`. An agent's entry may have `limits` of its own.
 limits: {move_time: 10ms}
 

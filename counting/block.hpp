@@ -25,7 +25,7 @@
 #include <immintrin.h>
 #endif
 
-namespace connectk::solver {
+namespace connectk::counting {
 
 // Words x 64 bits must be at least the ply plus the board's width.
 template <int Words>
@@ -145,4 +145,4 @@ class TailTable {
   std::vector<Tails> sets_;
 };
 
-}  // namespace connectk::solver
+}  // namespace connectk::counting

@@ -5,7 +5,7 @@
 
 #include "core/board_spec.hpp"
 
-namespace connectk {
+namespace connectk::counting {
 namespace {
 
 // The cells from `at` to the edge of a side, going by `step`. No edge stops a step of 0.
@@ -28,7 +28,7 @@ int lines_through(CountedBoard board, Cell cell, Direction direction) {
 }  // namespace
 
 std::string describe(CountedBoard board) {
-  return describe(BoardSize{board.width, board.height}, board.k);
+  return connectk::describe(BoardSize{board.width, board.height}, board.k);
 }
 
 std::string_view name_of(Direction direction) {
@@ -66,4 +66,4 @@ HeatMap::HeatMap(CountedBoard board) {
   }
 }
 
-}  // namespace connectk
+}  // namespace connectk::counting

@@ -10,7 +10,7 @@
 
 #include <connectk/lines.hpp>
 
-namespace connectk {
+namespace connectk::counting {
 
 struct CountedBoard {
   int width;
@@ -50,4 +50,4 @@ struct HeatMap {
   std::int64_t peak = 0;
 };
 
-}  // namespace connectk
+}  // namespace connectk::counting

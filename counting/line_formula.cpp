@@ -4,7 +4,7 @@
 
 #include "util/text.hpp"
 
-namespace connectk {
+namespace connectk::counting {
 namespace {
 
 std::int64_t side_coefficient(int k) { return 3 * std::int64_t{k - 1}; }
@@ -79,4 +79,4 @@ std::string why_polynomial_fails(CountedBoard board) {
   return text;
 }
 
-}  // namespace connectk
+}  // namespace connectk::counting

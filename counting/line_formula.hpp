@@ -11,7 +11,7 @@
 
 #include "counting/line_count.hpp"
 
-namespace connectk {
+namespace connectk::counting {
 
 // The product that counts one direction: "(7 - 3) * 6", or "max(0, 2 - 3) * 6" on a short side.
 std::string product_for(CountedBoard board, Direction direction);
@@ -29,4 +29,4 @@ std::vector<std::string> polynomial_steps(CountedBoard board);
 // A sentence a line on why the polynomial does not hold on this board, and what the true count is.
 std::string why_polynomial_fails(CountedBoard board);
 
-}  // namespace connectk
+}  // namespace connectk::counting

@@ -14,7 +14,7 @@
 #include "counting/block.hpp"
 #include "counting/paged_list.hpp"
 
-namespace connectk::solver {
+namespace connectk::counting {
 
 // The move that makes a ply.
 struct Turn {
@@ -80,7 +80,7 @@ class Drop {
 
 // The blocks that moves in one column lead to, in order. It pauses whenever the heights change.
 template <int Words, class Load>
-class Feed {
+class ChildStream {
  public:
   using Word = Bits<Words>;
   using Reader = typename PagedList<Block<Words, Load>>::Reader;
@@ -88,7 +88,7 @@ class Feed {
   // Comes after all real heights and heads.
   static constexpr Word none = ~Word();
 
-  Feed(const Turn& turn, int column, Reader parents)
+  ChildStream(const Turn& turn, int column, Reader parents)
       : turn_(&turn), column_(column), parents_(parents) {
     go_to_next_heights();
   }
@@ -219,22 +219,22 @@ struct Tally {
   }
 };
 
-// Counts all that the feeds lead to, and calls keep(block), in order, with what is not won.
+// Counts all that the streams lead to, and calls keep(block), in order, with what is not won.
 template <VectorUnit Unit, int Words, class Load, class Keep>
-Tally merge(const Turn& turn, std::vector<Feed<Words, Load>>& feeds, Keep keep) {
-  constexpr Bits<Words> none = Feed<Words, Load>::none;
+Tally merge(const Turn& turn, std::vector<ChildStream<Words, Load>>& streams, Keep keep) {
+  constexpr Bits<Words> none = ChildStream<Words, Load>::none;
   Tally tally;
   WinFilter<Words, Load> filter(turn);
-  std::vector<Feed<Words, Load>*> active;
+  std::vector<ChildStream<Words, Load>*> active;
 
   const auto merge_heads = [&](const Bits<Words>& heights) {
     for (;;) {
       Bits<Words> head = none;
-      for (const auto* feed : active) head = std::min(head, feed->head());
+      for (const auto* stream : active) head = std::min(head, stream->head());
       if (head == none) return;
       Load reached;
-      for (auto* feed : active) {
-        if (feed->head() == head) reached.add(feed->template take<Unit>());
+      for (auto* stream : active) {
+        if (stream->head() == head) reached.add(stream->template take<Unit>());
       }
       const Load open = filter.without_wins(head, reached);
       tally.add({reached.size(), open.size()});
@@ -244,22 +244,23 @@ Tally merge(const Turn& turn, std::vector<Feed<Words, Load>>& feeds, Keep keep) 
 
   for (;;) {
     Bits<Words> heights = none;
-    for (const auto& feed : feeds) heights = std::min(heights, feed.heights());
+    for (const auto& stream : streams) heights = std::min(heights, stream.heights());
     if (heights == none) return tally;
     active.clear();
-    for (auto& feed : feeds) {
-      if (feed.heights() == heights) active.push_back(&feed);
+    for (auto& stream : streams) {
+      if (stream.heights() == heights) active.push_back(&stream);
     }
     filter.set_heights(heights);
     merge_heads(heights);
-    for (auto* feed : active) feed->go_to_next_heights();
+    for (auto* stream : active) stream->go_to_next_heights();
   }
 }
 
 template <int Words, class Load, class Keep>
-CONNECTK_AVX2_ENTRY Tally merge_with_avx2(const Turn& turn, std::vector<Feed<Words, Load>>& feeds,
+CONNECTK_AVX2_ENTRY Tally merge_with_avx2(const Turn& turn,
+                                          std::vector<ChildStream<Words, Load>>& streams,
                                           Keep keep) {
-  return merge<VectorUnit::avx2>(turn, feeds, keep);
+  return merge<VectorUnit::avx2>(turn, streams, keep);
 }
 
-}  // namespace connectk::solver
+}  // namespace connectk::counting

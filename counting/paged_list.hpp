@@ -13,7 +13,7 @@
 
 #include "util/pages.hpp"
 
-namespace connectk::solver {
+namespace connectk::counting {
 
 class PagePool {
  public:
@@ -137,4 +137,4 @@ class PagedList {
   std::uint32_t released_ = 0;
 };
 
-}  // namespace connectk::solver
+}  // namespace connectk::counting

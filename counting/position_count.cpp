@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "util/parallel.hpp"
 #include "counting/merge.hpp"
+#include "util/parallel.hpp"
 
-namespace connectk::solver {
+namespace connectk::counting {
 namespace {
 
 // Makes one ply from the one before, in slices that threads take in order. The parents' pages go
@@ -79,13 +79,13 @@ class Step {
 
   void make_slice(std::size_t index) {
     Slice& slice = slices_[index];
-    std::vector<Feed<Words, Load>> feeds;
+    std::vector<ChildStream<Words, Load>> streams;
     for (int column = 0; column < turn_.shape.width(); ++column) {
       const ListPlace start = index == 0 ? ListPlace() : slices_[index - 1].ends[column];
-      feeds.push_back({turn_, column, {parents_, start, slice.ends[column]}});
+      streams.push_back({turn_, column, {parents_, start, slice.ends[column]}});
     }
     // When the pool runs dry the count goes on: only the ply after this one needs the children.
-    const Tally tally = merge_quickly(feeds, [&](const Block<Words, Load>& child) {
+    const Tally tally = merge_quickly(streams, [&](const Block<Words, Load>& child) {
       if (keeping_ && !slice.children.push_back(child, pool_)) keeping_ = false;
     });
 
@@ -99,11 +99,11 @@ class Step {
   }
 
   template <class Keep>
-  Tally merge_quickly(std::vector<Feed<Words, Load>>& feeds, Keep keep) const {
+  Tally merge_quickly(std::vector<ChildStream<Words, Load>>& streams, Keep keep) const {
     if constexpr (CONNECTK_HAS_AVX2 && Words == 1) {
-      if (best_vector_unit() == VectorUnit::avx2) return merge_with_avx2(turn_, feeds, keep);
+      if (best_vector_unit() == VectorUnit::avx2) return merge_with_avx2(turn_, streams, keep);
     }
-    return merge<VectorUnit::none>(turn_, feeds, keep);
+    return merge<VectorUnit::none>(turn_, streams, keep);
   }
 
   Turn turn_;
@@ -163,4 +163,4 @@ CountEnd count_plies(Shape shape, const CountOptions& options) {
                            : count_with_load<Tails>(shape, options);
 }
 
-}  // namespace connectk::solver
+}  // namespace connectk::counting

@@ -8,7 +8,7 @@
 
 #include <connectk/shape.hpp>
 
-namespace connectk::solver {
+namespace connectk::counting {
 
 struct PlyCount {
   int ply = 0;
@@ -39,4 +39,4 @@ enum class CountEnd : std::uint8_t {
 
 CountEnd count_plies(Shape shape, const CountOptions& options);
 
-}  // namespace connectk::solver
+}  // namespace connectk::counting

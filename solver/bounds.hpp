@@ -25,7 +25,7 @@ inline Bounds better_of(Bounds one, Bounds other) {
 // Exact for a game that is over, or that the side to move can win at once.
 Bounds bounds_without_search(const Game& game);
 
-// One step of minimax, over the children that `find` knows and those decided at sight.
+// One step of minimax, over the children that `find` knows and those decided statically.
 Bounds bounds_from_children(Game game,
                             const std::function<std::optional<Score>(const Game&)>& find);
 

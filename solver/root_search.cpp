@@ -23,17 +23,17 @@ std::uint64_t nodes_for_quick_wins(const Game& game) {
 
 }  // namespace
 
-Narrowing::Narrowing(Game game, bool weak)
+RootSearch::RootSearch(Game game, bool weak)
     : game_(std::move(game)), weak_(weak), bounds_(bounds_without_search(game_)) {}
 
 // A very quick win is cheap to find or rule out, since the search ends where it would be too late.
 // Asked only whether it wins at all, the search may wander down long wins first.
-bool Narrowing::seeks_quick_win() const {
+bool RootSearch::seeks_quick_win() const {
   return nodes_ < nodes_for_quick_wins(game_) &&
          std::max(bounds_.upper, -bounds_.lower).value() >= least_quick_score + quick_step;
 }
 
-Score Narrowing::target() const {
+Score RootSearch::target() const {
   const int lower = bounds_.lower.value();
   const int upper = bounds_.upper.value();
   if (seeks_quick_win()) {
@@ -45,19 +45,19 @@ Score Narrowing::target() const {
   return Score(std::clamp(1, lower + 1, upper));
 }
 
-std::uint64_t Narrowing::node_limit() const {
+std::uint64_t RootSearch::node_limit() const {
   return seeks_quick_win() ? nodes_for_quick_wins(game_)
                            : std::numeric_limits<std::uint64_t>::max();
 }
 
-void Narrowing::learn(Score target, const Finding& finding) {
-  if (const std::optional<Score> bound = finding.bound) {
+void RootSearch::learn(Score target, const ProbeResult& result) {
+  if (const std::optional<Score> bound = result.bound) {
     narrow(*bound >= target ? Bounds{*bound, bounds_.upper} : Bounds{bounds_.lower, *bound});
   }
-  nodes_ += finding.nodes;
+  nodes_ += result.nodes;
 }
 
-void Narrowing::narrow(Bounds known) {
+void RootSearch::narrow(Bounds known) {
   bounds_ = both(bounds_, known);
   // No question could ever bring them together again.
   if (bounds_.lower > bounds_.upper) {

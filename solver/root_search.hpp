@@ -10,10 +10,10 @@
 
 namespace connectk::solver {
 
-class Narrowing {
+class RootSearch {
  public:
   // If `weak`, it is done as soon as the outcome is known.
-  Narrowing(Game game, bool weak);
+  RootSearch(Game game, bool weak);
 
   const Game& game() const { return game_; }
   Bounds bounds() const { return bounds_; }
@@ -26,7 +26,7 @@ class Narrowing {
   std::uint64_t node_limit() const;
 
   // Takes in what a probe of `target` found, which is no bound if it was stopped.
-  void learn(Score target, const Finding& finding);
+  void learn(Score target, const ProbeResult& result);
 
   // Takes in bounds that are known from elsewhere.
   void narrow(Bounds known);

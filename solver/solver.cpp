@@ -7,18 +7,18 @@
 
 #include <connectk/error.hpp>
 
-#include "util/platform.hpp"
-#include "util/text.hpp"
 #include "solver/book/book.hpp"
 #include "solver/bounds.hpp"
-#include "solver/search/engine.hpp"
 #include "solver/root_search.hpp"
+#include "solver/search/engine.hpp"
+#include "util/platform.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using solver::Narrowing;
+using solver::RootSearch;
 
 constexpr std::uint64_t no_node_limit = std::numeric_limits<std::uint64_t>::max();
 
@@ -42,22 +42,22 @@ class Job {
   }
 
   // Works on the position until it is done, the job is stopped, or about `node_limit` are spent.
-  void advance(Narrowing& narrowing, std::uint64_t node_limit = no_node_limit) {
+  void advance(RootSearch& root, std::uint64_t node_limit = no_node_limit) {
     const std::uint64_t nodes_before = nodes_;
-    while (!narrowing.done() && !stopped() && nodes_ - nodes_before < node_limit) {
-      ask(narrowing, narrowing.target(), std::min(node_limit, narrowing.node_limit()));
+    while (!root.done() && !stopped() && nodes_ - nodes_before < node_limit) {
+      ask(root, root.target(), std::min(node_limit, root.node_limit()));
     }
   }
 
   // Asks only whether the position scores at least `target`, which its bounds leave open.
-  void ask(Narrowing& narrowing, Score target, std::uint64_t node_limit) {
+  void ask(RootSearch& root, Score target, std::uint64_t node_limit) {
     const auto should_stop = [&](std::uint64_t nodes) {
       report(nodes);
       return nodes >= node_limit || stopped();
     };
-    const auto finding = engine_.probe(narrowing.game(), {target, threads_, should_stop});
-    nodes_ += finding.nodes;
-    narrowing.learn(target, finding);
+    const auto result = engine_.probe(root.game(), {target, threads_, should_stop});
+    nodes_ += result.nodes;
+    root.learn(target, result);
   }
 
   // Against a clock the columns take turns, so that a hard one does not use up the easy ones' time.
@@ -104,7 +104,7 @@ bool is_symmetric(const Game& game) {
 class Replies {
  public:
   // `begin` says what is known of a position before any search.
-  Replies(const Game& game, const std::function<Narrowing(const Game&)>& begin)
+  Replies(const Game& game, const std::function<RootSearch(const Game&)>& begin)
       : shape_(game.shape()), symmetric_(is_symmetric(game)), root_(begin(game).bounds()) {
     for (int n = 0; n < shape_.width(); ++n) {
       const Column column = shape_.nth_from_centre(n);
@@ -117,10 +117,10 @@ class Replies {
     }
   }
 
-  std::span<Narrowing> all() { return replies_; }
+  std::span<RootSearch> all() { return replies_; }
 
   // Null if the column cannot be played.
-  Narrowing* to(Column column) {
+  RootSearch* to(Column column) {
     const auto found = std::ranges::find(replies_, twin_of(column), move_before);
     return found == replies_.end() ? nullptr : &*found;
   }
@@ -128,7 +128,7 @@ class Replies {
   Solution solution() const {
     Solution solution{{root_.lower, root_.lower}};
     solution.columns.resize(shape_.width());
-    for (const Narrowing& reply : replies_) {
+    for (const RootSearch& reply : replies_) {
       const Column column = move_before(reply);
       const Bounds bounds = -reply.bounds();
       solution.columns[column.index()] = bounds;
@@ -139,7 +139,7 @@ class Replies {
   }
 
  private:
-  static Column move_before(const Narrowing& reply) { return reply.game().moves().back(); }
+  static Column move_before(const RootSearch& reply) { return reply.game().moves().back(); }
 
   Column twin_of(Column column) const {
     return symmetric_ ? std::min(column, shape_.mirror(column)) : column;
@@ -148,7 +148,7 @@ class Replies {
   Shape shape_;
   bool symmetric_;
   Bounds root_;
-  std::vector<Narrowing> replies_;
+  std::vector<RootSearch> replies_;
 };
 
 std::optional<solver::Book> open_book(Shape shape, const SolverOptions& options) {
@@ -171,14 +171,14 @@ struct Solver::State {
   std::optional<solver::Book> book;
   std::unique_ptr<solver::Engine> engine;
 
-  Narrowing begin(const Game& game, const SolveOptions& options) const {
+  RootSearch begin(const Game& game, const SolveOptions& options) const {
     if (game.shape() != shape) {
       throw Error(fmt::format("this solver is for {}, but the game is on {}", describe(shape),
                               describe(game.shape())));
     }
-    Narrowing narrowing(game, options.weak);
-    if (book && game.ply() <= book->header().deepest) narrowing.narrow(book->bounds(game));
-    return narrowing;
+    RootSearch root(game, options.weak);
+    if (book && game.ply() <= book->header().deepest) root.narrow(book->bounds(game));
+    return root;
   }
 
   Replies replies(const Game& game, const SolveOptions& options) const {
@@ -199,9 +199,9 @@ Solver::~Solver() = default;
 Shape Solver::shape() const { return state_->shape; }
 
 Solution Solver::solve(const Game& game, const SolveOptions& options) {
-  Narrowing narrowing = state_->begin(game, options);
-  Job job(*state_->engine, state_->threads, options, [&] { return Solution{narrowing.bounds()}; });
-  job.advance(narrowing);
+  RootSearch root = state_->begin(game, options);
+  Job job(*state_->engine, state_->threads, options, [&] { return Solution{root.bounds()}; });
+  job.advance(root);
   return job.solution();
 }
 
@@ -209,8 +209,8 @@ Solution Solver::solve_each_move(const Game& game, const SolveOptions& options) 
   Replies replies = state_->replies(game, options);
   Job job(*state_->engine, state_->threads, options, [&] { return replies.solution(); });
   job.take_turns([&](std::uint64_t turn) {
-    for (Narrowing& reply : replies.all()) job.advance(reply, turn);
-    return !std::ranges::all_of(replies.all(), &Narrowing::done);
+    for (RootSearch& reply : replies.all()) job.advance(reply, turn);
+    return !std::ranges::all_of(replies.all(), &RootSearch::done);
   });
   return job.solution();
 }
@@ -221,13 +221,13 @@ Solution Solver::find_move(const Game& game, Score least, std::span<const Column
   Job job(*state_->engine, state_->threads, options, [&] { return replies.solution(); });
   // A reply that scores this shows that the move falls short.
   const Score refutation(1 - least.value());
-  const auto is_open = [&](const Narrowing& reply) {
+  const auto is_open = [&](const RootSearch& reply) {
     return reply.bounds().lower < refutation && refutation <= reply.bounds().upper;
   };
   job.take_turns([&](std::uint64_t turn) {
     bool work_left = false;
     for (const Column column : order) {
-      Narrowing* const reply = replies.to(column);
+      RootSearch* const reply = replies.to(column);
       if (!reply) continue;
       if (is_open(*reply) && !job.stopped()) job.ask(*reply, refutation, turn);
       if (reply->bounds().upper < refutation) break;

@@ -7,8 +7,8 @@
 
 #include <connectk/registry.hpp>
 
-#include "util/quantities.hpp"
 #include "tools/tool.hpp"
+#include "util/quantities.hpp"
 
 namespace connectk::tools {
 namespace {

@@ -17,8 +17,8 @@
 #include "agents/search/evaluation.hpp"
 #include "agents/search/playout.hpp"
 #include "agents/search/value.hpp"
-#include "util/quantities.hpp"
 #include "tools/tool.hpp"
+#include "util/quantities.hpp"
 
 namespace connectk::tools {
 namespace {

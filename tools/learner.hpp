@@ -1,5 +1,6 @@
 // Fits the move-ordering network to samples, by stochastic gradient descent in floating point. It
-// minimises regret: how much dearer than the cheapest move, in doublings, the network's choice is.
+// minimises regret: how much costlier than the cheapest move, in doublings, the network's choice
+// is.
 #pragma once
 
 #include <algorithm>
@@ -8,10 +9,10 @@
 #include <numeric>
 #include <vector>
 
-#include "util/random.hpp"
 #include "solver/search/features.hpp"
 #include "solver/search/network.hpp"
 #include "tools/sampler.hpp"
+#include "util/random.hpp"
 
 namespace connectk::tools {
 
@@ -21,8 +22,8 @@ class Learner {
   using Layer = std::array<float, Network::hidden>;
 
  public:
-  Learner(const S& space, std::uint64_t seed)
-      : space_(space), random_(seed), rows_(solver::Features<S>::count(space)) {
+  Learner(const S& traits, std::uint64_t seed)
+      : traits_(traits), random_(seed), rows_(solver::Features<S>::count(traits)) {
     for (Layer& row : rows_) {
       for (float& weight : row) weight = 0.1F * static_cast<float>(random_.unit() - 0.5);
     }
@@ -73,7 +74,7 @@ class Learner {
   // Fills moves_ and inputs_, and returns how many of those are the position's.
   std::size_t evaluate(const Sample<S>& sample, bool mirrored) {
     const auto node =
-        solver::Node<S>::of(space_, mirrored ? sample.position.mirrored() : sample.position);
+        solver::Node<S>::of(traits_, mirrored ? sample.position.mirrored() : sample.position);
     inputs_.clear();
     moves_.clear();
     Layer sums{};
@@ -81,15 +82,15 @@ class Learner {
       inputs_.push_back(input);
       add(sums, rows_[input]);
     };
-    const solver::Features<S> features(space_, node, sample.target, use);
+    const solver::Features<S> features(traits_, node, sample.target, use);
     const Layer position = sums;
     const std::size_t position_inputs = inputs_.size();
     node.position.playable().for_each([&](int bit) {
-      const int column = space_.column_of(bit);
-      const float cost = sample.costs[mirrored ? space_.geometry.width() - 1 - column : column];
+      const int column = traits_.column_of(bit);
+      const float cost = sample.costs[mirrored ? traits_.geometry.width() - 1 - column : column];
       if (cost == 0) return;
       sums = position;
-      features.list_move(node.after(space_, bit), bit, use);
+      features.list_move(node.after(traits_, bit), bit, use);
       // In eight lanes, since the compiler may not reorder one long sum.
       std::array<float, 8> lanes{};
       for (int i = 0; i < Network::hidden; i += 8) {
@@ -105,7 +106,7 @@ class Learner {
     const std::size_t position_inputs = evaluate(sample, random_.below(2) == 0);
     const float cheapest = std::ranges::min_element(moves_, {}, &Move::cost)->cost;
     const Move& choice = *std::ranges::max_element(moves_, {}, &Move::rank);
-    // Dear proofs matter most, but they are few, and at full weight their noise drowns the rest.
+    // Costly proofs matter most, but they are few, and at full weight their noise drowns the rest.
     const float weight = std::pow(cheapest / 16, 0.3F);
     regret_ += weight * std::log2(choice.cost / cheapest);
     weight_ += weight;
@@ -135,7 +136,7 @@ class Learner {
     for (input = 0; input < position_inputs; ++input) add(rows_[inputs_[input]], position_step);
   }
 
-  const S& space_;
+  const S& traits_;
   Random random_;
   std::vector<Layer> rows_;
   Layer output_{};

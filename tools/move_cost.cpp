@@ -1,4 +1,4 @@
-// Measures what a move of an outside engine costs, against a bare round trip through two pipes.
+// Measures what a move of an external engine costs, against a bare round trip through two pipes.
 // The engine is this program again, which answers at once, so all that is timed is the way there.
 #include <sys/wait.h>
 #include <unistd.h>

@@ -11,8 +11,8 @@
 #include <optional>
 #include <vector>
 
-#include "util/random.hpp"
 #include "solver/search/search.hpp"
+#include "util/random.hpp"
 
 namespace connectk::tools {
 
@@ -27,8 +27,8 @@ struct Sample {
 // Tables for a trial search. They read the real ones but write only to a scratch table, so that one
 // trial makes neither the next nor the real search any cheaper.
 template <class S>
-class TrialTables : public solver::Memory<S> {
-  using Real = solver::Memory<S>;
+class TrialTables : public solver::ProofTables<S> {
+  using Real = solver::ProofTables<S>;
   using Key = Bits<S::Board::words + 1>;  // The heights, and the trial's number.
   using Scratch = solver::ProofTable<Key, S::Facts::words, 3>;
 
@@ -52,7 +52,7 @@ class TrialTables : public solver::Memory<S> {
     }
   };
 
-  TrialTables(const S& space, const Real& real) : Real(space, 0), real_(real), scratch_(1 << 14) {
+  TrialTables(const S& traits, const Real& real) : Real(traits, 0), real_(real), scratch_(1 << 14) {
     for (int doublings = 0; doublings < 8; ++doublings) {
       scratch_.note_claims(1 << 14, [] { return true; });
     }
@@ -83,29 +83,29 @@ class Sampler {
   using Node = solver::Node<S>;
 
  public:
-  Sampler(const S& space, const solver::Ordering<S>& ordering, std::uint64_t seed)
-      : space_(space),
+  Sampler(const S& traits, const solver::Ordering<S>& ordering, std::uint64_t seed)
+      : traits_(traits),
         ordering_(ordering),
         random_(seed),
-        memory_(space, 256 << 20),
-        trial_tables_(space, memory_),
-        trial_(space, trial_tables_, ordering, nullptr,
+        memory_(traits, 256 << 20),
+        trial_tables_(traits, memory_),
+        trial_(traits, trial_tables_, ordering, nullptr,
                [this](std::uint64_t nodes) { return nodes > trial_ends_; }) {}
 
   // Solves positions from random play until there are `count` samples.
   std::vector<Sample<S>> gather(std::size_t count) {
     const Watcher watcher{*this};
     std::uint64_t ends = 0;
-    solver::Search<S, solver::Memory<S>, Watcher> search(
-        space_, memory_, watcher, nullptr,
+    solver::Search<S, solver::ProofTables<S>, Watcher> search(
+        traits_, memory_, watcher, nullptr,
         [&](std::uint64_t nodes) { return nodes > ends || samples_.size() >= count; });
     while (samples_.size() < count) {
       const std::optional<Node> root = random_node();
       if (!root) continue;
       ends = search.nodes() + nodes_a_position;
       // Outwards from a draw, as the solver goes.
-      int lower = -space_.win_on_move(root->ply() + 2);
-      int upper = space_.win_on_move(root->ply() + 3);
+      int lower = -traits_.win_on_move(root->ply() + 2);
+      int upper = traits_.win_on_move(root->ply() + 3);
       while (lower < upper) {
         const auto answer = search.probe(*root, std::clamp(1, lower + 1, upper));
         if (!answer) break;
@@ -120,7 +120,7 @@ class Sampler {
   static constexpr int spacing = 12;              // Neighbouring nodes teach nearly the same.
   static constexpr std::uint64_t least_cost = 4;  // A cheaper proof has little to teach.
   static constexpr std::uint64_t most_cost = 3000;
-  static constexpr std::uint64_t patience = 4;  // How much dearer than the best a trial may get.
+  static constexpr std::uint64_t patience = 4;  // How much costlier than the best a trial may get.
 
   // Stands in for the ordering, to be called at each choice that the search makes.
   struct Watcher {
@@ -134,20 +134,20 @@ class Sampler {
   };
 
   std::optional<Node> random_node() {
-    Node node = Node::of(space_, Position(space_.geometry));
-    const int cells = space_.geometry.cells();
+    Node node = Node::of(traits_, Position(traits_.geometry));
+    const int cells = traits_.geometry.cells();
     for (int plies = cells / 10 + random_.below(cells / 3); plies > 0; --plies) {
       std::vector<int> moves;
       node.safe_moves().for_each([&](int bit) { moves.push_back(bit); });
       if (moves.empty()) return std::nullopt;
-      node = node.after(space_, random_.pick(moves));
+      node = node.after(traits_, random_.pick(moves));
     }
     return node;
   }
 
   template <class Child>
   void measure(const Node& node, int target, std::span<const Child*> moves) {
-    const int empty = space_.geometry.cells() - node.ply();
+    const int empty = traits_.geometry.cells() - node.ply();
     if (empty < solver::Ordering<S>::least_empty_for_network || random_.below(spacing) != 0) return;
 
     Sample<S> sample{node.position, target, {}};
@@ -159,7 +159,7 @@ class Sampler {
       const bool too_dear = best == most_cost && !refuted.has_value();
       const bool too_cheap = move == moves.front() && succeeds && cost < least_cost;
       if (too_dear || too_cheap) return;
-      const int column = space_.column_of(move->bit);
+      const int column = traits_.column_of(move->bit);
       sample.costs[column] = static_cast<float>(cost);
       if (succeeds) best = std::min(best, cost);
       if (!succeeds) failed.push_back(column);
@@ -181,10 +181,10 @@ class Sampler {
     return {answer ? std::optional(answer->reached) : std::nullopt, trial_.nodes() - before};
   }
 
-  const S& space_;
+  const S& traits_;
   const solver::Ordering<S>& ordering_;
   Random random_;
-  solver::Memory<S> memory_;
+  solver::ProofTables<S> memory_;
   TrialTables<S> trial_tables_;
   solver::Search<S, TrialTables<S>> trial_;
   std::uint64_t trial_ends_ = 0;

@@ -10,11 +10,11 @@
 
 #include <connectk/error.hpp>
 
-#include "util/file.hpp"
-#include "util/quantities.hpp"
 #include "solver/search/with_traits.hpp"
 #include "tools/learner.hpp"
 #include "tools/tool.hpp"
+#include "util/file.hpp"
+#include "util/quantities.hpp"
 
 namespace connectk::tools {
 namespace {
@@ -27,21 +27,21 @@ solver::Network train(std::uint64_t seed, std::int64_t total) {
   // Fixed, so that the weights do not depend on the number of cores.
   constexpr int samplers = 2;
   constexpr int epochs = 6;
-  const S space(Trained().shape());
+  const S traits(Trained().shape());
   Random seeds(seed);
   std::vector<Sample<S>> samples;
   std::optional<solver::Network> network;
   for (const int percent : {15, 85}) {
-    const solver::Ordering<S> ordering(space, network);
+    const solver::Ordering<S> ordering(traits, network);
     std::array<std::future<std::vector<Sample<S>>>, samplers> parts;
     for (auto& part : parts) {
       part = std::async(std::launch::async, [&, part_seed = seeds.next()] {
-        return Sampler<S>(space, ordering, part_seed).gather(total * percent / 100 / samplers);
+        return Sampler<S>(traits, ordering, part_seed).gather(total * percent / 100 / samplers);
       });
     }
     for (auto& part : parts) std::ranges::move(part.get(), std::back_inserter(samples));
 
-    Learner<S> learner(space, seeds.next());
+    Learner<S> learner(traits, seeds.next());
     const double regret = learner.fit(samples, epochs);
     fmt::print(stderr, "{} samples, regret {:.3f}\n", samples.size(), regret);
     network = learner.network();
@@ -56,13 +56,14 @@ void run(std::span<const std::string_view> arguments) {
   const std::filesystem::path path(arguments[0]);
   const std::uint64_t seed = parse_seed(arguments[1]);
   const std::int64_t samples = parse_integer(arguments[2], 100, 1'000'000'000);
-  constexpr auto unit = CONNECTK_HAS_AVX2 ? solver::VectorUnit::avx2 : solver::VectorUnit::none;
-  if (solver::best_vector_unit() != unit) {
+  constexpr auto unit = CONNECTK_HAS_AVX2 ? VectorUnit::avx2 : VectorUnit::none;
+  if (best_vector_unit() != unit) {
     throw Error("training needs a processor with AVX2", Error::Kind::failure);
   }
   // A bad path is refused before the long work, and old weights are kept until after it.
   File file(path, File::Mode::append);
-  const std::string bytes = train<solver::Space<Trained, fact_words, unit>>(seed, samples).bytes();
+  const std::string bytes =
+      train<solver::SearchTraits<Trained, fact_words, unit>>(seed, samples).bytes();
   file.truncate(0);
   file.write(bytes);
 }

@@ -7,16 +7,16 @@
 
 #include <connectk/error.hpp>
 
-#include "util/file.hpp"
-#include "tournament/run/arbiter.hpp"
-#include "tournament/stats/event_summary.hpp"
 #include "tournament/config/config.hpp"
 #include "tournament/config/event_header.hpp"
-#include "tournament/run/game_log.hpp"
 #include "tournament/config/plan.hpp"
 #include "tournament/report/csv.hpp"
 #include "tournament/report/page.hpp"
+#include "tournament/run/arbiter.hpp"
+#include "tournament/run/game_log.hpp"
 #include "tournament/run/runner.hpp"
+#include "tournament/stats/event_summary.hpp"
+#include "util/file.hpp"
 
 namespace connectk {
 namespace {
@@ -85,13 +85,13 @@ TournamentRun Tournament::run(const TournamentOptions& options) const {
   GameLog log(options.folder, header, plan.games, options.stop);
   TournamentRun run{.earlier_games = log.results().played()};
   run.finished = play_schedule(*make_schedule(config.rules), log, config, registry, options);
-  const Assessment assessment = assess(header, log.results());
-  run.standings = assessment.standings;
+  const EventSummary summary = summarize(header, log.results());
+  run.standings = summary.standings;
   run.logs = find_logs(config, options.folder);
   replace_file(options.folder / standings_file_name, format_csv(run.standings));
   const JudgementCache judgements(options.folder, header.shape);
-  write_report(options.folder, {header, log.results(), log.digest(), assessment, judgements,
-                                scrutinize(options.folder, log.results(), judgements)});
+  write_report(options.folder, {header, log.results(), log.digest(), summary, judgements,
+                                accuracy_of(options.folder, log.results(), judgements)});
   return run;
 }
 

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <optional>
 
-namespace connectk::solver {
+namespace connectk {
 
 class Deadline {
  public:
@@ -28,4 +28,4 @@ class Deadline {
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
 };
 
-}  // namespace connectk::solver
+}  // namespace connectk

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace connectk::outside {
+namespace connectk {
 
 void LineSplitter::add(std::string_view piece) {
   bytes_.erase(0, std::exchange(taken_, 0));
@@ -23,4 +23,4 @@ std::optional<std::string_view> LineSplitter::next() {
   return std::nullopt;
 }
 
-}  // namespace connectk::outside
+}  // namespace connectk

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace connectk::outside {
+namespace connectk {
 
 class LineSplitter {
  public:
@@ -27,4 +27,4 @@ class LineSplitter {
   bool beginning_dropped_ = false;  // Of the next line, whose rest must not pass for a whole one.
 };
 
-}  // namespace connectk::outside
+}  // namespace connectk

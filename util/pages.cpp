@@ -8,7 +8,7 @@
 
 #include "util/quantities.hpp"
 
-namespace connectk::solver {
+namespace connectk {
 
 Pages::Pages(std::size_t bytes)
     : bytes_(bytes),
@@ -20,7 +20,7 @@ Pages::Pages(std::size_t bytes)
         Error::Kind::failure);
   }
 #ifdef MADV_DONTFORK
-  // The keeper of an outside bot is a fork, and would hold on to a copy.
+  // The supervisor of an external bot is a fork, and would hold on to a copy.
   madvise(data_, bytes, MADV_DONTFORK);
 #endif
 #ifdef MADV_HUGEPAGE
@@ -35,4 +35,4 @@ Pages::Pages(std::size_t bytes)
 
 Pages::~Pages() { munmap(data_, bytes_); }
 
-}  // namespace connectk::solver
+}  // namespace connectk

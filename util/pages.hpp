@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-namespace connectk::solver {
+namespace connectk {
 
 class Pages {
  public:
@@ -20,4 +20,4 @@ class Pages {
   void* data_;
 };
 
-}  // namespace connectk::solver
+}  // namespace connectk

@@ -6,14 +6,14 @@
 #include <mutex>
 #include <stop_token>
 
-namespace connectk::outside {
+namespace connectk {
 
 // False if the stop came.
-inline bool doze(std::chrono::nanoseconds time, const std::stop_token& stop) {
+inline bool interruptible_sleep(std::chrono::nanoseconds time, const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any alarm;
   return !alarm.wait_for(lock, stop, time, [&] { return stop.stop_requested(); });
 }
 
-}  // namespace connectk::outside
+}  // namespace connectk

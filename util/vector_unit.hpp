@@ -15,7 +15,7 @@
 // All that such a function calls is compiled into it, and so gets the newer instructions too.
 #define CONNECTK_AVX2_ENTRY CONNECTK_AVX2 [[gnu::flatten, gnu::noinline]]
 
-namespace connectk::solver {
+namespace connectk {
 
 enum class VectorUnit : std::uint8_t { none, avx2 };
 
@@ -26,4 +26,4 @@ inline VectorUnit best_vector_unit() {
   return VectorUnit::none;
 }
 
-}  // namespace connectk::solver
+}  // namespace connectk

@@ -1,4 +1,4 @@
-// Picks the screen that suits the address and the sitting, and runs the frame around it.
+// Picks the screen that suits the address and the session, and runs the frame around it.
 
 import { button, fill, fixture, h, icon } from "./dom.js";
 import { settings } from "./memory.js";
@@ -36,7 +36,7 @@ function choose() {
   }
   // Else the end of this game would open a review that was asked of an earlier one.
   history.replaceState(null, "", "#play");
-  // Numbers begin again in each sitting, which a sleeping tab may have missed.
+  // Numbers begin again in each session, which a sleeping tab may have missed.
   return [
     `play ${inHand.number} ${Object.values(inHand.board.shape)}`,
     (signal) => game(inHand, signal),

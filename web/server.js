@@ -1,4 +1,4 @@
-// Talking to connectk. The server owns the sitting; this holds its latest copy. A change names the
+// Talking to connectk. The server owns the session; this holds its latest copy. A change names the
 // revision that it was made against, so a late or doubled one is refused and does no harm.
 
 import { pause } from "./dom.js";
@@ -37,7 +37,7 @@ class Server extends EventTarget {
   }
 
   /**
-   * Changes the sitting. A refusal throws, with a message that is fit to show.
+   * Changes the session. A refusal throws, with a message that is fit to show.
    * @param {"name" | "start" | "move" | "reply" | "undo" | "redo" | "retry" | "leave"} route
    * @param {object} body
    * @param {Promise<unknown>} [notBefore] Holds the result back, as for an animation.

@@ -121,7 +121,7 @@ export type Answers = {
 export type Screen = {
   title: string;
   element: HTMLElement;
-  /** Called once it is on the page, and whenever the sitting or the connection changes. */
+  /** Called once it is on the page, and whenever the session or the connection changes. */
   update?: () => void;
   /** Gets the keys that no field wants, and says whether it used one. */
   press?: (key: string) => boolean;

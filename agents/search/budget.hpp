@@ -14,7 +14,7 @@
 namespace connectk {
 
 // What an agent's own options allow it for a move.
-struct Allowance {
+struct SearchLimits {
   static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
   std::optional<std::chrono::nanoseconds> time;
@@ -27,11 +27,11 @@ class Budget {
   Budget() = default;
 
   // The time starts now.
-  Budget(const Allowance& allowance, const Game& game, const MoveLimits& limits)
-      : work_(allowance.work), stop_(limits.stop) {
-    if (allowance.time) end_within(*allowance.time);
+  Budget(const SearchLimits& own_limits, const Game& game, const MoveLimits& limits)
+      : work_(own_limits.work), stop_(limits.stop) {
+    if (own_limits.time) end_within(*own_limits.time);
     if (const auto time = limits.time_to_think(game)) end_within(*time);
-    if (deadline_ == never) work_ = std::min(work_, allowance.work_without_clock);
+    if (deadline_ == never) work_ = std::min(work_, own_limits.work_without_clock);
   }
 
   std::uint64_t work() const { return work_; }
@@ -60,7 +60,7 @@ class Budget {
     deadline_ = now + std::min<Clock::duration>(time - reserve, deadline_ - now);
   }
 
-  std::uint64_t work_ = Allowance::unlimited;
+  std::uint64_t work_ = SearchLimits::unlimited;
   Clock::time_point deadline_ = never;
   std::stop_token stop_;
 };

@@ -11,13 +11,13 @@ constexpr Score draw(0);
 
 }  // namespace
 
-Finish::Finish(const Game& game, const MoveOrder& moves) : game_(game) {
+EndgameSolver::EndgameSolver(const Game& game, const MoveOrder& moves) : game_(game) {
   for (const auto& move : moves) {
     moves_.push_back({move.column, -solver::bounds_without_search(after(move.column))});
   }
 }
 
-void Finish::advance(solver::Engine& engine, Column favourite, const Budget& budget) {
+void EndgameSolver::advance(solver::Engine& engine, Column favourite, const Budget& budget) {
   const auto first = std::ranges::find(moves_, favourite, &Move::column);
   std::rotate(moves_.begin(), first, first + 1);
 
@@ -38,13 +38,13 @@ void Finish::advance(solver::Engine& engine, Column favourite, const Budget& bud
   }
 }
 
-Bounds Finish::bounds() const {
+Bounds EndgameSolver::bounds() const {
   Bounds best = moves_.front().bounds;
   for (const Move& move : moves_) best = solver::better_of(best, move.bounds);
   return best;
 }
 
-ColumnSet Finish::moves_worth_playing() const {
+ColumnSet EndgameSolver::moves_worth_playing() const {
   const Bounds best = bounds();
   const bool secured = best.score() || best.lower >= draw;
   const Score least_hope = best.upper >= draw ? draw : best.lower;
@@ -57,7 +57,7 @@ ColumnSet Finish::moves_worth_playing() const {
   return moves;
 }
 
-Game Finish::after(Column column) const {
+Game EndgameSolver::after(Column column) const {
   Game game = game_;
   game.play(column);
   return game;

@@ -1,4 +1,4 @@
-// The exact finish: what the solver can prove of one position's moves, a little at a time. Half an
+// What the solver can prove of one position's moves, a little at a time. Half an
 // answer is of use too, since a move that is proven to lose need not be played.
 #pragma once
 
@@ -14,14 +14,14 @@
 
 namespace connectk {
 
-class Finish {
+class EndgameSolver {
  public:
   // The solver looks at its budget after so many nodes, and may overdraw it by as many.
   static constexpr std::uint64_t nodes_between_looks = 128;
 
   // The side to move cannot win at once, and these are all its safe moves. The game must outlive
   // this.
-  Finish(const Game& game, const MoveOrder& moves);
+  EndgameSolver(const Game& game, const MoveOrder& moves);
 
   // Goes on proving, with this move before the others.
   void advance(solver::Engine& engine, Column favourite, const Budget& budget);

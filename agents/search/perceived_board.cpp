@@ -11,7 +11,7 @@ constexpr int timely_threat_worth = 30;
 
 }  // namespace
 
-Impression::Impression(const Game& game, const std::function<bool(Line)>& overlooks)
+PerceivedBoard::PerceivedBoard(const Game& game, const std::function<bool(Line)>& overlooks)
     : shape_(game.shape()),
       lines_(game.lines()),
       ply_(game.ply()),
@@ -38,19 +38,19 @@ Impression::Impression(const Game& game, const std::function<bool(Line)>& overlo
   }
 }
 
-void Impression::play(Column column) {
+void PerceivedBoard::play(Column column) {
   change(landing(column), to_move(), 1);
   ++heights_[column.index()];
   ++ply_;
 }
 
-void Impression::undo(Column column) {
+void PerceivedBoard::undo(Column column) {
   --ply_;
   --heights_[column.index()];
   change(landing(column), to_move(), -1);
 }
 
-void Impression::change(Cell cell, Player player, int sign) {
+void PerceivedBoard::change(Cell cell, Player player, int sign) {
   for (const LineId line : lines_.through(cell)) {
     Window& window = windows_[line];
     count(window, -1);
@@ -60,7 +60,7 @@ void Impression::change(Cell cell, Player player, int sign) {
   }
 }
 
-void Impression::count(const Window& window, int sign) {
+void PerceivedBoard::count(const Window& window, int sign) {
   if ((window.discs[0] > 0) == (window.discs[1] > 0)) return;
   const Player owner = window.discs[0] > 0 ? Player::first : Player::second;
   if (!window.seen[index_of(owner)]) return;

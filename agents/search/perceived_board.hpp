@@ -10,10 +10,10 @@
 
 namespace connectk {
 
-class Impression {
+class PerceivedBoard {
  public:
   // For the side to move. The game must outlive this.
-  Impression(const Game& game, const std::function<bool(Line)>& overlooks);
+  PerceivedBoard(const Game& game, const std::function<bool(Line)>& overlooks);
 
   int ply() const { return ply_; }
   Player to_move() const { return player_at(ply_); }

@@ -18,7 +18,7 @@ namespace {
 
 struct Options {
   std::optional<int> depth;
-  Allowance allowance;  // Work is nodes.
+  SearchLimits own_limits;  // Work is nodes.
   bool finish = false;
 };
 
@@ -40,14 +40,14 @@ int empty_cells(const Game& game) { return game.shape().cells() - game.ply(); }
 // Each doubling of its nodes takes the solver about a move and a half further from the end.
 bool solver_has_a_chance(const Game& game, const Budget& turn) {
   const auto doublings = static_cast<int>(std::bit_width(turn.work()));
-  return turn.work() >= Finish::nodes_between_looks && !turn.interrupted() &&
+  return turn.work() >= EndgameSolver::nodes_between_looks && !turn.interrupted() &&
          empty_cells(game) <= 16 + doublings * 3 / 2;
 }
 
 // One move's thinking.
-class Pondering {
+class MoveSearch {
  public:
-  Pondering(const Game& game, DepthSearch& search, const MoveOrder& order, Budget budget)
+  MoveSearch(const Game& game, DepthSearch& search, const MoveOrder& order, Budget budget)
       : game_(game),
         search_(search),
         order_(order),
@@ -74,10 +74,10 @@ class Pondering {
   }
 
   void consult(solver::Engine& solver) {
-    if (!finish_) finish_.emplace(game_, order_);
-    finish_->advance(solver, choice_.column, solvers_turn());
-    choice_.proven = finish_->bounds().score();
-    moves_ = finish_->moves_worth_playing();
+    if (!endgame_) endgame_.emplace(game_, order_);
+    endgame_->advance(solver, choice_.column, solvers_turn());
+    choice_.proven = endgame_->bounds().score();
+    moves_ = endgame_->moves_worth_playing();
     if (moves_.test(choice_.column.index())) return;
     // Of the other moves the search knows only that they seemed worse, so it starts again.
     choice_ = {.column = list_of(moves_, game_.shape())[0], .proven = choice_.proven};
@@ -87,8 +87,8 @@ class Pondering {
   Choice choice() const {
     Choice choice = choice_;
     choice.nodes = nodes();
-    if (!finish_) return choice;
-    const Bounds bounds = finish_->bounds();
+    if (!endgame_) return choice;
+    const Bounds bounds = endgame_->bounds();
     if (choice.estimate || bounds.outcome()) {
       const auto sign = [](Score score) -> double { return static_cast<int>(score.outcome()); };
       choice.estimate =
@@ -98,14 +98,14 @@ class Pondering {
   }
 
  private:
-  std::uint64_t nodes() const { return search_.nodes() + (finish_ ? finish_->nodes() : 0); }
+  std::uint64_t nodes() const { return search_.nodes() + (endgame_ ? endgame_->nodes() : 0); }
   std::uint64_t nodes_left() const { return budget_.work() - nodes(); }
 
   const Game& game_;
   DepthSearch& search_;
   MoveOrder order_;
   Budget budget_;
-  std::optional<Finish> finish_;
+  std::optional<EndgameSolver> endgame_;
   ColumnSet moves_;  // That are still worth searching.
   int depth_ = 0;
   Choice choice_;
@@ -128,21 +128,21 @@ class AlphaBeta final : public Agent {
   }
 
   Choice choose(const Game& game, const MoveLimits& limits) override {
-    const Budget budget(options_.allowance, game, limits);
+    const Budget budget(options_.own_limits, game, limits);
     DepthSearch search(game, evaluation_, table_, !options_.depth);
     const LaneBoard& board = search.board();
     if (const std::optional<Choice> choice = choice_without_search(board)) return *choice;
 
-    Pondering pondering(game, search, evaluation_.ordered(board, board.safe_moves()), budget);
-    while (!pondering.done() && pondering.depth() < last_depth()) {
-      pondering.search_deeper();
-      if (options_.finish && !pondering.done() &&
-          solver_has_a_chance(game, pondering.solvers_turn())) {
+    MoveSearch move_search(game, search, evaluation_.ordered(board, board.safe_moves()), budget);
+    while (!move_search.done() && move_search.depth() < last_depth()) {
+      move_search.search_deeper();
+      if (options_.finish && !move_search.done() &&
+          solver_has_a_chance(game, move_search.solvers_turn())) {
         if (!solver_) solver_ = solver::make_engine(game.shape(), solver_memory);
-        pondering.consult(*solver_);
+        move_search.consult(*solver_);
       }
     }
-    return pondering.choice();
+    return move_search.choice();
   }
 
  private:
@@ -161,9 +161,9 @@ bool needs_clock(const AgentSettings& settings) {
 std::unique_ptr<Agent> make(const AgentSettings& settings, Shape shape) {
   Options options{.finish = settings.boolean("finish") && !settings.has("depth")};
   if (settings.has("depth")) options.depth = static_cast<int>(settings.integer("depth"));
-  if (settings.has("nodes")) options.allowance.work = settings.integer("nodes");
-  if (settings.has("time")) options.allowance.time = settings.duration("time");
-  if (needs_clock(settings)) options.allowance.work_without_clock = 100'000;
+  if (settings.has("nodes")) options.own_limits.work = settings.integer("nodes");
+  if (settings.has("time")) options.own_limits.time = settings.duration("time");
+  if (needs_clock(settings)) options.own_limits.work_without_clock = 100'000;
   return std::make_unique<AlphaBeta>(shape, options);
 }
 

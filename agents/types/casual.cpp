@@ -17,7 +17,7 @@
 namespace connectk {
 namespace {
 
-struct Habits {
+struct Handicap {
   int depth = 1;
   double overlook = 0;
   int noise = 0;
@@ -31,9 +31,9 @@ double chance_to_overlook(Direction direction, double diagonal) {
 }
 
 // One move's thinking.
-class Pondering {
+class MoveSearch {
  public:
-  Pondering(Shape shape, Impression board, Budget budget)
+  MoveSearch(Shape shape, PerceivedBoard board, Budget budget)
       : shape_(shape), board_(std::move(board)), budget_(std::move(budget)) {}
 
   // The blocks that it sees a need for, or else every legal move.
@@ -96,7 +96,7 @@ class Pondering {
   }
 
   Shape shape_;
-  Impression board_;
+  PerceivedBoard board_;
   Budget budget_;
   std::uint64_t nodes_ = 0;
   std::uint64_t branchings_ = 0;
@@ -105,9 +105,9 @@ class Pondering {
 
 class Casual final : public Agent {
  public:
-  Casual(Shape shape, Habits habits)
-      : habits_(habits),
-        knowledge_(habits.insight > 0 ? AgentRegistry().make({"perfect"}, shape) : nullptr) {}
+  Casual(Shape shape, Handicap handicap)
+      : handicap_(handicap),
+        knowledge_(handicap.insight > 0 ? AgentRegistry().make({"perfect"}, shape) : nullptr) {}
 
   void start_game(std::uint64_t seed) override {
     random_ = Random(seed);
@@ -115,7 +115,7 @@ class Casual final : public Agent {
   }
 
   Choice choose(const Game& game, const MoveLimits& limits) override {
-    if (knowledge_ && random_.unit() < habits_.insight) return knowledge_->choose(game, limits);
+    if (knowledge_ && random_.unit() < handicap_.insight) return knowledge_->choose(game, limits);
     const Budget budget({}, game, limits);
     for (const Column column : game.legal_moves()) {
       if (game.would_win(column, game.to_move())) {
@@ -123,34 +123,34 @@ class Casual final : public Agent {
       }
     }
     const auto overlooks = [&](Line line) {
-      return random_.unit() < chance_to_overlook(line.direction, habits_.overlook);
+      return random_.unit() < chance_to_overlook(line.direction, handicap_.overlook);
     };
-    Pondering pondering(game.shape(), Impression(game, overlooks), budget);
+    MoveSearch move_search(game.shape(), PerceivedBoard(game, overlooks), budget);
     std::vector<int> whims(game.shape().width());
-    for (int& whim : whims) whim = random_.below(habits_.noise + 1);
+    for (int& whim : whims) whim = random_.below(handicap_.noise + 1);
 
     Choice choice;
-    while (choice.depth < std::min(habits_.depth, game.shape().cells() - game.ply())) {
-      const std::optional<Column> best = pondering.best_move(choice.depth + 1, whims);
+    while (choice.depth < std::min(handicap_.depth, game.shape().cells() - game.ply())) {
+      const std::optional<Column> best = move_search.best_move(choice.depth + 1, whims);
       if (!best) break;
       choice = {.column = *best, .depth = choice.depth + 1};
     }
-    choice.nodes = pondering.nodes();
+    choice.nodes = move_search.nodes();
     return choice;
   }
 
  private:
-  Habits habits_;
+  Handicap handicap_;
   std::unique_ptr<Agent> knowledge_;  // Null without insight.
   Random random_{0};
 };
 
 std::unique_ptr<Agent> make(const AgentSettings& settings, Shape shape) {
   return std::make_unique<Casual>(shape,
-                                  Habits{.depth = static_cast<int>(settings.integer("depth")),
-                                         .overlook = settings.real("overlook"),
-                                         .noise = static_cast<int>(settings.integer("noise")),
-                                         .insight = settings.real("insight")});
+                                  Handicap{.depth = static_cast<int>(settings.integer("depth")),
+                                           .overlook = settings.real("overlook"),
+                                           .noise = static_cast<int>(settings.integer("noise")),
+                                           .insight = settings.real("insight")});
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 
 namespace connectk {
 
-// The files of outside/python, built in by connectk_embed().
+// The files of external/python, built in by connectk_embed().
 std::optional<std::string_view> python_source(std::string_view path);
 
 namespace {
@@ -31,9 +31,9 @@ std::unique_ptr<Agent> make(const AgentSettings& settings, Shape shape) {
     command.emplace_back(python_source(file).value_or(""));
   }
   // Without a fixed hash, the order of a set of strings would differ from run to run.
-  return outside::make_ugi_client(
+  return external::make_ugi_client(
       {.launch = {std::move(command), settings.folder(), {"PYTHONHASHSEED=0"}},
-       .notation = outside::Notation::zero_based,
+       .notation = external::Notation::zero_based,
        .wants_share_of_clock = true},
       shape);
 }
@@ -53,7 +53,7 @@ AgentType kaggle_agent_type() {
                    .kind = list,
                    .summary = "the interpreter, or a command that ends in one",
                    .default_value = "python3"},
-                  outside::random_option()},
+                  external::random_option()},
       .make = make,
       .traits =
           [](const AgentSettings& settings) {

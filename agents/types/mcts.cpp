@@ -6,18 +6,18 @@
 #include <optional>
 
 #include "agents/built_in_types.hpp"
+#include "agents/default_limits.hpp"
 #include "agents/search/evaluation.hpp"
 #include "agents/search/playout.hpp"
 #include "agents/search/tactics.hpp"
 #include "agents/search/tree.hpp"
 #include "agents/search/value.hpp"
-#include "agents/default_limits.hpp"
 
 namespace connectk {
 namespace {
 
 struct Options {
-  Allowance allowance;  // Work is playouts.
+  SearchLimits own_limits;  // Work is playouts.
   double exploration = 0;
   std::uint64_t memory = 0;
 };
@@ -25,7 +25,7 @@ struct Options {
 class Mcts final : public Agent {
  public:
   Mcts(Shape shape, const Options& options)
-      : allowance_(options.allowance),
+      : own_limits_(options.own_limits),
         tree_(shape, options.exploration, options.memory),
         evaluation_(shape) {}
 
@@ -35,7 +35,7 @@ class Mcts final : public Agent {
   }
 
   Choice choose(const Game& game, const MoveLimits& limits) override {
-    const Budget budget(allowance_, game, limits);
+    const Budget budget(own_limits_, game, limits);
     const LaneBoard root(game);
     if (const std::optional<Choice> choice = choice_without_search(root)) return *choice;
 
@@ -88,7 +88,7 @@ class Mcts final : public Agent {
     return (guess + static_cast<int>(play_out(board, random_))) / 2;
   }
 
-  Allowance allowance_;
+  SearchLimits own_limits_;
   Tree tree_;
   Evaluation evaluation_;
   Random random_{0};
@@ -100,9 +100,9 @@ bool needs_clock(const AgentSettings& settings) {
 
 std::unique_ptr<Agent> make(const AgentSettings& settings, Shape shape) {
   Options options{.exploration = settings.real("exploration"), .memory = settings.size("memory")};
-  if (settings.has("playouts")) options.allowance.work = settings.integer("playouts");
-  if (settings.has("time")) options.allowance.time = settings.duration("time");
-  if (needs_clock(settings)) options.allowance.work_without_clock = 10'000;
+  if (settings.has("playouts")) options.own_limits.work = settings.integer("playouts");
+  if (settings.has("time")) options.own_limits.time = settings.duration("time");
+  if (needs_clock(settings)) options.own_limits.work_without_clock = 10'000;
   return std::make_unique<Mcts>(shape, options);
 }
 
@@ -128,7 +128,7 @@ AgentType mcts_agent_type() {
                    .summary = "the most that the tree may take",
                    .least = 0x1p16,
                    .most = 0x1p32,
-                   .default_value = usual_memory()}},
+                   .default_value = default_memory()}},
       .make = make,
       .traits =
           [](const AgentSettings& settings) {

@@ -8,8 +8,8 @@
 
 #include "agents/built_in_types.hpp"
 #include "agents/default_limits.hpp"
-#include "util/random.hpp"
 #include "util/deadline.hpp"
+#include "util/random.hpp"
 
 namespace connectk {
 namespace {
@@ -29,7 +29,7 @@ class Timer {
   }
 
  private:
-  solver::Deadline deadline_;
+  Deadline deadline_;
   std::stop_token stop_;
 };
 
@@ -150,7 +150,7 @@ AgentType perfect_agent_type() {
           "chance among equals. If its time runs out, it plays the best move that it knows.",
       .options =
           {{"time", duration, "time to think for a move"},
-           {"memory", size, "cap on the solver's tables", 0x1p20, 0x1p40, {}, usual_memory()},
+           {"memory", size, "cap on the solver's tables", 0x1p20, 0x1p40, {}, default_memory()},
            {"threads", integer, "threads to search on", 1, 1024, {}, "1"},
            {"book", file, "an opening book, in place of the built-in one"},
            {"use_book", boolean, "look positions up in the book", 0, 0, {}, "true"}},

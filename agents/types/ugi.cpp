@@ -19,10 +19,10 @@ std::pair<std::string, std::string> parse_option(std::string_view text) {
           std::string(trimmed(text.substr(equals + 1)))};
 }
 
-outside::UgiEngine engine_of(const AgentSettings& settings) {
-  outside::UgiEngine engine{.launch = {settings.list("command"), settings.folder()},
-                            .notation = outside::parse_notation(settings.text("notation")),
-                            .any_board = settings.boolean("any_board")};
+external::UgiEngine engine_of(const AgentSettings& settings) {
+  external::UgiEngine engine{.launch = {settings.list("command"), settings.folder()},
+                             .notation = external::parse_notation(settings.text("notation")),
+                             .any_board = settings.boolean("any_board")};
   if (settings.has("depth")) engine.depth = settings.integer("depth");
   if (settings.has("nodes")) engine.nodes = settings.integer("nodes");
   if (settings.has("options")) {
@@ -50,7 +50,7 @@ AgentType ugi_agent_type() {
                   {.name = "notation",
                    .kind = word,
                    .summary = "how it writes a move: d, d1, 4 or 3",
-                   .words = {outside::notation_names.begin(), outside::notation_names.end()},
+                   .words = {external::notation_names.begin(), external::notation_names.end()},
                    .default_value = "letters"},
                   {.name = "any_board",
                    .kind = boolean,
@@ -58,12 +58,12 @@ AgentType ugi_agent_type() {
                    .default_value = "false"},
                   {"depth", integer, "the depth to ask for", 1, Shape::max_bits},
                   {"nodes", integer, "the nodes to ask for", 1, 1e12},
-                  outside::random_option()},
+                  external::random_option()},
       .make = [](const AgentSettings& settings,
-                 Shape shape) { return outside::make_ugi_client(engine_of(settings), shape); },
+                 Shape shape) { return external::make_ugi_client(engine_of(settings), shape); },
       .traits =
           [](const AgentSettings& settings) {
-            const outside::UgiEngine engine = engine_of(settings);
+            const external::UgiEngine engine = engine_of(settings);
             return AgentTraits{.random = settings.boolean("random"),
                                .needs_clock = !engine.depth && !engine.nodes,
                                .holds_process = true};

@@ -6,15 +6,15 @@
 #include <connectk/notation.hpp>
 #include <connectk/solver.hpp>
 
-#include "cli/options/arguments.hpp"
-#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/options/solver_flags.hpp"
+#include "cli/output/console.hpp"
+#include "solver/classic/classic.hpp"
 #include "util/json_writer.hpp"
 #include "util/platform.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
-#include "solver/classic/classic.hpp"
 
 namespace connectk::cli {
 namespace {
@@ -116,9 +116,9 @@ std::string json_text(const Task& task, const Method& method, const Solution& so
 }
 
 // Prints each row as soon as it is known, so its widths are settled before the first.
-class Sheet {
+class RowPrinter {
  public:
-  Sheet(const std::vector<Task>& tasks, const Method& method) {
+  RowPrinter(const std::vector<Task>& tasks, const Method& method) {
     for (const Task& task : tasks) name_width_ = std::max(name_width_, task.name.size());
     print_line(fmt::format(
         "{}: {} search, {}, {} of tables\n", describe(tasks.front().game.shape()), method.name(),
@@ -166,16 +166,16 @@ Status run(const Arguments& arguments) {
   const SolveOptions call{.weak = true,
                           .time_limit = arguments.parsed(give_up_option.name, parse_duration),
                           .stop = interrupt.token()};
-  std::optional<Sheet> sheet;
-  if (!arguments.has("json")) sheet.emplace(tasks, method);
+  std::optional<RowPrinter> printer;
+  if (!arguments.has("json")) printer.emplace(tasks, method);
   flush_output();
 
   Solution total;
   bool passed = true;
   for (const Task& task : tasks) {
     const Solution solution = solve_with_progress(task, method, call);
-    if (sheet) {
-      sheet->add(task.name, outcome_text(solution), solution);
+    if (printer) {
+      printer->add(task.name, outcome_text(solution), solution);
     } else {
       print_line(json_text(task, method, solution));
     }
@@ -185,9 +185,9 @@ Status run(const Arguments& arguments) {
     total.nodes += solution.nodes;
     total.time += solution.time;
   }
-  if (sheet) sheet->add("total", "", total);
+  if (printer) printer->add("total", "", total);
   // A search that other threads joined, or that the clock cut short, would not come out the same.
-  if (sheet && passed && method.options.threads == 1) {
+  if (printer && passed && method.options.threads == 1) {
     print_line(fmt::format("\nsignature: {}", total.nodes));
   }
   return passed ? Status::done : Status::failed;

@@ -6,14 +6,14 @@
 
 #include <fmt/core.h>
 
-#include "cli/options/arguments.hpp"
-#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/options/solver_flags.hpp"
+#include "cli/output/console.hpp"
+#include "solver/book/builder.hpp"
 #include "util/json_writer.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
-#include "solver/book/builder.hpp"
 
 namespace connectk::cli {
 namespace {

@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
-#include "cli/options/arguments.hpp"
-#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/options/shape_list.hpp"
 #include "cli/options/solver_flags.hpp"
+#include "cli/output/console.hpp"
 #include "util/json_writer.hpp"
 #include "util/platform.hpp"
 #include "util/quantities.hpp"
@@ -19,9 +19,9 @@
 namespace connectk::cli {
 namespace {
 
-using solver::CountEnd;
-using solver::CountOptions;
-using solver::PlyCount;
+using counting::CountEnd;
+using counting::CountOptions;
+using counting::PlyCount;
 
 enum class Layout : std::uint8_t { json, row_a_ply, row_a_board };
 
@@ -116,7 +116,7 @@ CountEnd count_board(Shape shape, CountOptions options, Layout layout) {
     progress.clear();
     print_ply(shape, count, noun_of(options), layout);
   };
-  const CountEnd end = solver::count_plies(shape, options);
+  const CountEnd end = counting::count_plies(shape, options);
   progress.clear();
   print_total(shape, total, end == CountEnd::finished, layout);
   if (end != CountEnd::finished) {

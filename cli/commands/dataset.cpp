@@ -7,23 +7,23 @@
 
 #include <connectk/notation.hpp>
 
-#include "cli/options/arguments.hpp"
-#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/options/sampling_flags.hpp"
-#include "cli/scorer.hpp"
 #include "cli/options/solver_flags.hpp"
-#include "util/json_writer.hpp"
+#include "cli/output/console.hpp"
+#include "cli/scorer.hpp"
 #include "core/notation/entry.hpp"
+#include "util/json_writer.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {
 
-using study::ScoredPosition;
+using analysis::ScoredPosition;
 
-constexpr std::int64_t usual_positions = 1000;
+constexpr std::int64_t default_positions = 1000;
 
 int mark_of(Player player) { return index_of(player) + 1; }
 
@@ -139,9 +139,9 @@ class Writer {
 };
 
 Status run(const Arguments& arguments) {
-  const study::Sampling sampling =
+  const analysis::Sampling sampling =
       sampling_of(arguments, "random", arguments.parsed("move-time", parse_duration));
-  const std::int64_t wanted = positions_wanted(arguments).value_or(usual_positions);
+  const std::int64_t wanted = positions_wanted(arguments).value_or(default_positions);
   const bool csv = wants_csv(arguments);
   Writer writer(csv, wanted);
 

@@ -15,17 +15,17 @@ namespace {
 
 Status run(const Arguments& arguments) {
   const std::string& agent = arguments.operands().front();
-  outside::UgiService service{
+  external::UgiService service{
       .name = "connectk " + agent, .agent = parse_agent_spec(agent), .shape = arguments.shape()};
   service.notation =
-      arguments.parsed("notation", outside::parse_notation).value_or(service.notation);
+      arguments.parsed("notation", external::parse_notation).value_or(service.notation);
   service.seed = arguments.parsed("seed", parse_seed).value_or(service.seed);
 
   const AgentRegistry registry;
   registry.check(service.agent);
   if (input_is_terminal()) report("reading UGI commands; try 'ugi', 'go movetime 500' or 'quit'");
   LineReader input(std::nullopt);
-  outside::serve_ugi(service, registry, input, [](std::string_view lines) {
+  external::serve_ugi(service, registry, input, [](std::string_view lines) {
     print(lines);
     flush_output();
   });

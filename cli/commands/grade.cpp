@@ -4,14 +4,14 @@
 #include <fmt/core.h>
 
 #include "analysis/grading.hpp"
-#include "cli/options/arguments.hpp"
-#include "cli/output/console.hpp"
-#include "cli/test_suite.hpp"
-#include "cli/output/grade_text.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/options/sampling_flags.hpp"
-#include "cli/scorer.hpp"
 #include "cli/options/solver_flags.hpp"
+#include "cli/output/console.hpp"
+#include "cli/output/grade_text.hpp"
+#include "cli/scorer.hpp"
+#include "cli/test_suite.hpp"
 #include "util/parallel.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
@@ -19,16 +19,16 @@
 namespace connectk::cli {
 namespace {
 
-constexpr int usual_mistakes = 5;
+constexpr int default_mistakes = 5;
 
 // Greedy games are better questions than random ones, in most of which a win lies open. But on a
 // large board they end long before the solver can score them.
-std::string_view usual_source(Shape shape) { return shape.cells() <= 64 ? "greedy" : "random"; }
+std::string_view default_source(Shape shape) { return shape.cells() <= 64 ? "greedy" : "random"; }
 
 // One for each thread. They are loaded before the solver's work, which a failure would waste.
-std::vector<study::Bot> load_bots(const study::BotEntry& entry, Shape shape, int threads,
-                                  const AgentRegistry& registry, const std::stop_token& stop) {
-  std::vector<study::Bot> bots;
+std::vector<analysis::Bot> load_bots(const analysis::BotEntry& entry, Shape shape, int threads,
+                                     const AgentRegistry& registry, const std::stop_token& stop) {
+  std::vector<analysis::Bot> bots;
   bots.reserve(threads);
   for (int index = 0; index < threads; ++index) bots.emplace_back(entry, shape, registry, stop);
   try {
@@ -56,44 +56,44 @@ Status run(const Arguments& arguments) {
         "it out");
   }
   const Shape shape = arguments.shape();
-  const study::BotEntry entry =
+  const analysis::BotEntry entry =
       bot_entry(arguments.operands().front(), shape, arguments.parsed("move-time", parse_duration),
-                study::SlidingLimit::longest);
-  const study::Sampling sampling = sampling_of(arguments, usual_source(shape), std::nullopt);
+                analysis::AdaptiveLimit::longest);
+  const analysis::Sampling sampling = sampling_of(arguments, default_source(shape), std::nullopt);
   const int mistakes =
-      arguments.integer("mistakes", 0, std::numeric_limits<int>::max()).value_or(usual_mistakes);
+      arguments.integer("mistakes", 0, std::numeric_limits<int>::max()).value_or(default_mistakes);
 
   const Interrupt interrupt;
   const AgentRegistry registry;
-  std::vector<study::Bot> bots =
+  std::vector<analysis::Bot> bots =
       load_bots(entry, shape, thread_count(arguments), registry, interrupt.token());
   const std::optional<std::string> file = arguments.text("file");
-  const ExamPaper paper = file ? read_paper(*file, arguments, interrupt.token())
-                               : generate_paper(sampling, arguments, interrupt.token());
+  const TestSuite suite = file ? read_suite(*file, arguments, interrupt.token())
+                               : generate_suite(sampling, arguments, interrupt.token());
   if (interrupt.happened()) return Status::interrupted;
 
   ProgressLine progress;
-  const std::vector<study::Reply> replies = study::examine(
-      bots, paper.positions, sampling.seed, interrupt.token(),
-      [&](std::int64_t done) { progress.show_bar(done, std::ssize(paper.positions), "graded"); });
+  const std::vector<analysis::Reply> replies = analysis::ask_bots(
+      bots, suite.positions, sampling.seed, interrupt.token(),
+      [&](std::int64_t done) { progress.show_bar(done, std::ssize(suite.positions), "graded"); });
   progress.clear();
 
-  const ReportCard card{.agent = entry.name,
-                        .shape = shape,
-                        .move_time = bots.front().move_time(),
-                        .source = paper.source,
-                        .positions = paper.positions,
-                        .replies = replies,
-                        .grade = study::mark(paper.positions, replies, paper.unknown),
-                        .mistakes_shown = static_cast<std::size_t>(mistakes)};
-  print(arguments.has("json") ? json_card(card) + '\n' : card_for_people(card));
+  const GradeReport graded{.agent = entry.name,
+                           .shape = shape,
+                           .move_time = bots.front().move_time(),
+                           .source = suite.source,
+                           .positions = suite.positions,
+                           .replies = replies,
+                           .grade = analysis::grade_of(suite.positions, replies, suite.unknown),
+                           .mistakes_shown = static_cast<std::size_t>(mistakes)};
+  print(arguments.has("json") ? grade_json(graded) + '\n' : grade_text(graded));
   if (interrupt.happened()) {
-    report(fmt::format("stopped after {} of {}", with_commas(card.grade.whole.all.positions),
-                       counted(std::ssize(paper.positions), "position")));
+    report(fmt::format("stopped after {} of {}", with_commas(graded.grade.whole.all.positions),
+                       counted(std::ssize(suite.positions), "position")));
     return Status::interrupted;
   }
-  if (paper.bad_lines > 0) return Status::bad_input;
-  return paper.positions.empty() ? Status::failed : Status::done;
+  if (suite.bad_lines > 0) return Status::bad_input;
+  return suite.positions.empty() ? Status::failed : Status::done;
 }
 
 }  // namespace

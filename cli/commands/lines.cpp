@@ -8,20 +8,24 @@
 
 #include <fmt/core.h>
 
-#include "cli/options/arguments.hpp"
 #include "cli/command.hpp"
-#include "cli/output/console.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/options/shape_list.hpp"
+#include "cli/output/console.hpp"
+#include "cli/output/line_drawing.hpp"
 #include "cli/output/table.hpp"
+#include "counting/line_count.hpp"
+#include "counting/line_formula.hpp"
 #include "util/file.hpp"
 #include "util/json_writer.hpp"
-#include "counting/line_count.hpp"
-#include "cli/output/line_drawing.hpp"
-#include "counting/line_formula.hpp"
 #include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {
+
+using counting::CountedBoard;
+using counting::HeatMap;
+using counting::LineCounts;
 
 // Each keeps the wait to a few seconds. The help and docs/lines.md state them too.
 constexpr std::int64_t max_boards = 1'000'000;
@@ -111,8 +115,10 @@ class Verifier {
       report(fmt::format("{}: enumeration finds {} {} lines, but the formula gives {}",
                          describe(board), seen, kind, formula));
     };
-    for (const Direction way : directions) compare(name_of(way), found[way], expected[way]);
-    if (polynomial_holds(board)) compare("winning", found.total(), polynomial_value(board));
+    for (const Direction way : directions)
+      compare(counting::name_of(way), found[way], expected[way]);
+    if (polynomial_holds(board))
+      compare("winning", found.total(), counting::polynomial_value(board));
     lines_ += found.total();
     ++boards_;
     return found.total();
@@ -139,7 +145,7 @@ std::vector<JsonObject> lines_as_json(CountedBoard board) {
   std::vector<JsonObject> lines;
   for_each_line(board.width, board.height, board.k, [&](Line line) {
     lines.emplace_back()
-        .add("direction", name_of(line.direction))
+        .add("direction", counting::name_of(line.direction))
         .add("first", numbers(line.first))
         .add("last", numbers(line.cell(board.k - 1)));
   });
@@ -150,10 +156,11 @@ void print_json(const Arguments& arguments, CountedBoard board, Verifier& verifi
   const LineCounts counts = LineCounts::by_formula(board);
   JsonObject object;
   object.add("width", board.width).add("height", board.height).add("k", board.k);
-  for (const Direction direction : directions) object.add(name_of(direction), counts[direction]);
+  for (const Direction direction : directions)
+    object.add(counting::name_of(direction), counts[direction]);
   object.add("total", counts.total());
   if (arguments.has("verify")) object.add("enumerated", verifier.enumerate(board));
-  object.add("polynomial", polynomial_value(board));
+  object.add("polynomial", counting::polynomial_value(board));
   if (arguments.has("cells")) object.add("cells", HeatMap(board).rows);
   if (arguments.has("list")) object.add("lines", lines_as_json(board));
   print_line(object.text());
@@ -165,7 +172,7 @@ void print_working(CountedBoard board) {
   print_line(styled(describe(board) + ": " + counted(counts.total(), "winning line"), Style::bold));
   Table table({Align::left, Align::left, Align::left, Align::right});
   for (const Direction direction : directions) {
-    table.add_row({pictures[static_cast<int>(direction)], std::string(name_of(direction)),
+    table.add_row({pictures[static_cast<int>(direction)], std::string(counting::name_of(direction)),
                    product_for(board, direction), with_commas(counts[direction])});
   }
   table.add_row({"", "total", "", with_commas(counts.total())});
@@ -202,7 +209,7 @@ void print_list(CountedBoard board) {
     const auto cell = [&](int n) {
       return fmt::format(" ({},{})", line.cell(n).column + 1, line.cell(n).row + 1);
     };
-    print(fmt::format("  {:>{}}  {:<13}", ++number, digits, name_of(line.direction)));
+    print(fmt::format("  {:>{}}  {:<13}", ++number, digits, counting::name_of(line.direction)));
     if (board.k > max_spelled_k) {
       print(cell(0) + " to");
     } else {
@@ -215,7 +222,8 @@ void print_list(CountedBoard board) {
 // One k's totals, with the widths across and the heights down.
 void print_totals(const Boards& boards, int k) {
   print_line(
-      styled(fmt::format("Winning lines for {} in a row: {}", k, polynomial_for(k)), Style::bold));
+      styled(fmt::format("Winning lines for {} in a row: {}", k, counting::polynomial_for(k)),
+             Style::bold));
   bool marked = false;
   Table table({Align::right});
   std::vector<std::string> heading{"height \\ width"};
@@ -227,7 +235,7 @@ void print_totals(const Boards& boards, int k) {
     std::vector<std::string> row{std::to_string(height)};
     for (int width = boards.widths.first; width <= boards.widths.last; ++width) {
       const std::int64_t total = count_lines(width, height, k);
-      const bool differs = total != polynomial_value({width, height, k});
+      const bool differs = total != counting::polynomial_value({width, height, k});
       row.push_back(with_commas(total) + (differs ? '*' : ' '));
       marked = marked || differs;
     }

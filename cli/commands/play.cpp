@@ -9,18 +9,18 @@
 
 #include <fmt/core.h>
 
-#include "cli/options/arguments.hpp"
 #include "cli/command.hpp"
-#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
-#include "util/quantities.hpp"
-#include "play/session/messages.hpp"
+#include "cli/options/arguments.hpp"
+#include "cli/output/console.hpp"
 #include "play/api/api.hpp"
 #include "play/http/browser.hpp"
 #include "play/http/server.hpp"
+#include "play/session/messages.hpp"
 #include "play/terminal/conversation.hpp"
 #include "play/terminal/full_screen.hpp"
 #include "play/terminal/prompts.hpp"
+#include "util/quantities.hpp"
 
 namespace connectk::cli {
 namespace {

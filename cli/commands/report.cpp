@@ -8,21 +8,21 @@
 
 #include <fmt/core.h>
 
-#include "cli/options/arguments.hpp"
 #include "cli/command.hpp"
-#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/output/accuracy_text.hpp"
+#include "cli/options/arguments.hpp"
 #include "cli/options/solver_flags.hpp"
+#include "cli/output/accuracy_text.hpp"
+#include "cli/output/console.hpp"
 #include "cli/output/standings.hpp"
+#include "tournament/report/merge.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
-#include "tournament/report/merge.hpp"
 
 namespace connectk::cli {
 namespace {
 
-constexpr std::chrono::seconds usual_time_limit{2};
+constexpr std::chrono::seconds default_time_limit{2};
 constexpr Option time_limit_option{"time-limit", "T",
                                    "the most to spend on judging one game (default 2s)"};
 
@@ -30,7 +30,7 @@ std::optional<JudgingOptions> judging_options(const Arguments& arguments) {
   if (arguments.has("referee")) {
     return JudgingOptions{
         solver_options(arguments),
-        arguments.parsed(time_limit_option.name, parse_duration).value_or(usual_time_limit)};
+        arguments.parsed(time_limit_option.name, parse_duration).value_or(default_time_limit)};
   }
   for (const Option& option :
        {time_limit_option, threads_option, memory_option, book_option, no_book_option}) {
@@ -62,7 +62,7 @@ std::optional<Merged> merge_with_progress(MergeOptions options) {
 }
 
 void print_json(const Merged& merged) {
-  const auto& [standings, missing, missing_games] = merged.assessment;
+  const auto& [standings, missing, missing_games] = merged.summary;
   JsonObject object = standings_json(standings);
   if (missing_games > 0) {
     std::vector<std::vector<std::int64_t>> ids;
@@ -70,7 +70,7 @@ void print_json(const Merged& merged) {
     for (const auto [first, last] : missing) ids.push_back({first, last});
     object.add("missing_games", missing_games).add("missing_ids", ids);
   }
-  if (merged.scrutiny) object.add("referee", to_json(*merged.scrutiny, standings));
+  if (merged.accuracy) object.add("referee", to_json(*merged.accuracy, standings));
   print_line(object.text());
 }
 
@@ -81,8 +81,8 @@ void print_event(const Merged& merged) {
                          counted(std::ssize(merged.header.players), "agent"),
                          describe(merged.header.shape)));
   print_line();
-  print_standings(merged.assessment.standings);
-  if (merged.scrutiny) print_scrutiny(*merged.scrutiny, merged.assessment.standings);
+  print_standings(merged.summary.standings);
+  if (merged.accuracy) print_accuracy(*merged.accuracy, merged.summary.standings);
 }
 
 void report_outcome(const Merged& merged) {
@@ -90,11 +90,11 @@ void report_outcome(const Merged& merged) {
   if (merged.repeats > 0) {
     report(fmt::format("left out {}: each game counts once", counted(merged.repeats, "repeat")));
   }
-  if (const std::int64_t missing = merged.assessment.missing_games; missing > 0) {
+  if (const std::int64_t missing = merged.summary.missing_games; missing > 0) {
     report(fmt::format(
         "warning: {} missing: {}; add the shards that have them, or play them with 'connectk "
         "tournament CONFIG --out {}'",
-        counted(missing, "game"), format_ranges(merged.assessment.missing), folder));
+        counted(missing, "game"), format_ranges(merged.summary.missing), folder));
   }
   if (merged.added > 0) {
     report(fmt::format("added {} to games.jsonl in {}", counted(merged.added, "game"), folder));

@@ -8,13 +8,13 @@
 
 #include <connectk/solver.hpp>
 
-#include "cli/options/arguments.hpp"
-#include "cli/output/console.hpp"
-#include "cli/interrupt.hpp"
-#include "cli/options/shape_list.hpp"
-#include "cli/output/solution_text.hpp"
 #include "analysis/solve_queue.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/options/arguments.hpp"
+#include "cli/options/shape_list.hpp"
 #include "cli/options/solver_flags.hpp"
+#include "cli/output/console.hpp"
+#include "cli/output/solution_text.hpp"
 #include "core/notation/position_reader.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
@@ -182,7 +182,7 @@ class Batch {
   Tally& tally_;
   Solver solver_;
   ProgressLine progress_;
-  SolveQueue queue_;
+  analysis::SolveQueue queue_;
 };
 
 void solve_board(const Arguments& arguments, Shape shape, Tally& tally,

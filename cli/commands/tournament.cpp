@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "cli/options/arguments.hpp"
 #include "cli/command.hpp"
-#include "cli/output/console.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/options/arguments.hpp"
+#include "cli/output/console.hpp"
 #include "cli/output/standings.hpp"
 #include "util/json_writer.hpp"
 #include "util/platform.hpp"

@@ -3,8 +3,8 @@
 
 #include <connectk/registry.hpp>
 
-#include "cli/options/arguments.hpp"
 #include "cli/manual/manual.hpp"
+#include "cli/options/arguments.hpp"
 #include "util/text.hpp"
 
 namespace connectk::cli {

@@ -1,8 +1,8 @@
 // Writes the man page and the completions into the working folder.
 #include <exception>
 
-#include "cli/output/console.hpp"
 #include "cli/manual/manual.hpp"
+#include "cli/output/console.hpp"
 #include "util/file.hpp"
 
 int main() try {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "cli/options/arguments.hpp"
 #include "cli/manual/manual.hpp"
+#include "cli/options/arguments.hpp"
 #include "util/text.hpp"
 
 namespace connectk::cli {

@@ -24,12 +24,12 @@ Range parse_plies(std::string_view text, Shape shape) {
 }
 
 // How many positions the plies hold, if that is fewer than `wanted` and quick to find out.
-std::optional<std::int64_t> small_supply(study::Sampling sampling, std::int64_t wanted,
+std::optional<std::int64_t> small_supply(analysis::Sampling sampling, std::int64_t wanted,
                                          const std::stop_token& stop) {
   constexpr std::int64_t most_tried = 10'000;
   sampling.players.reset();
   const AgentRegistry registry;
-  study::Sampler sampler(sampling, registry, 1, stop);
+  analysis::Sampler sampler(sampling, registry, 1, stop);
   std::int64_t supply = 0;
   while (supply < std::min(wanted, most_tried) && sampler.next()) ++supply;
   return sampler.gave_all() && supply < wanted && !sampler.next() ? std::optional(supply)
@@ -37,8 +37,8 @@ std::optional<std::int64_t> small_supply(study::Sampling sampling, std::int64_t 
 }
 
 // `supply` is all that the plies hold, if that is known to be too few.
-std::string shortage_text(const study::Sampling& sampling, std::int64_t found, std::int64_t wanted,
-                          std::optional<std::int64_t> supply) {
+std::string shortage_text(const analysis::Sampling& sampling, std::int64_t found,
+                          std::int64_t wanted, std::optional<std::int64_t> supply) {
   const auto too_few = [&](std::int64_t count) {
     if (count == 0) return fmt::format("no position of {}", plies_text(sampling.plies));
     return fmt::format("only {} of {}, not the {} asked for", counted(count, "distinct position"),
@@ -83,9 +83,9 @@ std::vector<Option> with_sampling_options(std::vector<Option> own, std::string_v
   return own;
 }
 
-study::BotEntry bot_entry(std::string_view text, Shape shape,
-                          std::optional<std::chrono::nanoseconds> move_time,
-                          std::chrono::nanoseconds patience) {
+analysis::BotEntry bot_entry(std::string_view text, Shape shape,
+                             std::optional<std::chrono::nanoseconds> move_time,
+                             std::chrono::nanoseconds patience) {
   const AgentSpec spec = parse_agent_spec(text);
   AgentRegistry().check(spec);
   if (!move_time && solves_without_end(spec, shape)) move_time = patience;
@@ -102,9 +102,9 @@ std::optional<std::int64_t> positions_wanted(const Arguments& arguments) {
       "positions", [](std::string_view text) { return parse_integer(text, 1, most_positions); });
 }
 
-study::Sampling sampling_of(const Arguments& arguments, std::string_view usual_source,
-                            std::optional<std::chrono::nanoseconds> move_time) {
-  study::Sampling sampling{.shape = arguments.shape()};
+analysis::Sampling sampling_of(const Arguments& arguments, std::string_view default_source,
+                               std::optional<std::chrono::nanoseconds> move_time) {
+  analysis::Sampling sampling{.shape = arguments.shape()};
   const auto plies = [&](std::string_view text) { return parse_plies(text, sampling.shape); };
   const auto chance = [](std::string_view text) { return parse_real(text, 0, 1); };
   sampling.plies = arguments.parsed("plies", plies).value_or(sampling.plies);
@@ -112,19 +112,19 @@ study::Sampling sampling_of(const Arguments& arguments, std::string_view usual_s
   sampling.noise = arguments.parsed("noise", chance).value_or(sampling.noise);
 
   const auto entry = [&](std::string_view text) {
-    return bot_entry(text, sampling.shape, move_time, usual_move_time(parse_agent_spec(text)));
+    return bot_entry(text, sampling.shape, move_time, default_move_time(parse_agent_spec(text)));
   };
-  const study::BotEntry one = arguments.parsed("from", entry).value_or(entry(usual_source));
-  const study::BotEntry other = arguments.parsed("against", entry).value_or(one);
+  const analysis::BotEntry one = arguments.parsed("from", entry).value_or(entry(default_source));
+  const analysis::BotEntry other = arguments.parsed("against", entry).value_or(one);
   if (one.spec.type != "random" || other.spec.type != "random") sampling.players = {one, other};
   return sampling;
 }
 
-bool score_sample(const study::Sampling& sampling, std::int64_t wanted, int threads, Scorer& scorer,
-                  const std::function<void(const std::string&)>& say) {
+bool score_sample(const analysis::Sampling& sampling, std::int64_t wanted, int threads,
+                  Scorer& scorer, const std::function<void(const std::string&)>& say) {
   const AgentRegistry registry;
   const std::stop_token stop = scorer.token();
-  std::optional<study::Sampler> sampler;
+  std::optional<analysis::Sampler> sampler;
   std::int64_t found = 0;
   const auto sample = [&] {
     sampler.emplace(sampling, registry, threads, stop);

@@ -17,50 +17,50 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-std::string share_of(const Marks& marks) {
-  if (const std::optional<double> share = marks.share()) return format_share(*share);
-  const auto range = marks.range();
+std::string share_of(const MoveCounts& counts) {
+  if (const std::optional<double> share = counts.share()) return format_share(*share);
+  const auto range = counts.range();
   if (!range) return "unknown";
   return fmt::format("{}-{}%", std::floor(100 * range->first), std::ceil(100 * range->second));
 }
 
-Row accuracy_row(const Conduct& conduct) {
-  return {with_commas(conduct.moves),
-          share_of(conduct.good),
-          share_of(conduct.perfect),
-          share_of(conduct.good_at_stake),
-          with_commas(conduct.unproven),
-          with_commas(conduct.wins_thrown_away) + " of " + with_commas(conduct.wins_held),
-          with_commas(conduct.draws_lost)};
+Row accuracy_row(const AgentAccuracy& agent) {
+  return {with_commas(agent.moves),
+          share_of(agent.good),
+          share_of(agent.perfect),
+          share_of(agent.good_at_stake),
+          with_commas(agent.unproven),
+          with_commas(agent.wins_thrown_away) + " of " + with_commas(agent.wins_held),
+          with_commas(agent.draws_lost)};
 }
 
-Row opening_row(const Conduct& conduct) {
+Row opening_row(const AgentAccuracy& agent) {
   Row row;
   for (const Tally& tally :
-       {conduct.from_won, conduct.from_drawn, conduct.from_lost, conduct.from_unknown}) {
+       {agent.from_won, agent.from_drawn, agent.from_lost, agent.from_unknown}) {
     row.push_back(format_tally(tally));
   }
-  if (conduct.from_won.games() + conduct.from_drawn.games() + conduct.from_lost.games() == 0) {
+  if (agent.from_won.games() + agent.from_drawn.games() + agent.from_lost.games() == 0) {
     row.insert(row.end(), {".", ".", "unknown"});
     return row;
   }
-  const double gain = conduct.points_scored() - conduct.points_due();
-  row.insert(row.end(), {fmt::format("{:.1f}", conduct.points_due()),
-                         fmt::format("{:.1f}", conduct.points_scored()),
+  const double gain = agent.points_scored() - agent.points_due();
+  row.insert(row.end(), {fmt::format("{:.1f}", agent.points_due()),
+                         fmt::format("{:.1f}", agent.points_scored()),
                          gain == 0 ? "0.0" : fmt::format("{:+.1f}", gain)});
   return row;
 }
 
 }  // namespace
 
-void print_scrutiny(const Scrutiny& scrutiny, const Standings& standings) {
+void print_accuracy(const AccuracyReport& accuracy, const Standings& standings) {
   if (standings.agents.empty()) return;
-  const auto print_table = [&](std::string_view title, Row top, Row (*row_of)(const Conduct&),
+  const auto print_table = [&](std::string_view title, Row top, Row (*row_of)(const AgentAccuracy&),
                                std::string_view key) {
     Table table({Align::left, Align::right});
     table.add_heading(std::move(top));
     for (const Standing& agent : standings.agents) {
-      Row row = row_of(scrutiny.agents.at(agent.name));
+      Row row = row_of(accuracy.agents.at(agent.name));
       row.insert(row.begin(), printable(agent.name));
       table.add_row(std::move(row));
     }
@@ -78,7 +78,7 @@ void print_scrutiny(const Scrutiny& scrutiny, const Standings& standings) {
   print_table("Wins-draws-losses by what the opening was worth to the agent:",
               {"Agent", "Won", "Drawn", "Lost", "Unknown", "Due", "Scored", "Gain"}, opening_row,
               "'Due' is the points that perfect play by both sides gives from the known openings.");
-  for (const std::string& note : scrutiny.notes()) {
+  for (const std::string& note : accuracy.notes()) {
     print_line();
     print_line(wrapped(note));
   }

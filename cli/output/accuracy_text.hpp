@@ -7,6 +7,6 @@
 
 namespace connectk::cli {
 
-void print_scrutiny(const Scrutiny& scrutiny, const Standings& standings);
+void print_accuracy(const AccuracyReport& accuracy, const Standings& standings);
 
 }  // namespace connectk::cli

@@ -21,7 +21,7 @@
 namespace connectk::cli {
 namespace {
 
-constexpr int usual_width = 80;
+constexpr int default_width = 80;
 
 bool takes_escapes(int descriptor) {
   return isatty(descriptor) != 0 && environment("TERM") != "dumb";
@@ -30,7 +30,7 @@ bool takes_escapes(int descriptor) {
 int progress_width() {
   winsize size{};
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
-                                                                         : usual_width;
+                                                                         : default_width;
 }
 
 void print_to_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
@@ -94,7 +94,7 @@ std::string wrapped(std::string_view text, int indent) {
     result += std::exchange(paragraph_break, new_line);
     std::size_t used = 0;
     for (const std::string_view word : split(paragraph, ' ')) {
-      if (used > 0 && indent + used + word.size() >= usual_width) {
+      if (used > 0 && indent + used + word.size() >= default_width) {
         result += new_line;
         used = 0;
       } else if (used > 0) {

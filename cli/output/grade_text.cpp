@@ -17,11 +17,12 @@
 namespace connectk::cli {
 namespace {
 
-using study::Section;
-using study::Share;
-using study::share_of;
+using analysis::GradeSection;
+using analysis::Share;
+using analysis::share_of;
 
-constexpr std::array<std::string_view, study::stages> stage_names{"opening", "middle", "endgame"};
+constexpr std::array<std::string_view, analysis::stages> stage_names{"opening", "middle",
+                                                                     "endgame"};
 
 struct CauseNames {
   std::string_view key;
@@ -31,14 +32,14 @@ struct CauseNames {
 constexpr std::array<CauseNames, 3> causes{
     {{"time", "ran out of time"}, {"illegal", "made an illegal move"}, {"crash", "crashed"}}};
 
-int last_ply_of(int stage, Shape shape) { return study::first_ply_of(stage + 1, shape) - 1; }
+int last_ply_of(int stage, Shape shape) { return analysis::first_ply_of(stage + 1, shape) - 1; }
 
 std::optional<double> mean_of(double sum, std::int64_t count) {
   return count > 0 ? std::optional(sum / static_cast<double>(count)) : std::nullopt;
 }
 
 struct Mistake {
-  const study::ScoredPosition& position;
+  const analysis::ScoredPosition& position;
   Column played;
 
   std::vector<int> best_numbers() const {
@@ -50,16 +51,16 @@ struct Mistake {
   }
 };
 
-std::vector<Mistake> worst_mistakes(const ReportCard& card) {
+std::vector<Mistake> worst_mistakes(const GradeReport& graded) {
   std::vector<Mistake> worst;
-  for (const std::size_t index : card.grade.mistakes) {
-    if (worst.size() == card.mistakes_shown) break;
-    worst.push_back({card.positions[index], card.replies[index].move.value_or(Column())});
+  for (const std::size_t index : graded.grade.mistakes) {
+    if (worst.size() == graded.mistakes_shown) break;
+    worst.push_back({graded.positions[index], graded.replies[index].move.value_or(Column())});
   }
   return worst;
 }
 
-std::string forfeit_message(const study::Reply& reply) {
+std::string forfeit_message(const analysis::Reply& reply) {
   return reply.forfeit ? reply.forfeit->what() : "";
 }
 
@@ -68,33 +69,33 @@ std::string percent(double share) {
   return fmt::format("{:.1f}", share < 1 ? std::min(100 * share, 99.9) : 100);
 }
 
-void add_row(Table& table, std::string title, const study::Marks& marks) {
-  std::vector<std::string> cells{std::move(title), with_commas(marks.positions)};
+void add_row(Table& table, std::string title, const analysis::GradeCounts& counts) {
+  std::vector<std::string> cells{std::move(title), with_commas(counts.positions)};
   const auto add_share = [&](std::int64_t hits, double by_chance) {
-    const std::optional<Share> share = share_of(hits, marks.positions);
+    const std::optional<Share> share = share_of(hits, counts.positions);
     if (!share) return;
     cells.push_back(styled(percent(share->value) + '%', Style::bold));
     cells.push_back(fmt::format("{}-{}", percent(share->low), percent(share->high)));
-    cells.push_back(percent(by_chance / static_cast<double>(marks.positions)) + '%');
+    cells.push_back(percent(by_chance / static_cast<double>(counts.positions)) + '%');
   };
-  add_share(marks.good, marks.random_good);
-  add_share(marks.perfect, marks.random_perfect);
+  add_share(counts.good, counts.random_good);
+  add_share(counts.perfect, counts.random_perfect);
   table.add_row(std::move(cells));
 }
 
-std::string shares_text(const ReportCard& card) {
+std::string shares_text(const GradeReport& graded) {
   Table table({Align::left, Align::right});
   table.add_row({"", "count", "good", "interval", "random", "perfect", "interval", "random"});
-  for (const auto& [title, part] :
-       {std::pair{"All positions", &Section::all}, {"Choice matters", &Section::critical}}) {
-    add_row(table, styled(title, Style::bold), card.grade.whole.*part);
-    for (int stage = 0; stage < study::stages; ++stage) {
-      const study::Marks& marks = card.grade.by_stage[stage].*part;
-      if (marks.positions == 0) continue;
+  for (const auto& [title, part] : {std::pair{"All positions", &GradeSection::all},
+                                    {"Choice matters", &GradeSection::critical}}) {
+    add_row(table, styled(title, Style::bold), graded.grade.whole.*part);
+    for (int stage = 0; stage < analysis::stages; ++stage) {
+      const analysis::GradeCounts& counts = graded.grade.by_stage[stage].*part;
+      if (counts.positions == 0) continue;
       add_row(table,
-              fmt::format("  plies {}-{}", study::first_ply_of(stage, card.shape),
-                          last_ply_of(stage, card.shape)),
-              marks);
+              fmt::format("  plies {}-{}", analysis::first_ply_of(stage, graded.shape),
+                          last_ply_of(stage, graded.shape)),
+              counts);
     }
   }
   return table.text() + '\n' +
@@ -105,15 +106,15 @@ std::string shares_text(const ReportCard& card) {
 }
 
 // The solver gives up on the hard positions, which may well be the bot's worst.
-std::string unknown_text(const ReportCard& card) {
-  const Section& whole = card.grade.whole;
+std::string unknown_text(const GradeReport& graded) {
+  const GradeSection& whole = graded.grade.whole;
   if (whole.unknown == 0) return "";
   std::vector<std::string> by_stage;
-  for (int stage = 0; stage < study::stages; ++stage) {
-    if (const std::int64_t unknown = card.grade.by_stage[stage].unknown; unknown > 0) {
+  for (int stage = 0; stage < analysis::stages; ++stage) {
+    if (const std::int64_t unknown = graded.grade.by_stage[stage].unknown; unknown > 0) {
       by_stage.push_back(fmt::format("{} in plies {}-{}", with_commas(unknown),
-                                     study::first_ply_of(stage, card.shape),
-                                     last_ply_of(stage, card.shape)));
+                                     analysis::first_ply_of(stage, graded.shape),
+                                     last_ply_of(stage, graded.shape)));
     }
   }
   const auto total = static_cast<double>(whole.all.positions + whole.unknown);
@@ -126,17 +127,17 @@ std::string unknown_text(const ReportCard& card) {
   return fmt::format("\n{}\n", styled(wrapped(text), Style::yellow));
 }
 
-std::string forfeits_text(const ReportCard& card) {
+std::string forfeits_text(const GradeReport& graded) {
   std::string text;
   for (std::size_t cause = 0; cause < causes.size(); ++cause) {
-    const std::vector<std::size_t>& places = card.grade.forfeits[cause];
+    const std::vector<std::size_t>& places = graded.grade.forfeits[cause];
     if (places.empty()) continue;
     const std::string title =
         fmt::format("It {} in {}", causes[cause].deed, counted(std::ssize(places), "position"));
-    text +=
-        fmt::format("\n{}, counted as not good. The first was {}:\n  {}\n",
-                    styled(title, Style::red), format_position(card.positions[places.front()].game),
-                    forfeit_message(card.replies[places.front()]));
+    text += fmt::format("\n{}, counted as not good. The first was {}:\n  {}\n",
+                        styled(title, Style::red),
+                        format_position(graded.positions[places.front()].game),
+                        forfeit_message(graded.replies[places.front()]));
   }
   return text;
 }
@@ -158,8 +159,8 @@ std::string how_to_open(const Game& game) {
       flags, format_position(game));
 }
 
-std::string mistakes_text(const ReportCard& card) {
-  const std::vector<Mistake> worst = worst_mistakes(card);
+std::string mistakes_text(const GradeReport& graded) {
+  const std::vector<Mistake> worst = worst_mistakes(graded);
   if (worst.empty()) return "";
   Table table({Align::left});
   table.add_row({"played", "best", "position"});
@@ -171,17 +172,17 @@ std::string mistakes_text(const ReportCard& card) {
                                describe(mistake.position.score(), game)),
                    format_position(game)});
   }
-  std::string title = counted(std::ssize(card.grade.mistakes), "mistake");
-  if (worst.size() < card.grade.mistakes.size()) {
+  std::string title = counted(std::ssize(graded.grade.mistakes), "mistake");
+  if (worst.size() < graded.grade.mistakes.size()) {
     title = fmt::format("The worst {} of {}", worst.size(), title);
   }
   return fmt::format("\n{}\n{}\n{}", styled(title, Style::bold), table.text(2),
                      how_to_open(worst.front().position.game));
 }
 
-JsonObject& add_marks(JsonObject& json, const study::Marks& marks) {
+JsonObject& add_marks(JsonObject& json, const analysis::GradeCounts& counts) {
   const auto add_share = [&](std::string_view name, std::int64_t hits) {
-    const std::optional<Share> share = share_of(hits, marks.positions);
+    const std::optional<Share> share = share_of(hits, counts.positions);
     const auto part = [&](double Share::* field) {
       return share ? std::optional(*share.*field) : std::nullopt;
     };
@@ -189,35 +190,35 @@ JsonObject& add_marks(JsonObject& json, const study::Marks& marks) {
         .add(fmt::format("{}_low", name), part(&Share::low))
         .add(fmt::format("{}_high", name), part(&Share::high));
   };
-  json.add("positions", marks.positions);
-  add_share("good", marks.good);
-  add_share("perfect", marks.perfect);
-  return json.add("random_good", mean_of(marks.random_good, marks.positions))
-      .add("random_perfect", mean_of(marks.random_perfect, marks.positions));
+  json.add("positions", counts.positions);
+  add_share("good", counts.good);
+  add_share("perfect", counts.perfect);
+  return json.add("random_good", mean_of(counts.random_good, counts.positions))
+      .add("random_perfect", mean_of(counts.random_perfect, counts.positions));
 }
 
-JsonObject& add_section(JsonObject& json, const Section& section) {
+JsonObject& add_section(JsonObject& json, const GradeSection& section) {
   JsonObject critical;
   return add_marks(json, section.all)
       .add("unknown", section.unknown)
       .add("choice_matters", add_marks(critical, section.critical));
 }
 
-std::vector<JsonObject> json_stages(const ReportCard& card) {
-  std::vector<JsonObject> stages(study::stages);
-  for (int stage = 0; stage < study::stages; ++stage) {
+std::vector<JsonObject> json_stages(const GradeReport& graded) {
+  std::vector<JsonObject> stages(analysis::stages);
+  for (int stage = 0; stage < analysis::stages; ++stage) {
     stages[stage]
         .add("stage", stage_names[stage])
-        .add("first_ply", study::first_ply_of(stage, card.shape))
-        .add("last_ply", last_ply_of(stage, card.shape));
-    add_section(stages[stage], card.grade.by_stage[stage]);
+        .add("first_ply", analysis::first_ply_of(stage, graded.shape))
+        .add("last_ply", last_ply_of(stage, graded.shape));
+    add_section(stages[stage], graded.grade.by_stage[stage]);
   }
   return stages;
 }
 
-std::vector<JsonObject> json_mistakes(const ReportCard& card) {
+std::vector<JsonObject> json_mistakes(const GradeReport& graded) {
   std::vector<JsonObject> mistakes;
-  for (const Mistake& mistake : worst_mistakes(card)) {
+  for (const Mistake& mistake : worst_mistakes(graded)) {
     mistakes.emplace_back()
         .add("position", format_position(mistake.position.game))
         .add("played", mistake.played.number())
@@ -230,33 +231,33 @@ std::vector<JsonObject> json_mistakes(const ReportCard& card) {
 
 }  // namespace
 
-std::string card_for_people(const ReportCard& card) {
+std::string grade_text(const GradeReport& graded) {
   std::string text =
-      fmt::format("{} on {}\n{} {}\n", styled(card.agent, Style::bold), describe(card.shape),
-                  counted(card.grade.whole.all.positions, "position"), card.source);
-  if (card.grade.time_a_move) {
-    text +=
-        fmt::format("{} a move on average, {}\n", format_duration(*card.grade.time_a_move),
-                    card.move_time ? fmt::format("of {} allowed", format_duration(*card.move_time))
-                                   : "with no clock");
+      fmt::format("{} on {}\n{} {}\n", styled(graded.agent, Style::bold), describe(graded.shape),
+                  counted(graded.grade.whole.all.positions, "position"), graded.source);
+  if (graded.grade.time_a_move) {
+    text += fmt::format("{} a move on average, {}\n", format_duration(*graded.grade.time_a_move),
+                        graded.move_time
+                            ? fmt::format("of {} allowed", format_duration(*graded.move_time))
+                            : "with no clock");
   }
-  if (card.grade.whole.all.positions > 0) text += '\n' + shares_text(card);
-  return text + unknown_text(card) + forfeits_text(card) + mistakes_text(card);
+  if (graded.grade.whole.all.positions > 0) text += '\n' + shares_text(graded);
+  return text + unknown_text(graded) + forfeits_text(graded) + mistakes_text(graded);
 }
 
-std::string json_card(const ReportCard& card) {
+std::string grade_json(const GradeReport& graded) {
   JsonObject forfeits;
   for (std::size_t cause = 0; cause < causes.size(); ++cause) {
-    forfeits.add(causes[cause].key, card.grade.forfeits[cause].size());
+    forfeits.add(causes[cause].key, graded.grade.forfeits[cause].size());
   }
-  const auto& time = card.grade.time_a_move;
+  const auto& time = graded.grade.time_a_move;
   JsonObject json;
-  json.add("agent", card.agent).add_shape(card.shape);
-  return add_section(json, card.grade.whole)
+  json.add("agent", graded.agent).add_shape(graded.shape);
+  return add_section(json, graded.grade.whole)
       .add("forfeits", forfeits)
       .add("seconds_per_move", time ? std::optional(time->count()) : std::nullopt)
-      .add("stages", json_stages(card))
-      .add("mistakes", json_mistakes(card))
+      .add("stages", json_stages(graded))
+      .add("mistakes", json_mistakes(graded))
       .text();
 }
 

@@ -10,18 +10,18 @@
 
 namespace connectk::cli {
 
-struct ReportCard {
+struct GradeReport {
   std::string agent;
   Shape shape;
   std::optional<std::chrono::nanoseconds> move_time;
   std::string source;  // Such as "from test.jsonl".
-  std::span<const study::ScoredPosition> positions;
-  std::span<const study::Reply> replies;
-  study::Grade grade;
+  std::span<const analysis::ScoredPosition> positions;
+  std::span<const analysis::Reply> replies;
+  analysis::Grade grade;
   std::size_t mistakes_shown;
 };
 
-std::string card_for_people(const ReportCard& card);
-std::string json_card(const ReportCard& card);
+std::string grade_text(const GradeReport& graded);
+std::string grade_json(const GradeReport& graded);
 
 }  // namespace connectk::cli

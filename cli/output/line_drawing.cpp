@@ -12,7 +12,7 @@
 #include "counting/line_formula.hpp"
 #include "util/text.hpp"
 
-namespace connectk {
+namespace connectk::cli {
 namespace {
 
 constexpr double page_width = 960;
@@ -34,12 +34,12 @@ struct Font {
 // Where a board lies on the page: centred on a point of its top edge, and as large as fits.
 class Frame {
  public:
-  Frame(CountedBoard board, Point top_centre, double room, double largest_cell)
+  Frame(counting::CountedBoard board, Point top_centre, double room, double largest_cell)
       : board_(board),
         cell_(std::min(largest_cell, room / std::max(board.width, board.height))),
         corner_{top_centre.x - cell_ * board.width / 2, top_centre.y} {}
 
-  CountedBoard board() const { return board_; }
+  counting::CountedBoard board() const { return board_; }
   double cell() const { return cell_; }
   double bottom() const { return corner_.y + cell_ * board_.height; }
 
@@ -48,7 +48,7 @@ class Frame {
   }
 
  private:
-  CountedBoard board_;
+  counting::CountedBoard board_;
   double cell_;
   Point corner_;
 };
@@ -131,8 +131,8 @@ std::string stroke(const Frame& frame, Line line) {
       "<g class='{0}' fill='{1}'><line x1='{2:.2f}' y1='{3:.2f}' x2='{4:.2f}' y2='{5:.2f}' "
       "stroke='{1}' stroke-width='{6:.2f}'/><circle cx='{2:.2f}' cy='{3:.2f}' r='{6:.2f}'/>"
       "<circle cx='{4:.2f}' cy='{5:.2f}' r='{6:.2f}'/></g>\n",
-      name_of(line.direction), colours[static_cast<int>(line.direction)], from.x, from.y, to.x,
-      to.y, thickness);
+      counting::name_of(line.direction), colours[static_cast<int>(line.direction)], from.x, from.y,
+      to.x, to.y, thickness);
 }
 
 // From a pale yellow through orange to a dark red, darkening all the way so that it prints in grey.
@@ -151,7 +151,8 @@ std::string heat_colour(double heat) {
 // Written from the top down.
 class Page {
  public:
-  explicit Page(CountedBoard board) : board_(board), counts_(LineCounts::by_formula(board)) {
+  explicit Page(counting::CountedBoard board)
+      : board_(board), counts_(counting::LineCounts::by_formula(board)) {
     add_caption(48, counted(counts_.total(), "winning line"), {30, ink, "bold"});
     add_caption(34, describe(board), {18, soft_ink});
     add_pair(Direction::horizontal, Direction::vertical);
@@ -216,13 +217,13 @@ class Page {
     }
     if (!polynomial_holds(board_)) {
       working = fmt::format("{} does not apply, because a side is shorter than k - 1 = {}",
-                            polynomial_for(board_.k), board_.k - 1);
+                            counting::polynomial_for(board_.k), board_.k - 1);
     }
     add_caption(30, typeset(working), {16, soft_ink});
   }
 
   void add_heat_map() {
-    const HeatMap map(board_);
+    const counting::HeatMap map(board_);
     add_caption(54, "Lines through each cell", {18, ink, "bold"});
     add_caption(24, fmt::format("The darker the cell, the more lines; the most is {}", map.peak),
                 {15, soft_ink});
@@ -241,15 +242,15 @@ class Page {
     y_ = frame.bottom() + 12;
   }
 
-  CountedBoard board_;
-  LineCounts counts_;
+  counting::CountedBoard board_;
+  counting::LineCounts counts_;
   std::string body_;
   double y_ = 0;
 };
 
 }  // namespace
 
-std::string draw_lines(CountedBoard board) {
+std::string draw_lines(counting::CountedBoard board) {
   if (std::max(board.width, board.height) > max_drawn_side) {
     throw Error(fmt::format("a board of {} is too large to draw; each side must be at most {}",
                             describe(BoardSize{board.width, board.height}), max_drawn_side));
@@ -257,4 +258,4 @@ std::string draw_lines(CountedBoard board) {
   return Page(board).svg();
 }
 
-}  // namespace connectk
+}  // namespace connectk::cli

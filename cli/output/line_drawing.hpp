@@ -6,12 +6,12 @@
 
 #include "counting/line_count.hpp"
 
-namespace connectk {
+namespace connectk::cli {
 
 // On a longer side, the lines and the numbers would be too small to read on a page.
 inline constexpr int max_drawn_side = 40;
 
 // Throws an Error that states the limit if a side is too long.
-std::string draw_lines(CountedBoard board);
+std::string draw_lines(counting::CountedBoard board);
 
-}  // namespace connectk
+}  // namespace connectk::cli

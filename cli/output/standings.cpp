@@ -9,9 +9,9 @@
 
 #include "cli/output/console.hpp"
 #include "cli/output/table.hpp"
+#include "tournament/stats/standings.hpp"
 #include "util/json_writer.hpp"
 #include "util/text.hpp"
-#include "tournament/stats/standings.hpp"
 
 namespace connectk::cli {
 namespace {

@@ -10,9 +10,9 @@
 
 #include <connectk/error.hpp>
 
-#include "util/line_reader.hpp"
 #include "core/notation/entry.hpp"
 #include "core/notation/header.hpp"
+#include "util/line_reader.hpp"
 
 namespace connectk {
 

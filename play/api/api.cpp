@@ -7,12 +7,12 @@
 
 #include <connectk/error.hpp>
 
-#include "util/text.hpp"
-#include "play/session/messages.hpp"
-#include "play/session/name.hpp"
 #include "play/api/board_json.hpp"
 #include "play/api/coach_json.hpp"
 #include "play/api/game_files.hpp"
+#include "play/session/messages.hpp"
+#include "play/session/name.hpp"
+#include "util/text.hpp"
 
 namespace connectk::play {
 namespace {
@@ -30,14 +30,14 @@ std::int64_t revision_of(const Fields& request) {
   return request.long_number("revision", last_revision);
 }
 
-Sitting& sitting_of(State& state) {
-  if (!state.sitting) throw Error("nobody is playing yet; give a name first");
-  return *state.sitting;
+Session& session_of(State& state) {
+  if (!state.session) throw Error("nobody is playing yet; give a name first");
+  return *state.session;
 }
 
-Sitting& game_of(State& state) {
+Session& game_of(State& state) {
   if (state.playing() == nullptr) throw Error("there is no game yet; start one first");
-  return sitting_of(state);
+  return session_of(state);
 }
 
 Seat read_rival(const Fields& request, const std::string& host) {
@@ -50,27 +50,27 @@ Seat read_rival(const Fields& request, const std::string& host) {
 }
 
 void start_game(State& state, const Fields& request, Shape first_shape) {
-  Sitting& sitting = sitting_of(state);
+  Session& session = session_of(state);
   const Shape shape = request.has("shape") ? read_shape(request) : state.shape_or(first_shape);
-  sitting.start_game(read_rival(request, sitting.host()), read_side(request, "host_side"), shape);
+  session.start_game(read_rival(request, session.host()), read_side(request, "host_side"), shape);
 }
 
-void move_person(Sitting& sitting, const Fields& request) {
+void move_person(Session& session, const Fields& request) {
   const Column column(request.number("column"));
   try {
-    if (sitting.computer_to_move()) throw Error("it is the computer's turn");
-    sitting.play(column);
+    if (session.computer_to_move()) throw Error("it is the computer's turn");
+    session.play(column);
   } catch (const Error& error) {
-    throw Error(fmt::format("{}, {}.", addressee(sitting), error.what()));
+    throw Error(fmt::format("{}, {}.", addressee(session), error.what()));
   }
 }
 
-void rename_host(Sitting& sitting, const std::string& name) {
-  const Seat& rival = sitting.seat(opponent(sitting.host_side()));
+void rename_host(Session& session, const std::string& name) {
+  const Seat& rival = session.seat(opponent(session.host_side()));
   if (!rival.is_computer() && same_name(name, rival.name)) {
-    throw Error(fmt::format("{}, that is the other player's name.", sitting.host()));
+    throw Error(fmt::format("{}, that is the other player's name.", session.host()));
   }
-  sitting.rename_host(name);
+  session.rename_host(name);
 }
 
 JsonObject parse(const Fields& request) {
@@ -91,16 +91,16 @@ Reply refusal(int status, std::string_view message) {
 
 Api::Api(ApiOptions options)
     : options_(std::move(options)),
-      table_(options_.state_folder, options_.seed, options_.on_note) {}
+      store_(options_.state_folder, options_.seed, options_.on_note) {}
 
-Reply Api::state() const { return {.json = shown(table_.state()).text()}; }
+Reply Api::state() const { return {.json = shown(store_.state()).text()}; }
 
 Reply Api::post(std::string_view route, std::string_view body) {
   try {
     return {.json = answer(route, Fields(body)).text()};
   } catch (const Stale&) {
     return {409, error_json("stale", "the game has changed meanwhile")
-                     .add("state", shown(table_.state()))
+                     .add("state", shown(store_.state()))
                      .text()};
   } catch (const Stopping&) {
     return {503, error_json("busy", "the server is stopping").text()};
@@ -113,17 +113,17 @@ Reply Api::post(std::string_view route, std::string_view body) {
 }
 
 void Api::stop() {
-  table_.stop();
-  for (Inquiry* inquiry : {&values_, &hint_, &review_, &opening_}) inquiry->end();
+  store_.stop();
+  for (LatestRequest* request : {&values_, &hint_, &review_, &opening_}) request->end();
 }
 
 std::vector<Tally> Api::tallies() const {
-  const State now = table_.state();
-  return now.sitting ? now.sitting->tallies() : std::vector<Tally>();
+  const State now = store_.state();
+  return now.session ? now.session->tallies() : std::vector<Tally>();
 }
 
 JsonObject Api::answer(std::string_view route, const Fields& request) {
-  using enum Table::AfterReply;
+  using enum SessionStore::AfterReply;
   if (route == "name") return name(request);
   if (route == "leave") return leave(request);
   if (route == "start") {
@@ -138,7 +138,7 @@ JsonObject Api::answer(std::string_view route, const Fields& request) {
   }
   if (route == "undo") return change(request, valid, [](State& next) { game_of(next).undo(); });
   if (route == "redo") return change(request, stale, [](State& next) { game_of(next).redo(); });
-  if (route == "reply") return shown(table_.move_computer(revision_of(request)));
+  if (route == "reply") return shown(store_.move_computer(revision_of(request)));
 
   if (route == "rules") return rules();
   if (route == "board") return board_json(read_position(request));
@@ -151,37 +151,37 @@ JsonObject Api::answer(std::string_view route, const Fields& request) {
   throw NoSuchRoute();
 }
 
-JsonObject Api::change(const Fields& request, Table::AfterReply after_reply,
+JsonObject Api::change(const Fields& request, SessionStore::AfterReply after_reply,
                        const std::function<void(State&)>& edit) {
-  return shown(table_.change(revision_of(request), after_reply, edit));
+  return shown(store_.change(revision_of(request), after_reply, edit));
 }
 
 JsonObject Api::name(const Fields& request) {
   const std::string host = name_or(request.text("name"), default_host_name);
-  return change(request, Table::AfterReply::valid, [&](State& next) {
-    if (next.sitting) {
-      rename_host(*next.sitting, host);
+  return change(request, SessionStore::AfterReply::valid, [&](State& next) {
+    if (next.session) {
+      rename_host(*next.session, host);
     } else {
       // The revision keeps one person's games from repeating those of the person before.
-      next.sitting.emplace(options_.shape, host, options_.seed + next.revision);
+      next.session.emplace(options_.shape, host, options_.seed + next.revision);
     }
   });
 }
 
 JsonObject Api::leave(const Fields& request) {
   std::vector<Tally> last;
-  JsonObject json = change(request, Table::AfterReply::valid, [&](State& next) {
-    last = sitting_of(next).tallies();
-    next.sitting.reset();
+  JsonObject json = change(request, SessionStore::AfterReply::valid, [&](State& next) {
+    last = session_of(next).tallies();
+    next.session.reset();
   });
   options_.on_leave(last);
   return json.add("farewell", farewell_json(last));
 }
 
 JsonObject Api::rules() const {
-  const State now = table_.state();
+  const State now = store_.state();
   return rules_json(rules_for(now.shape_or(options_.shape),
-                              now.sitting ? now.sitting->host() : default_host_name));
+                              now.session ? now.session->host() : default_host_name));
 }
 
 JsonObject Api::values(const Game& game) {
@@ -198,13 +198,14 @@ JsonObject Api::hint(const Game& game) {
 }
 
 JsonObject Api::review(const Game& game) {
-  return review_json(play::review(coach_, game, {review_time, review_.renew()}), game, listener())
+  return review_json(analysis::review(coach_, game, {review_time, review_.renew()}), game,
+                     listener())
       .add("round_milliseconds", review_time.count());
 }
 
 std::string Api::listener() const {
-  const State now = table_.state();
-  return now.sitting ? addressee(*now.sitting) : std::string(default_host_name);
+  const State now = store_.state();
+  return now.session ? addressee(*now.session) : std::string(default_host_name);
 }
 
 }  // namespace connectk::play

@@ -50,7 +50,7 @@ class Api {
 
  private:
   JsonObject answer(std::string_view route, const Fields& request);
-  JsonObject change(const Fields& request, Table::AfterReply after_reply,
+  JsonObject change(const Fields& request, SessionStore::AfterReply after_reply,
                     const std::function<void(State&)>& edit);
 
   JsonObject name(const Fields& request);
@@ -64,12 +64,12 @@ class Api {
   std::string listener() const;
 
   ApiOptions options_;
-  Table table_;
-  Coach coach_;
-  Inquiry values_;
-  Inquiry hint_;
-  Inquiry review_;
-  Inquiry opening_;
+  SessionStore store_;
+  analysis::Coach coach_;
+  LatestRequest values_;
+  LatestRequest hint_;
+  LatestRequest review_;
+  LatestRequest opening_;
 };
 
 }  // namespace connectk::play

@@ -9,9 +9,9 @@
 
 #include <connectk/game.hpp>
 
-#include "util/json_writer.hpp"
-#include "play/session/messages.hpp"
 #include "play/api/fields.hpp"
+#include "play/session/messages.hpp"
+#include "util/json_writer.hpp"
 
 namespace connectk::play {
 

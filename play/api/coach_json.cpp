@@ -7,9 +7,10 @@
 
 #include <fmt/core.h>
 
-#include "util/text.hpp"
-#include "play/session/messages.hpp"
+#include "analysis/colour.hpp"
 #include "play/api/board_json.hpp"
+#include "play/session/messages.hpp"
+#include "util/text.hpp"
 
 namespace connectk::play {
 namespace {
@@ -20,7 +21,8 @@ Game after_moves(Game game, int count) {
 }
 
 // The value is `player`'s, who need not be the one to move.
-JsonObject value_json(const Value& value, const Game& game, Player player, bool best = false) {
+JsonObject value_json(const analysis::Value& value, const Game& game, Player player,
+                      bool best = false) {
   const std::optional<Outcome> outcome = value.bounds.outcome();
   const std::optional<Score> score = value.bounds.score();
   std::string text = describe(value, game);
@@ -37,11 +39,12 @@ JsonObject value_json(const Value& value, const Game& game, Player player, bool 
       .add("best", best);
 }
 
-std::optional<Value::Merit> merit_of(const std::optional<Value>& value) {
+std::optional<analysis::Value::Merit> merit_of(const std::optional<analysis::Value>& value) {
   return value ? std::optional(value->merit()) : std::nullopt;
 }
 
-std::vector<std::vector<JsonObject>> lines_json(const Mistake& mistake, const Game& game) {
+std::vector<std::vector<JsonObject>> lines_json(const analysis::Mistake& mistake,
+                                                const Game& game) {
   std::vector<std::vector<JsonObject>> lines;
   for (const Line& line : game.lines()) {
     std::vector<Cell> cells(game.shape().k());
@@ -57,7 +60,7 @@ std::vector<std::vector<JsonObject>> lines_json(const Mistake& mistake, const Ga
   return lines;
 }
 
-JsonObject mistake_json(const Mistake& mistake, const Game& game) {
+JsonObject mistake_json(const analysis::Mistake& mistake, const Game& game) {
   const Game before = after_moves(game, mistake.move);
   std::vector<int> line = columns_json(mistake.line);
   line.insert(line.begin(), mistake.played.column);
@@ -77,10 +80,10 @@ JsonObject mistake_json(const Mistake& mistake, const Game& game) {
       .add("better_line", columns_json(mistake.better_line));
 }
 
-std::string summary_of(const Review& review, const Game& game, std::string_view name) {
+std::string summary_of(const analysis::Review& review, const Game& game, std::string_view name) {
   const std::string doubt = review.complete ? "" : " Some positions are not proven yet.";
   if (review.deciding) {
-    const Mistake& mistake = review.mistakes[*review.deciding];
+    const analysis::Mistake& mistake = review.mistakes[*review.deciding];
     const int number = game.ply() - static_cast<int>(game.moves().size()) + mistake.move + 1;
     return fmt::format("{}, the game turned on move {}, when {} played column {}.{}", name, number,
                        colour_of(mistake.player), Column(mistake.played.column).number(), doubt);
@@ -94,24 +97,26 @@ std::string summary_of(const Review& review, const Game& game, std::string_view 
 
 }  // namespace
 
-JsonObject advice_json(const Advice& advice, const Game& game) {
+JsonObject advice_json(const analysis::Advice& advice, const Game& game) {
   std::vector<std::optional<JsonObject>> columns(game.shape().width());
   const auto best = std::ranges::max_element(advice.columns, {}, merit_of);
   for (std::size_t index = 0; index < advice.columns.size(); ++index) {
-    if (const std::optional<Value>& value = advice.columns[index]) {
+    if (const std::optional<analysis::Value>& value = advice.columns[index]) {
       columns[index] = value_json(*value, game, game.to_move(), merit_of(value) == merit_of(*best));
     }
   }
   return JsonObject().add("columns", columns).add("complete", advice.complete);
 }
 
-JsonObject review_json(const Review& review, const Game& game, std::string_view name) {
+JsonObject review_json(const analysis::Review& review, const Game& game, std::string_view name) {
   std::vector<JsonObject> graph;
   graph.reserve(review.values.size());
   for (int count = 0; count < std::ssize(review.values); ++count) {
     graph.push_back(value_json(review.values[count], after_moves(game, count), Player::first));
   }
-  const auto drawn = [&game](const Mistake& mistake) { return mistake_json(mistake, game); };
+  const auto drawn = [&game](const analysis::Mistake& mistake) {
+    return mistake_json(mistake, game);
+  };
   return JsonObject()
       .add("graph", graph)
       .add("mistakes", list_of(review.mistakes, drawn))

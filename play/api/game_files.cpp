@@ -9,10 +9,10 @@
 #include <connectk/error.hpp>
 
 #include "core/game_record.hpp"
-#include "util/line_reader.hpp"
 #include "core/notation/position_reader.hpp"
-#include "util/text.hpp"
 #include "play/api/board_json.hpp"
+#include "util/line_reader.hpp"
+#include "util/text.hpp"
 
 namespace connectk::play {
 namespace {
@@ -21,7 +21,7 @@ constexpr int most_games = 5'000;
 constexpr std::size_t most_notes = 20;
 
 JsonObject record_json(const GameRecord& record, Shape shape) {
-  const bool ended = record.reason != connectk::Reason::none;
+  const bool ended = record.reason != Reason::none;
   return JsonObject()
       .add("id", record.id)
       .add("first", record.first)

@@ -7,7 +7,7 @@
 
 namespace connectk::play {
 
-class Inquiry {
+class LatestRequest {
  public:
   // For the present question.
   std::stop_token token() const {

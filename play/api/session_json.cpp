@@ -5,9 +5,9 @@
 
 #include <connectk/error.hpp>
 
+#include "play/api/board_json.hpp"
 #include "play/session/messages.hpp"
 #include "play/session/name.hpp"
-#include "play/api/board_json.hpp"
 
 namespace connectk::play {
 namespace {
@@ -36,20 +36,20 @@ JsonObject tally_json(const Tally& tally) {
   return counts_json(tally).add("lost", tally.lost()).add("message", tally_message(tally));
 }
 
-JsonObject game_json(const Sitting& sitting) {
+JsonObject game_json(const Session& session) {
   JsonObject seats;
   for (const Player player : {Player::first, Player::second}) {
-    seats.add(side_json(player), seat_json(sitting.seat(player)));
+    seats.add(side_json(player), seat_json(session.seat(player)));
   }
   return JsonObject()
-      .add("number", sitting.games_started())
-      .add("board", board_json(sitting.game()))
+      .add("number", session.games_started())
+      .add("board", board_json(session.game()))
       .add("seats", seats)
-      .add("host_side", side_json(sitting.host_side()))
-      .add("computer_to_move", sitting.computer_to_move())
-      .add("can_undo", sitting.can_undo())
-      .add("can_redo", sitting.can_redo())
-      .add("message", status_message(sitting));
+      .add("host_side", side_json(session.host_side()))
+      .add("computer_to_move", session.computer_to_move())
+      .add("can_undo", session.can_undo())
+      .add("can_redo", session.can_redo())
+      .add("message", status_message(session));
 }
 
 // Another version of the program may have had more levels.
@@ -70,10 +70,10 @@ Tally read_counts(const Fields& fields) {
 JsonObject state_json(const State& state, Shape shape) {
   JsonObject json;
   json.add("revision", state.revision).add("levels", list_of(levels(), level_json));
-  const std::optional<Sitting>& sitting = state.sitting;
-  const Sitting* playing = state.playing();
-  return json.add("host", sitting ? std::optional(sitting->host()) : std::nullopt)
-      .add("tallies", list_of(sitting ? sitting->tallies() : std::vector<Tally>(), tally_json))
+  const std::optional<Session>& session = state.session;
+  const Session* playing = state.playing();
+  return json.add("host", session ? std::optional(session->host()) : std::nullopt)
+      .add("tallies", list_of(session ? session->tallies() : std::vector<Tally>(), tally_json))
       .add("shape", shape_json(state.shape_or(shape)))
       .add("game", playing != nullptr ? std::optional(game_json(*playing)) : std::nullopt);
 }
@@ -87,8 +87,8 @@ JsonObject farewell_json(const std::vector<Tally>& tallies) {
 JsonObject kept_state_json(const State& state) {
   JsonObject json;
   json.add("version", kept_version).add("revision", state.revision);
-  if (!state.sitting) return json;
-  const Sitting::Snapshot kept = state.sitting->snapshot();
+  if (!state.session) return json;
+  const Session::Snapshot kept = state.session->snapshot();
   return json.add("sitting",
                   JsonObject()
                       .add("rival", seat_json(kept.rival))
@@ -106,7 +106,7 @@ State read_kept_state(const Fields& fields, std::uint64_t seed) {
   const Fields kept = fields.object("sitting");
   if (kept.object("position").has("setup"))
     throw Error("its game does not begin on an empty board");
-  return {revision, Sitting({.rival = read_seat(kept.object("rival")),
+  return {revision, Session({.rival = read_seat(kept.object("rival")),
                              .host_side = read_side(kept, "host_side"),
                              .game = read_position(kept),
                              .undone = read_columns(kept, "undone"),

@@ -1,13 +1,13 @@
-// A sitting as JSON: what the page shows of it, and what is kept of it between runs.
+// A session as JSON: what the page shows of it, and what is kept of it between runs.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "util/json_writer.hpp"
 #include "play/api/fields.hpp"
 #include "play/session/session.hpp"
+#include "util/json_writer.hpp"
 
 namespace connectk::play {
 
@@ -16,11 +16,11 @@ inline constexpr std::int64_t last_revision = (std::int64_t{1} << 53) - 1;
 
 struct State {
   std::int64_t revision = 0;       // Grows by one with every change.
-  std::optional<Sitting> sitting;  // Nothing until a name is given.
+  std::optional<Session> session;  // Nothing until a name is given.
 
-  // The sitting, once it has a game.
-  const Sitting* playing() const {
-    return sitting && sitting->games_started() > 0 ? &*sitting : nullptr;
+  // The session, once it has a game.
+  const Session* playing() const {
+    return session && session->games_started() > 0 ? &*session : nullptr;
   }
 
   // Of the game in hand.

@@ -1,4 +1,4 @@
-// The one sitting that all of a server's tabs share. A change names the revision that its sender
+// The one session that all of a server's tabs share. A change names the revision that its sender
 // was looking at, and is made whole and kept, or else not at all. That is what makes double clicks,
 // other tabs and late answers harmless. Any thread may call any member.
 #pragma once
@@ -21,13 +21,13 @@ struct Stale : std::exception {};
 // The server is stopping, and the work was cut short.
 struct Stopping : std::exception {};
 
-class Table {
+class SessionStore {
  public:
   // Whether a change still means the same if the computer's move came in just before it. An undo
   // does; a move does not.
   enum class AfterReply : std::uint8_t { stale, valid };
 
-  Table(const std::filesystem::path& folder, std::uint64_t seed, OnNote on_note);
+  SessionStore(const std::filesystem::path& folder, std::uint64_t seed, OnNote on_note);
 
   State state() const;
 
@@ -47,7 +47,7 @@ class Table {
   bool last_by_computer_ = false;
 
   std::mutex thinking_;  // Held without mutex_, so that changes need not wait for the computer.
-  Inquiry reply_;
+  LatestRequest reply_;
 };
 
 }  // namespace connectk::play

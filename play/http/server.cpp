@@ -19,9 +19,9 @@
 
 #include <connectk/error.hpp>
 
+#include "play/api/api.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
-#include "play/api/api.hpp"
 
 namespace connectk {
 

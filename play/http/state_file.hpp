@@ -8,8 +8,8 @@
 #include <optional>
 #include <string>
 
-#include "util/file.hpp"
 #include "play/api/session_json.hpp"
+#include "util/file.hpp"
 
 namespace connectk::play {
 

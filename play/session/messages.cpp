@@ -5,6 +5,7 @@
 #include <connectk/lines.hpp>
 #include <connectk/score.hpp>
 
+#include "analysis/colour.hpp"
 #include "util/text.hpp"
 
 namespace connectk::play {
@@ -25,8 +26,6 @@ std::string goal(Shape shape) {
 
 }  // namespace
 
-std::string_view colour_of(Player player) { return player == Player::first ? "red" : "black"; }
-
 Rules rules_for(Shape shape, std::string_view name) {
   return {fmt::format("{}, here are the rules.", name),
           {fmt::format("The board has {} and {}. Red goes first, then black.",
@@ -36,29 +35,29 @@ Rules rules_for(Shape shape, std::string_view name) {
           rule_diagrams(shape)};
 }
 
-const std::string& addressee(const Sitting& sitting) {
-  return sitting.game().over() || sitting.computer_to_move() ? sitting.host()
-                                                             : sitting.to_move().name;
+const std::string& addressee(const Session& session) {
+  return session.game().over() || session.computer_to_move() ? session.host()
+                                                             : session.to_move().name;
 }
 
-std::string turn_message(const Sitting& sitting) {
-  const Game& game = sitting.game();
+std::string turn_message(const Session& session) {
+  const Game& game = session.game();
   std::string turn =
-      fmt::format("{}, it is your move with {}.", addressee(sitting), colour_of(game.to_move()));
+      fmt::format("{}, it is your move with {}.", addressee(session), colour_of(game.to_move()));
   if (game.moves().empty()) return turn;
-  const Seat& other = sitting.seat(opponent(game.to_move()));
+  const Seat& other = session.seat(opponent(game.to_move()));
   return fmt::format("{} played column {}. {}", other.is_computer() ? "The computer" : other.name,
                      game.moves().back().number(), turn);
 }
 
-std::string result_message(const Sitting& sitting) {
-  const Game& game = sitting.game();
-  const Seat& last = sitting.seat(opponent(game.to_move()));
-  const Seat& other = sitting.to_move();
+std::string result_message(const Session& session) {
+  const Game& game = session.game();
+  const Seat& last = session.seat(opponent(game.to_move()));
+  const Seat& other = session.to_move();
   const bool two_people = !last.is_computer() && !other.is_computer();
   if (!game.winner()) {
     return fmt::format("{}, the board is full: it is a tie.",
-                       two_people ? last.name + " and " + other.name : sitting.host());
+                       two_people ? last.name + " and " + other.name : session.host());
   }
   if (last.is_computer()) {
     return fmt::format("{}, the computer wins with {} in a row.", other.name, game.shape().k());
@@ -67,18 +66,18 @@ std::string result_message(const Sitting& sitting) {
                      two_people ? " Well played, " + other.name + "." : "");
 }
 
-std::string status_message(const Sitting& sitting) {
-  if (sitting.game().over()) return result_message(sitting);
-  if (!sitting.computer_to_move()) return turn_message(sitting);
-  return fmt::format("{}, the computer is thinking...", sitting.host());
+std::string status_message(const Session& session) {
+  if (session.game().over()) return result_message(session);
+  if (!session.computer_to_move()) return turn_message(session);
+  return fmt::format("{}, the computer is thinking...", session.host());
 }
 
 std::string name_taken_message(std::string_view host) {
   return fmt::format("{}, that name is yours. What else can I call the other player?", host);
 }
 
-std::string hint_message(const Sitting& sitting, const Choice& choice) {
-  return hint_message(addressee(sitting), sitting.game(), choice);
+std::string hint_message(const Session& session, const Choice& choice) {
+  return hint_message(addressee(session), session.game(), choice);
 }
 
 std::string hint_message(std::string_view name, const Game& game, const Choice& choice) {

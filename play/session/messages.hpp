@@ -1,4 +1,4 @@
-// What a sitting says to its players. Every message names the person whom it is for.
+// What a session says to its players. Every message names the person whom it is for.
 #pragma once
 
 #include <string>
@@ -12,9 +12,6 @@
 
 namespace connectk::play {
 
-// "red" for the player who goes first, else "black".
-std::string_view colour_of(Player player);
-
 struct Rules {
   std::string greeting;
   std::vector<std::string> points;
@@ -24,22 +21,22 @@ struct Rules {
 Rules rules_for(Shape shape, std::string_view name);
 
 // The person to move in an open game between two people, and otherwise the host.
-const std::string& addressee(const Sitting& sitting);
+const std::string& addressee(const Session& session);
 
 // For a person to move, after what the other side has just played.
-std::string turn_message(const Sitting& sitting);
+std::string turn_message(const Session& session);
 
 // The game must be over.
-std::string result_message(const Sitting& sitting);
+std::string result_message(const Session& session);
 
 // Whose turn it is, that the computer is thinking, or how the game ended.
-std::string status_message(const Sitting& sitting);
+std::string status_message(const Session& session);
 
 // To the host, who gave the other player their own name.
 std::string name_taken_message(std::string_view host);
 
 // It promises an outcome only if the choice is proven.
-std::string hint_message(const Sitting& sitting, const Choice& choice);
+std::string hint_message(const Session& session, const Choice& choice);
 std::string hint_message(std::string_view name, const Game& game, const Choice& choice);
 
 // "Ada, you won 2 out of 3 games (1 tie)."

@@ -11,10 +11,10 @@
 
 namespace connectk::play {
 
-Sitting::Sitting(Shape shape, std::string host, std::uint64_t seed)
+Session::Session(Shape shape, std::string host, std::uint64_t seed)
     : host_{std::move(host)}, game_(shape), earlier_{Tally{host_.name}}, seed_(seed) {}
 
-Sitting::Sitting(Snapshot snapshot, std::uint64_t seed)
+Session::Session(Snapshot snapshot, std::uint64_t seed)
     : rival_(std::move(snapshot.rival)),
       host_side_(snapshot.host_side),
       game_(std::move(snapshot.game)),
@@ -22,26 +22,26 @@ Sitting::Sitting(Snapshot snapshot, std::uint64_t seed)
       earlier_(std::move(snapshot.earlier)),
       seed_(seed),
       games_started_(snapshot.games_started) {
-  if (earlier_.empty()) throw Error("a sitting needs its host's tally");
+  if (earlier_.empty()) throw Error("a session needs its host's tally");
   host_.name = earlier_.front().name;
   furthest();  // Throws unless the undone moves can be played.
 }
 
-Sitting::Snapshot Sitting::snapshot() const {
+Session::Snapshot Session::snapshot() const {
   return {rival_, host_side_, game_, undone_, earlier_, games_started_};
 }
 
-std::uint64_t Sitting::move_seed() const {
+std::uint64_t Session::move_seed() const {
   return Random::derive(Random::derive(seed_, games_started_), game_.ply());
 }
 
-void Sitting::rename_host(const std::string& name) { host_.name = earlier_.front().name = name; }
+void Session::rename_host(const std::string& name) { host_.name = earlier_.front().name = name; }
 
-void Sitting::start_game(Seat rival, Player host_side) {
+void Session::start_game(Seat rival, Player host_side) {
   start_game(std::move(rival), host_side, game_.shape());
 }
 
-void Sitting::start_game(Seat rival, Player host_side, Shape shape) {
+void Session::start_game(Seat rival, Player host_side, Shape shape) {
   count_game(earlier_);
   rival_ = std::move(rival);
   host_side_ = host_side;
@@ -50,7 +50,7 @@ void Sitting::start_game(Seat rival, Player host_side, Shape shape) {
   ++games_started_;
 }
 
-void Sitting::retry_from(int ply) {
+void Session::retry_from(int ply) {
   if (ply < 0 || ply >= game_.ply()) {
     throw Error(fmt::format("the game has no move {} to try again", ply + 1));
   }
@@ -59,18 +59,18 @@ void Sitting::retry_from(int ply) {
   for (const Column column : earlier.moves().first(ply)) game_.play(column);
 }
 
-Cell Sitting::play(Column column) {
+Cell Session::play(Column column) {
   const Cell cell = game_.play(column);
   undone_.clear();
   return cell;
 }
 
-bool Sitting::can_undo() const {
+bool Session::can_undo() const {
   const int computer_opening = seat(Player::first).is_computer() ? 1 : 0;
   return game_.ply() > computer_opening;
 }
 
-bool Sitting::undo() {
+bool Session::undo() {
   if (!can_undo()) return false;
   do {
     undone_.push_back(game_.moves().back());
@@ -79,7 +79,7 @@ bool Sitting::undo() {
   return true;
 }
 
-bool Sitting::redo() {
+bool Session::redo() {
   if (!can_redo()) return false;
   do {
     game_.play(undone_.back());
@@ -88,19 +88,19 @@ bool Sitting::redo() {
   return true;
 }
 
-std::vector<Tally> Sitting::tallies() const {
+std::vector<Tally> Session::tallies() const {
   std::vector<Tally> tallies = earlier_;
   count_game(tallies);
   return tallies;
 }
 
-Game Sitting::furthest() const {
+Game Session::furthest() const {
   Game game = game_;
   for (std::size_t left = undone_.size(); left > 0; --left) game.play(undone_[left - 1]);
   return game;
 }
 
-void Sitting::count_game(std::vector<Tally>& tallies) const {
+void Session::count_game(std::vector<Tally>& tallies) const {
   const Game game = furthest();
   if (!game.over()) return;
   const auto count = [&game](Tally& tally, Player side) {

@@ -33,7 +33,7 @@ struct Tally {
   friend bool operator==(const Tally&, const Tally&) = default;
 };
 
-class Sitting {
+class Session {
  public:
   // All that it takes to go on later.
   struct Snapshot {
@@ -46,10 +46,10 @@ class Sitting {
   };
 
   // The host plays in every game. Names are shown as they are given: see clean_name().
-  Sitting(Shape shape, std::string host, std::uint64_t seed);
+  Session(Shape shape, std::string host, std::uint64_t seed);
 
   // Throws an Error if there is no host, or if the undone moves cannot be played.
-  Sitting(Snapshot snapshot, std::uint64_t seed);
+  Session(Snapshot snapshot, std::uint64_t seed);
   Snapshot snapshot() const;
 
   const std::string& host() const { return host_.name; }
@@ -60,7 +60,7 @@ class Sitting {
   const Seat& to_move() const { return seat(game_.to_move()); }
   bool computer_to_move() const { return !game_.over() && to_move().is_computer(); }
 
-  // For the computer's next move. It depends on the sitting's seed, the game's number and the ply.
+  // For the computer's next move. It depends on the session's seed, the game's number and the ply.
   std::uint64_t move_seed() const;
 
   void rename_host(const std::string& name);

@@ -1,4 +1,4 @@
-// A whole sitting, from the player's name to the last game, in the same words and order on every
+// A whole session, from the player's name to the last game, in the same words and order on every
 // terminal front end.
 #pragma once
 

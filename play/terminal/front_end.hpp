@@ -51,12 +51,12 @@ class FrontEnd {
   virtual void explain(const Rules& rules) = 0;
 
   // The calls below need a board on show. show_drop() adds the game's last checker to it.
-  virtual void show_board(const Sitting& sitting) = 0;
-  virtual void show_drop(const Sitting& sitting) = 0;
+  virtual void show_board(const Session& session) = 0;
+  virtual void show_drop(const Session& session) = 0;
   virtual void point_at(Column column) = 0;
 
   // Once the game is over, the message asks whether to play again.
-  virtual Request ask(const Sitting& sitting, const std::string& message) = 0;
+  virtual Request ask(const Session& session, const std::string& message) = 0;
   virtual Choice wait_for(const std::string& message, const Thought& thought) = 0;
 };
 

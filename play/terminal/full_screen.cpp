@@ -9,11 +9,11 @@
 
 #include <fmt/core.h>
 
-#include "util/text.hpp"
 #include "play/session/name.hpp"
 #include "play/terminal/game_page.hpp"
 #include "play/terminal/screen.hpp"
 #include "play/terminal/text_page.hpp"
+#include "util/text.hpp"
 
 namespace connectk::play {
 namespace {
@@ -95,17 +95,17 @@ class FullScreen final : public FrontEnd {
     }
   }
 
-  void show_board(const Sitting& sitting) override {
-    const Shape shape = sitting.game().shape();
-    if (!sitting_) pointer_ = shape.nth_from_centre(0);
-    sitting_ = &sitting;
+  void show_board(const Session& session) override {
+    const Shape shape = session.game().shape();
+    if (!session_) pointer_ = shape.nth_from_centre(0);
+    session_ = &session;
     page_ = nullptr;
     message_.clear();
     redraw();
   }
 
-  void show_drop(const Sitting& sitting) override {
-    const Game& game = sitting.game();
+  void show_drop(const Session& session) override {
+    const Game& game = session.game();
     const Column column = game.moves().back();
     const int landing = game.height_of(column) - 1;
     const Spot checker{opponent(game.to_move())};
@@ -128,8 +128,8 @@ class FullScreen final : public FrontEnd {
 
   void point_at(Column column) override { pointer_ = column; }
 
-  Request ask(const Sitting& sitting, const std::string& message) override {
-    const Game& game = sitting.game();
+  Request ask(const Session& session, const std::string& message) override {
+    const Game& game = session.game();
     std::string number;  // On a wide board, the digits so far.
     while (true) {
       say(number.empty() ? message + (game.ply() < 2 && !game.over() ? '\n' + how_to_move() : "")
@@ -160,15 +160,15 @@ class FullScreen final : public FrontEnd {
     const std::jthread thinker(std::move(task));
     while (choice.wait_for(5ms) != std::future_status::ready) {
       listen(5ms);
-      if (!keys_.empty() && ends_sitting(keys_.back())) throw Leaving{};
+      if (!keys_.empty() && ends_session(keys_.back())) throw Leaving{};
     }
     return choice.get();
   }
 
  private:
-  static bool ends_sitting(const Key& key) { return key.kind == Key::Kind::end || key.is('q'); }
+  static bool ends_session(const Key& key) { return key.kind == Key::Kind::end || key.is('q'); }
 
-  int columns() const { return sitting_->game().shape().width(); }
+  int columns() const { return session_->game().shape().width(); }
 
   std::string how_to_move() const {
     if (screen_->size().x < 80) return "";
@@ -196,7 +196,7 @@ class FullScreen final : public FrontEnd {
     if (key.kind == left) pointer_ = Column((pointer_.index() + columns() - 1) % columns());
     if (key.kind == right) pointer_ = Column((pointer_.index() + 1) % columns());
     if (key.kind != click) return std::nullopt;
-    const std::optional<Column> column = GamePage(*screen_, *sitting_).column_at(key.at);
+    const std::optional<Column> column = GamePage(*screen_, *session_).column_at(key.at);
     pointer_ = column.value_or(pointer_);
     return column;
   }
@@ -204,7 +204,7 @@ class FullScreen final : public FrontEnd {
   // A click on a button is its key.
   Key pressed_button(const Key& key) const {
     if (key.kind != Key::Kind::click) return key;
-    const std::optional<char> letter = GamePage(*screen_, *sitting_).button_at(key.at);
+    const std::optional<char> letter = GamePage(*screen_, *session_).button_at(key.at);
     if (letter == 'q') throw Leaving{};
     return letter ? Key{.byte = *letter, .time = {}} : key;
   }
@@ -215,8 +215,8 @@ class FullScreen final : public FrontEnd {
   }
 
   Point needed_size() const {
-    if (page_ || !sitting_) return least_window;
-    const Point board = GamePage::least_size(sitting_->game().shape(), screen_->size().x);
+    if (page_ || !session_) return least_window;
+    const Point board = GamePage::least_size(session_->game().shape(), screen_->size().x);
     return {std::max(board.x, least_window.x), std::max(board.y, least_window.y)};
   }
 
@@ -227,7 +227,7 @@ class FullScreen final : public FrontEnd {
   template <class Draw>
   void on_board(Draw draw) {
     if (!fits()) return;
-    GamePage page(*screen_, *sitting_);
+    GamePage page(*screen_, *session_);
     draw(page);
   }
 
@@ -289,7 +289,7 @@ class FullScreen final : public FrontEnd {
   // Where q is not part of a name.
   Key next_command() {
     const Key key = next_key();
-    if (ends_sitting(key)) throw Leaving{};
+    if (ends_session(key)) throw Leaving{};
     return key;
   }
 
@@ -299,7 +299,7 @@ class FullScreen final : public FrontEnd {
   Clock::time_point spare_enter_until_;
   std::string name_;
   std::function<void()> page_;  // Empty while the board is on show.
-  const Sitting* sitting_ = nullptr;
+  const Session* session_ = nullptr;
   Column pointer_;
   std::string message_;
 };

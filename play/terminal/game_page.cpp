@@ -9,7 +9,7 @@ namespace connectk::play {
 namespace {
 
 constexpr int rows_above = 2;  // The players and the pointer.
-constexpr int usual_width = 80;
+constexpr int default_width = 80;
 
 // A key that can also be clicked.
 struct Button {
@@ -18,7 +18,7 @@ struct Button {
 };
 
 // A narrow window breaks a message into more lines.
-int message_rows(int width) { return width < usual_width ? 3 : 2; }
+int message_rows(int width) { return width < default_width ? 3 : 2; }
 
 Point size_at(Shape shape, Scale scale, int window_width) {
   return {board_width(shape.width(), scale),
@@ -45,10 +45,10 @@ Point GamePage::least_size(Shape shape, int window_width) {
   return size_at(shape, small_scale, window_width);
 }
 
-GamePage::GamePage(Screen& screen, const Sitting& sitting)
+GamePage::GamePage(Screen& screen, const Session& session)
     : screen_(screen),
-      sitting_(sitting),
-      shape_(sitting.game().shape()),
+      session_(session),
+      shape_(session.game().shape()),
       scale_(largest_scale(shape_, screen)) {
   const Point used = size_at(shape_, scale_, screen.size().x);
   origin_ = {(screen.size().x - used.x) / 2, (screen.size().y - used.y) / 2 + rows_above};
@@ -57,7 +57,7 @@ GamePage::GamePage(Screen& screen, const Sitting& sitting)
 void GamePage::draw_players() {
   Row row;
   for (const Player player : {Player::first, Player::second}) {
-    const Seat& seat = sitting_.seat(player);
+    const Seat& seat = session_.seat(player);
     if (player == Player::second) row.push_back({"  vs  ", Ink::faint});
     row.push_back(checker_badge(player, screen_.look()));
     row.push_back({" " + seat.name, Ink::strong});
@@ -67,7 +67,7 @@ void GamePage::draw_players() {
 }
 
 void GamePage::draw_board() {
-  screen_.put(origin_, play::draw_board(Diagram(sitting_.game()), screen_.look(), scale_));
+  screen_.put(origin_, play::draw_board(Diagram(session_.game()), screen_.look(), scale_));
 }
 
 void GamePage::draw_cell(Cell cell, Spot spot) {
@@ -76,10 +76,10 @@ void GamePage::draw_cell(Cell cell, Spot spot) {
 
 void GamePage::draw_pointer(Column column) {
   screen_.wipe_row(origin_.y - 1);
-  if (sitting_.game().over()) return;
-  Span pointer = checker_badge(sitting_.game().to_move(), screen_.look());
+  if (session_.game().over()) return;
+  Span pointer = checker_badge(session_.game().to_move(), screen_.look());
   pointer.text = screen_.look().unicode ? " ▼ " : " v ";
-  if (sitting_.computer_to_move()) pointer.ink = Ink::faint;
+  if (session_.computer_to_move()) pointer.ink = Ink::faint;
   screen_.put({corner_of({column.index(), 0}).x + (scale_.width - 3) / 2, origin_.y - 1},
               Row{pointer});
 }
@@ -94,7 +94,7 @@ void GamePage::draw_message(std::string_view message) {
   }
   if (std::ssize(lines) < rows) lines.emplace(lines.begin());
   lines.resize(rows);
-  const Ink ink = sitting_.game().over() ? Ink::strong : Ink::plain;
+  const Ink ink = session_.game().over() ? Ink::strong : Ink::plain;
   for (int y = message_top(); const std::string& line : lines)
     screen_.put_centred(y++, {{line, ink}});
 }
@@ -112,7 +112,7 @@ std::optional<char> GamePage::button_at(Point point) const {
   const Row row = buttons_as_row();
   int x = (screen_.size().x - screen_.width_of(row)) / 2;
   if (point.x < x) return std::nullopt;
-  for (auto span = row.begin(); const Button& button : buttons_for(sitting_.game())) {
+  for (auto span = row.begin(); const Button& button : buttons_for(session_.game())) {
     x += screen_.width_of(Row(span, span + 2));
     span += 2;
     if (point.x < x) return button.key;
@@ -132,7 +132,7 @@ int GamePage::buttons_row() const { return message_top() + message_rows(screen_.
 Row GamePage::buttons_as_row() const {
   const std::string_view gap = screen_.size().x < 48 ? " " : "   ";
   Row row;
-  for (const Button& button : buttons_for(sitting_.game())) {
+  for (const Button& button : buttons_for(session_.game())) {
     if (!row.empty()) row.back().text += gap;
     row.push_back({std::string(1, button.key), Ink::strong});
     row.push_back({fmt::format(" {}", button.label), Ink::faint});

@@ -17,7 +17,7 @@ class GamePage {
   static Point least_size(Shape shape, int window_width);
 
   // The screen must have the least size.
-  GamePage(Screen& screen, const Sitting& sitting);
+  GamePage(Screen& screen, const Session& session);
 
   void draw_players();
   void draw_board();
@@ -37,7 +37,7 @@ class GamePage {
   Row buttons_as_row() const;
 
   Screen& screen_;
-  const Sitting& sitting_;
+  const Session& session_;
   Shape shape_;
   Scale scale_;
   Point origin_;  // The board's top left.

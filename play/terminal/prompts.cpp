@@ -10,8 +10,8 @@
 
 #include <fmt/core.h>
 
-#include "util/text.hpp"
 #include "play/terminal/picture.hpp"
+#include "util/text.hpp"
 
 namespace connectk::play {
 namespace {
@@ -81,23 +81,23 @@ class Prompts final : public FrontEnd {
         "{}, on your turn type a column's number, or undo, redo, hint, rules or quit.", name_));
   }
 
-  void show_board(const Sitting& sitting) override {
+  void show_board(const Session& session) override {
     print_("");
-    print_(fmt::format("X is red: {}. O is black: {}.", sitting.seat(Player::first).name,
-                       sitting.seat(Player::second).name));
-    show_drop(sitting);
+    print_(fmt::format("X is red: {}. O is black: {}.", session.seat(Player::first).name,
+                       session.seat(Player::second).name));
+    show_drop(session);
   }
 
   // Printed lines cannot be added to, so the board is printed anew, but only for a person.
-  void show_drop(const Sitting& sitting) override {
-    if (!sitting.computer_to_move()) print(draw_board(Diagram(sitting.game()), {}, small_scale));
+  void show_drop(const Session& session) override {
+    if (!session.computer_to_move()) print(draw_board(Diagram(session.game()), {}, small_scale));
   }
 
   void point_at(Column /*column*/) override {}
 
-  Request ask(const Sitting& sitting, const std::string& message) override {
+  Request ask(const Session& session, const std::string& message) override {
     using enum Request::Kind;
-    const bool over = sitting.game().over();
+    const bool over = session.game().over();
     print_(over ? message + " (y/n)" : message);
     const std::string answer = read_answer();
     if (means(answer, "quit") || (over && means(answer, "no"))) throw Leaving{};

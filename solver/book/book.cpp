@@ -9,12 +9,12 @@
 
 #include <connectk/error.hpp>
 
+#include "solver/book/bytes.hpp"
+#include "solver/data.hpp"
 #include "util/file.hpp"
 #include "util/platform.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
-#include "solver/book/bytes.hpp"
-#include "solver/data.hpp"
 
 namespace connectk::solver {
 namespace {

@@ -26,7 +26,7 @@ using BookScores = std::map<BookKey, Score>;
 struct BookHeader {
   Shape shape;
   int plies = 0;          // It is meant to hold every position of up to this many moves.
-  bool complete = false;  // It does, apart from those decided at sight.
+  bool complete = false;  // It does, apart from those decided statically.
   int deepest = 0;        // No position in it has more moves.
 };
 

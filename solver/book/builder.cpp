@@ -10,11 +10,11 @@
 #include <connectk/error.hpp>
 #include <connectk/notation.hpp>
 
-#include "util/platform.hpp"
+#include "solver/book/journal.hpp"
 #include "util/parallel.hpp"
+#include "util/platform.hpp"
 #include "util/random.hpp"
 #include "util/text.hpp"
-#include "solver/book/journal.hpp"
 
 namespace connectk::solver {
 namespace {
@@ -105,7 +105,7 @@ class Tree {
 
 // Solves one position a thread, in order, on fresh tables that the threads share. `record` is
 // called by one thread at a time.
-void solve_all(const Tree& tree, const Openings& openings, const BookWork& work,
+void solve_all(const Tree& tree, const Openings& openings, const BookOptions& work,
                BookProgress progress,
                const std::function<void(const Game&, BookJournal::Record)>& record) {
   if (tree.stopped()) return;
@@ -135,7 +135,7 @@ void solve_all(const Tree& tree, const Openings& openings, const BookWork& work,
 
 // Puts positions of one ply into the journal, unless they are there.
 void solve_missing(const Tree& tree, const Openings& openings, BookJournal& journal,
-                   const BookWork& work) {
+                   const BookOptions& work) {
   BookProgress progress{.ply = static_cast<int>(openings.front().size()),
                         .total = std::ssize(openings)};
   Openings missing;
@@ -222,7 +222,7 @@ Openings compare_with_children(const Tree& tree, const Book& book,
 }  // namespace
 
 std::optional<Book> build_book(const BookPlan& plan, const std::filesystem::path& journal_path,
-                               const BookWork& work) {
+                               const BookOptions& work) {
   const Tree tree(plan.shape, work.stop);
   const std::vector<Openings> levels = tree.levels(plan.plies);
   BookJournal journal(journal_path, plan.shape);
@@ -268,11 +268,11 @@ std::optional<Book> merge_books(std::span<const std::filesystem::path> paths,
   return with_ancestors(tree, tree.levels(plies), std::move(scores));
 }
 
-std::optional<BookAudit> check_book(const Book& book, int sample, std::uint64_t seed,
-                                    const BookWork& work) {
+std::optional<BookCheck> check_book(const Book& book, int sample, std::uint64_t seed,
+                                    const BookOptions& work) {
   book.verify();
   const Tree tree(book.header().shape, work.stop);
-  BookAudit audit;
+  BookCheck audit;
   Openings held = compare_with_children(tree, book, audit.faults);
   if (const std::int64_t strays = std::ssize(book) - std::ssize(held); strays > 0) {
     audit.faults.push_back(fmt::format("no game reaches {}", counted(strays, "position")));

@@ -22,7 +22,7 @@ struct BookProgress {
   std::uint64_t nodes = 0;  // What those that are done took, in this run or an earlier one.
 };
 
-struct BookWork {
+struct BookOptions {
   SolverOptions solver;  // Its book is not used.
   std::stop_token stop;
   // Called before the first search of a batch and after each, by one thread at a time.
@@ -40,19 +40,19 @@ struct BookPlan {
 
 // Solves only what the journal lacks, and adds that to it.
 std::optional<Book> build_book(const BookPlan& plan, const std::filesystem::path& journal_path,
-                               const BookWork& work);
+                               const BookOptions& work);
 
 // Throws an Error if the books, of which there is at least one, differ in shape or in a score.
 std::optional<Book> merge_books(std::span<const std::filesystem::path> paths,
                                 const std::stop_token& stop = {});
 
-struct BookAudit {
+struct BookCheck {
   std::int64_t solved = 0;
   std::vector<std::string> faults;
 };
 
 // Compares every position with its children, and a seeded sample with a fresh search.
-std::optional<BookAudit> check_book(const Book& book, int sample, std::uint64_t seed,
-                                    const BookWork& work);
+std::optional<BookCheck> check_book(const Book& book, int sample, std::uint64_t seed,
+                                    const BookOptions& work);
 
 }  // namespace connectk::solver

@@ -8,8 +8,8 @@
 
 #include <connectk/error.hpp>
 
-#include "util/text.hpp"
 #include "solver/book/bytes.hpp"
+#include "util/text.hpp"
 
 namespace connectk::solver {
 namespace {

@@ -8,8 +8,8 @@
 #include <map>
 #include <optional>
 
-#include "util/file.hpp"
 #include "solver/book/book.hpp"
+#include "util/file.hpp"
 
 namespace connectk::solver {
 

@@ -30,7 +30,7 @@ Bounds bounds_of(Window window, Shape shape) {
 template <class G>
 class ClassicSearch {
   using Board = typename G::Board;
-  using Merits = std::array<std::int64_t, Board::size>;  // For each cell, by its bit.
+  using HistoryTable = std::array<std::int64_t, Board::size>;  // For each cell, by its bit.
 
  public:
   ClassicSearch(const G& geometry, std::uint64_t memory, const SolveOptions& options)
@@ -38,7 +38,7 @@ class ClassicSearch {
     // Until there is some history, a cell is as good as the lines through it are many.
     geometry.all_cells().for_each([&](int bit) {
       const auto lines = std::ssize(geometry.lines().through(geometry.cell_of(bit)));
-      for (Merits& merits : history_) merits[bit] = lines;
+      for (HistoryTable& history : history_) history[bit] = lines;
     });
   }
 
@@ -98,7 +98,7 @@ class ClassicSearch {
   }
 
   int best_of(const Position<G>& position, Board moves, int alpha, int beta) {
-    Merits& merits = history_[index_of(player_at(position.ply()))];
+    HistoryTable& history = history_[index_of(player_at(position.ply()))];
     std::array<int, G::max_width> bits;
     int count = 0;
     moves.for_each([&](int bit) {
@@ -108,13 +108,13 @@ class ClassicSearch {
 
     int best = loss;
     for (int tried = 0; tried < count; ++tried) {
-      const int bit = take_best(std::span(bits).subspan(tried, count - tried), merits);
+      const int bit = take_best(std::span(bits).subspan(tried, count - tried), history);
       const Position<G> next = after(position, Board::single(bit));
       best = std::max(best, -search(next, -beta, -std::max(alpha, best)));
       if (best >= beta) {
         // The history heuristic: the move that refutes takes a point from each that failed to.
-        for (int i = 0; i < tried; ++i) --merits[bits[i]];
-        merits[bit] += tried;
+        for (int i = 0; i < tried; ++i) --history[bits[i]];
+        history[bit] += tried;
         break;
       }
     }
@@ -122,12 +122,12 @@ class ClassicSearch {
   }
 
   // Brings the cell of most merit to the front. Most nodes need only one, so a sort would be waste.
-  static int take_best(std::span<int> bits, const Merits& merits) {
+  static int take_best(std::span<int> bits, const HistoryTable& history) {
     std::size_t best = 0;
-    std::int64_t most = merits[bits[0]];
+    std::int64_t most = history[bits[0]];
     for (std::size_t i = 1; i < bits.size(); ++i) {
-      best = merits[bits[i]] > most ? i : best;
-      most = std::max(most, merits[bits[i]]);
+      best = history[bits[i]] > most ? i : best;
+      most = std::max(most, history[bits[i]]);
     }
     std::swap(bits[0], bits[best]);
     return bits[0];
@@ -162,7 +162,7 @@ class ClassicSearch {
   const G& geometry_;
   const SolveOptions& options_;
   ClassicTable<Board> table_;
-  std::array<Merits, 2> history_{};
+  std::array<HistoryTable, 2> history_{};
   std::uint64_t nodes_ = 0;
   Clock::time_point started_ = Clock::now();
   Clock::time_point reported_ = started_;

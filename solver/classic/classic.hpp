@@ -11,8 +11,8 @@
 namespace connectk::solver {
 
 // Finds the outcome only, whatever `options.weak` says, in a fresh table of at most `memory` bytes.
-// As in Fhourstones, every position entered is a node, even one that is answered at sight, and the
-// clock starts once the table is clear. The game may be over.
+// As in Fhourstones, every position entered is a node, even one that is answered statically, and
+// the clock starts once the table is clear. The game may be over.
 Solution solve_classic(const Game& game, std::uint64_t memory, const SolveOptions& options = {});
 
 }  // namespace connectk::solver

@@ -1,4 +1,4 @@
-// The classic search's transposition table, with Breuker's two levels: a bucket keeps the dearest
+// The classic search's transposition table, with Breuker's two levels: a bucket keeps the costliest
 // result that it has seen, and the latest of the others. An entry holds its whole key, so two
 // positions are never confused. For one thread.
 #pragma once

@@ -11,7 +11,7 @@
 
 namespace connectk::solver {
 
-class Crew {
+class BusyNodes {
  public:
   // A node is known by a hash that is never zero.
   bool is_in(std::uint64_t node) const {

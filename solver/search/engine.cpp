@@ -6,14 +6,14 @@
 namespace connectk::solver {
 
 std::unique_ptr<Engine> make_engine(Shape shape, std::uint64_t memory, VectorUnit unit) {
-  return AllSpaces::with(shape, [&]<class C>(C /*choice*/) -> std::unique_ptr<Engine> {
-    using Plain = typename C::template Space<VectorUnit::none>;
+  return AllTraits::with(shape, [&]<class C>(C /*choice*/) -> std::unique_ptr<Engine> {
+    using Plain = typename C::template SearchTraits<VectorUnit::none>;
     // The largest boards are left out: they would take longer to compile than all the others.
     if constexpr (CONNECTK_HAS_AVX2 && Plain::Facts::words < max_fact_words) {
-      using Fast = typename C::template Space<VectorUnit::avx2>;
-      if (unit == VectorUnit::avx2) return std::make_unique<SpaceEngine<Fast>>(shape, memory);
+      using Fast = typename C::template SearchTraits<VectorUnit::avx2>;
+      if (unit == VectorUnit::avx2) return std::make_unique<EngineFor<Fast>>(shape, memory);
     }
-    return std::make_unique<SpaceEngine<Plain>>(shape, memory);
+    return std::make_unique<EngineFor<Plain>>(shape, memory);
   });
 }
 

@@ -21,7 +21,7 @@ struct Probe {
   std::function<bool(std::uint64_t nodes)> should_stop;
 };
 
-struct Finding {
+struct ProbeResult {
   // The mover scores at least this, if it reaches the target, and else at most this. Nothing if the
   // probe was stopped.
   std::optional<Score> bound;
@@ -34,7 +34,7 @@ class Engine {
 
   // The game is not over, and the side to move has no win at once. The target asks for more than a
   // loss to the next move.
-  virtual Finding probe(const Game& game, const Probe& probe) = 0;
+  virtual ProbeResult probe(const Game& game, const Probe& probe) = 0;
 };
 
 // `memory` is the cap on the tables, in bytes.

@@ -1,4 +1,4 @@
-// An Engine for one Space: it owns the tables, and starts threads once a probe proves long.
+// An Engine for one SearchTraits: it owns the tables, and starts threads once a probe proves long.
 #pragma once
 
 #include <atomic>
@@ -14,13 +14,13 @@
 namespace connectk::solver {
 
 template <class S>
-class SpaceEngine final : public Engine {
+class EngineFor final : public Engine {
  public:
-  SpaceEngine(Shape shape, std::uint64_t memory)
-      : space_(shape), memory_(space_, memory), ordering_(space_) {}
+  EngineFor(Shape shape, std::uint64_t memory)
+      : traits_(shape), tables_(traits_, memory), ordering_(traits_) {}
 
-  Finding probe(const Game& game, const Probe& probe) override {
-    const Node<S> root = Node<S>::of(space_, {space_.geometry, game});
+  ProbeResult probe(const Game& game, const Probe& probe) override {
+    const Node<S> root = Node<S>::of(traits_, {traits_.geometry, game});
     Race race;
     std::vector<std::jthread> helpers;
     bool may_call_help = probe.threads > 1;
@@ -70,10 +70,11 @@ class SpaceEngine final : public Engine {
       const std::uint64_t fresh = nodes - std::exchange(counted, nodes);
       return race.nodes.fetch_add(fresh, std::memory_order_relaxed) + fresh;
     };
-    Search<S> search(
-        space_, memory_, ordering_, probe.threads > 1 ? &crew_ : nullptr, [&](std::uint64_t nodes) {
-          return race.over.load(std::memory_order_relaxed) || should_stop(count(nodes));
-        });
+    Search<S> search(traits_, tables_, ordering_, probe.threads > 1 ? &busy_ : nullptr,
+                     [&](std::uint64_t nodes) {
+                       return race.over.load(std::memory_order_relaxed) ||
+                              should_stop(count(nodes));
+                     });
     const auto answer = search.probe(root, probe.target.value());
     count(search.nodes());
     if (!answer) return;
@@ -81,10 +82,10 @@ class SpaceEngine final : public Engine {
     race.bound = Score(answer->reached ? answer->proof.bound : -answer->proof.bound);
   }
 
-  S space_;
-  Memory<S> memory_;
+  S traits_;
+  ProofTables<S> tables_;
   Ordering<S> ordering_;
-  Crew crew_;
+  BusyNodes busy_;
 };
 
 }  // namespace connectk::solver

@@ -34,15 +34,15 @@ class Features {
   static constexpr int farthest_target = 8;
 
  public:
-  static int count(const S& space) {
-    return count_planes * count_inputs + cell_planes * cell_inputs(space) +
-           line_planes * line_inputs(space);
+  static int count(const S& traits) {
+    return count_planes * count_inputs + cell_planes * cell_inputs(traits) +
+           line_planes * line_inputs(traits);
   }
 
   // Calls use(input) for each input of the position that is on.
   template <class Use>
-  Features(const S& space, const Node<S>& node, int target, Use use)
-      : space_(space),
+  Features(const S& traits, const Node<S>& node, int target, Use use)
+      : traits_(traits),
         node_(node),
         own_pairs_(pairs_of(node.position.own(), node.their_facts)),
         their_pairs_(pairs_of(node.position.theirs(), node.own_facts)) {
@@ -59,7 +59,7 @@ class Features {
   // The same for the further inputs of the move at `bit`, which leads to `child`.
   template <class Use>
   void list_move(const Node<S>& child, int bit, Use use) const {
-    const Facts through = space_.facts.cell(bit).through;
+    const Facts through = traits_.facts.cell(bit).through;
     use(input(move, bit));
     const Board made = child.their_threats & ~node_.own_threats;
     list(threat_made, made, use);
@@ -75,19 +75,19 @@ class Features {
   }
 
  private:
-  static int cell_inputs(const S& space) {
-    return space.geometry.width() * space.geometry.stride();
+  static int cell_inputs(const S& traits) {
+    return traits.geometry.width() * traits.geometry.stride();
   }
-  static int line_inputs(const S& space) {
-    return FactLayout<Facts::words>::bit_of(space.geometry.lines().size());
+  static int line_inputs(const S& traits) {
+    return FactLayout<Facts::words>::bit_of(traits.geometry.lines().size());
   }
 
   static int input(CountPlane plane, int number) { return plane * count_inputs + number; }
   int input(CellPlane plane, int bit) const {
-    return count_planes * count_inputs + plane * cell_inputs(space_) + bit;
+    return count_planes * count_inputs + plane * cell_inputs(traits_) + bit;
   }
   int input(LinePlane plane, int bit) const {
-    return input(cell_planes, 0) + plane * line_inputs(space_) + bit;
+    return input(cell_planes, 0) + plane * line_inputs(traits_) + bit;
   }
 
   template <class Plane, class Set, class Use>
@@ -99,13 +99,13 @@ class Features {
     Facts singles;
     Facts pairs;
     discs.for_each([&](int bit) {
-      pairs |= singles & space_.facts.cell(bit).through;
-      singles |= space_.facts.cell(bit).through;
+      pairs |= singles & traits_.facts.cell(bit).through;
+      singles |= traits_.facts.cell(bit).through;
     });
     return pairs & ~blocked;
   }
 
-  const S& space_;
+  const S& traits_;
   const Node<S>& node_;
   Facts own_pairs_;
   Facts their_pairs_;

@@ -32,50 +32,51 @@ class FollowUp {
 
  public:
   // A proof that the player who has just moved scores at least `least`.
-  static std::optional<Proof> prove(const S& space, const Node<S>& node, int least) {
+  static std::optional<Proof> prove(const S& traits, const Node<S>& node, int least) {
     // These strategies let the opponent fill all but one column before it loses.
-    if (least > space.win_on_move(space.geometry.cells() - space.geometry.height() + 2)) {
+    if (least > traits.win_on_move(traits.geometry.cells() - traits.geometry.height() + 2)) {
       return std::nullopt;
     }
     const Board playable = node.position.playable();
     const Board buried = node.position.empty() ^ playable;
-    Board claimed = buried & space.top_rows;
-    Board loose = playable & space.top_rows;
+    Board claimed = buried & traits.top_rows;
+    Board loose = playable & traits.top_rows;
     Board turning_threat;
-    if ((space.geometry.cells() - node.ply()) % 2 != 0) {
+    if ((traits.geometry.cells() - node.ply()) % 2 != 0) {
       const Board threats = node.their_threats & buried & ~claimed;
       if (threats.none()) return std::nullopt;
       turning_threat = Board::single(threats.lowest());
-      const Board column = space.geometry.cells_in(Column(space.column_of(threats.lowest())));
+      const Board column = traits.geometry.cells_in(Column(traits.column_of(threats.lowest())));
       claimed ^= buried & column;
       loose ^= playable & column;
     }
 
     // Shifts turn most positions away before any line is looked at: the opponent has a line that
     // needs no loose cell, and lies above no cell of the prover's lines.
-    const Board winning = space.geometry.cells_of_lines(node.position.theirs() | claimed) & claimed;
+    const Board winning =
+        traits.geometry.cells_of_lines(node.position.theirs() | claimed) & claimed;
     const bool wins = winning.any();
     if (!wins && least > 0) return std::nullopt;
-    const Board spare_row = space.geometry.all_cells() + space.geometry.bottom_row();
+    const Board spare_row = traits.geometry.all_cells() + traits.geometry.bottom_row();
     const Board conceded = (node.position.empty() ^ claimed ^ loose) & ~(spare_row - winning);
-    if (space.geometry.has_line(node.position.own() | conceded)) return std::nullopt;
-    return FollowUp(space, node, claimed).finish(loose, turning_threat, wins, least);
+    if (traits.geometry.has_line(node.position.own() | conceded)) return std::nullopt;
+    return FollowUp(traits, node, claimed).finish(loose, turning_threat, wins, least);
   }
 
  private:
-  FollowUp(const S& space, const Node<S>& node, Board claimed)
-      : space_(space), node_(node), claimed_(claimed), unanswered_(space.facts.all_lines()) {}
+  FollowUp(const S& traits, const Node<S>& node, Board claimed)
+      : traits_(traits), node_(node), claimed_(claimed), unanswered_(traits.facts.all_lines()) {}
 
   std::optional<Proof> finish(Board loose, Board turning_threat, bool wins, int least) {
     Facts out_of_reach = node_.own_facts;  // The lines that the prover cannot count on.
     node_.position.playable().for_each([&](int bit) {
-      const auto& cell = space_.facts.cell(bit);
+      const auto& cell = traits_.facts.cell(bit);
       const bool claims_next = claimed_.test(bit + 1);
       unanswered_ &= ~(claims_next ? cell.odd_above : cell.even_above);
       out_of_reach |= cell.through | (claims_next ? cell.even_above : cell.odd_above);
     });
     if (wins) {
-      (space_.facts.all_lines() & ~out_of_reach).for_each([&](int line) {
+      (traits_.facts.all_lines() & ~out_of_reach).for_each([&](int line) {
         consider_winning_line(line, turning_threat, least);
       });
     }
@@ -90,12 +91,12 @@ class FollowUp {
 
   // Takes a line that the claimed cells complete into the proof, if it is of any use.
   void consider_winning_line(int line, Board turning_threat, int least) {
-    const Board missing = space_.facts.line(line).cells & claimed_;
-    Facts too_late = space_.facts.all_lines();
-    int spared = space_.geometry.height();
+    const Board missing = traits_.facts.line(line).cells & claimed_;
+    Facts too_late = traits_.facts.all_lines();
+    int spared = traits_.geometry.height();
     missing.for_each([&](int bit) {
-      too_late &= space_.facts.cell(bit).above();
-      spared = std::min(spared, space_.cells_above(bit));
+      too_late &= traits_.facts.cell(bit).above();
+      spared = std::min(spared, traits_.cells_above(bit));
     });
     const bool turns = missing == turning_threat && !turned_;
     const bool hastens = bound() < least && spared > spared_;
@@ -103,17 +104,17 @@ class FollowUp {
     turned_ |= turns;
     spared_ = std::max(spared_, spared);
     unanswered_ &= ~too_late;
-    discs_ |= space_.facts.line(line).discs & node_.their_facts;
+    discs_ |= traits_.facts.line(line).discs & node_.their_facts;
   }
 
   // Pairs each loose cell with one that shares a dangerous line. The rest pair up anyhow.
   void pair_up(Board loose) {
     while (loose.several()) {
-      const Facts through = space_.facts.cell(loose.lowest()).through;
+      const Facts through = traits_.facts.cell(loose.lowest()).through;
       loose = loose.without_lowest();
       if ((through & dangers()).none()) continue;
       for (Board others = loose; others.any(); others = others.without_lowest()) {
-        const Facts shared = through & space_.facts.cell(others.lowest()).through;
+        const Facts shared = through & traits_.facts.cell(others.lowest()).through;
         if ((shared & dangers()).none()) continue;
         unanswered_ &= ~shared;
         loose ^= Board::single(others.lowest());
@@ -124,11 +125,11 @@ class FollowUp {
 
   int bound() const {
     if (spared_ < 0) return 0;
-    const int latest = space_.geometry.cells() - spared_;
-    return space_.win_on_move(latest - (latest - node_.ply()) % 2);
+    const int latest = traits_.geometry.cells() - spared_;
+    return traits_.win_on_move(latest - (latest - node_.ply()) % 2);
   }
 
-  const S& space_;
+  const S& traits_;
   const Node<S>& node_;
   Board claimed_;
   Facts unanswered_;  // The opponent's lines that the strategy does nothing about.

@@ -13,7 +13,7 @@ namespace connectk::solver {
 // All that the search is templated on: a geometry, the size of its sets of facts, and the
 // instructions that it may use.
 template <class G, int FactWords, VectorUnit Unit = VectorUnit::none>
-class Space {
+class SearchTraits {
  public:
   using Geometry = G;
   using Board = typename G::Board;
@@ -21,7 +21,7 @@ class Space {
   using Proof = solver::Proof<FactWords>;
   static constexpr VectorUnit unit = Unit;
 
-  explicit Space(Shape shape) : geometry(shape), facts(geometry) {
+  explicit SearchTraits(Shape shape) : geometry(shape), facts(geometry) {
     for (int column = 0; column < shape.width(); ++column) {
       for (int row = 0; row < shape.height(); ++row) {
         const int bit = geometry.bit_of({column, row});
@@ -53,17 +53,17 @@ struct Node {
   using Board = typename S::Board;
   using Facts = typename S::Facts;
 
-  static Node of(const S& space, const Position<typename S::Geometry>& position) {
+  static Node of(const S& traits, const Position<typename S::Geometry>& position) {
     return {position, position.own_threats(), position.their_threats(),
-            space.facts.of_discs(position.own()), space.facts.of_discs(position.theirs())};
+            traits.facts.of_discs(position.own()), traits.facts.of_discs(position.theirs())};
   }
 
-  Node after(const S& space, int bit) const {
+  Node after(const S& traits, int bit) const {
     const Board move = Board::single(bit);
     auto next = position;
     next.play(move);
     return {next, their_threats & ~move, next.their_threats(), their_facts,
-            own_facts | space.facts.cell(bit).gained};
+            own_facts | traits.facts.cell(bit).gained};
   }
 
   int ply() const { return position.ply(); }

@@ -20,22 +20,23 @@ class Ordering {
   static constexpr int least_empty_for_network = 14;
 
   // With the weights that the program has for this shape, if any.
-  explicit Ordering(const S& space)
-      : Ordering(space, Network::parse(solver_data(space.geometry.shape(), "weights").value_or(""),
-                                       Features<S>::count(space))) {}
-  Ordering(const S& space, std::optional<Network> network)
-      : space_(space), network_(std::move(network)) {}
+  explicit Ordering(const S& traits)
+      : Ordering(traits,
+                 Network::parse(solver_data(traits.geometry.shape(), "weights").value_or(""),
+                                Features<S>::count(traits))) {}
+  Ordering(const S& traits, std::optional<Network> network)
+      : traits_(traits), network_(std::move(network)) {}
 
   // A Child has the `bit` of a move, and the `node` after it.
   template <class Child>
   void sort(const Node<S>& node, int target, std::span<const Child*> moves) const {
-    if (!network_ || space_.geometry.cells() - node.ply() < least_empty_for_network) {
+    if (!network_ || traits_.geometry.cells() - node.ply() < least_empty_for_network) {
       sort_by(moves, [&](const Child& move) { return rank_by_threats(node, move.node, move.bit); });
       return;
     }
     const Network::Layer* const rows = network_->rows();
     Network::Layer position;
-    const Features<S> features(space_, node, target, [&](int in) { position += rows[in]; });
+    const Features<S> features(traits_, node, target, [&](int in) { position += rows[in]; });
     sort_by(moves, [&](const Child& move) {
       Network::Layer sums = position;
       features.list_move(move.node, move.bit, [&](int in) { sums += rows[in]; });
@@ -48,9 +49,9 @@ class Ordering {
     // A threat just above one of the opponent's can never be played.
     const auto made = child.their_threats & ~node.own_threats & ~(child.own_threats << 1);
     const bool uncovers_own_threat = node.own_threats.test(bit + 1);
-    const auto one_sided = space_.facts.cell(bit).through & (node.own_facts ^ node.their_facts);
+    const auto one_sided = traits_.facts.cell(bit).through & (node.own_facts ^ node.their_facts);
     // Not quite symmetric: when like positions get like moves, their proofs serve each other.
-    const int off_centre = std::abs(4 * space_.column_of(bit) + 3 - 2 * space_.geometry.width());
+    const int off_centre = std::abs(4 * traits_.column_of(bit) + 3 - 2 * traits_.geometry.width());
     return 100 * made.count() - (uncovers_own_threat ? 200 : 0) + 10 * one_sided.count() -
            3 * off_centre;
   }
@@ -72,7 +73,7 @@ class Ordering {
     }
   }
 
-  const S& space_;
+  const S& traits_;
   std::optional<Network> network_;
 };
 

@@ -114,7 +114,7 @@ class ProofTable {
       const auto worth = static_cast<Word>(std::bit_width(work));
       const bool foreign = list.key.load() != key_;
       if (foreign && worth < old_worth) {
-        // Dear proofs outlast cheap ones, but not for ever.
+        // Costly proofs outlast cheap ones, but not for ever.
         unlock(list, *state, old_worth - 1);
         return true;
       }

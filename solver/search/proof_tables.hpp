@@ -2,8 +2,8 @@
 //
 // The partition table (after Ginsberg's partition search) files a proof under the column heights
 // alone, so it serves every position that shares what the proof needs. But early in the game many
-// positions share their heights, and a short list soon forgets. So a dear proof is also filed under
-// its own position, which it shares with its mirror image.
+// positions share their heights, and a short list soon forgets. So a costly proof is also filed
+// under its own position, which it shares with its mirror image.
 #pragma once
 
 #include <cmath>
@@ -16,7 +16,7 @@
 namespace connectk::solver {
 
 template <class S>
-class Memory {
+class ProofTables {
   using Board = typename S::Board;
   using Proof = typename S::Proof;
   using ByHeights = ProofTable<Board, S::Facts::words, 7, S::unit>;
@@ -31,8 +31,8 @@ class Memory {
     std::size_t by_position = 0;
   };
 
-  Memory(const S& space, std::uint64_t bytes)
-      : space_(space),
+  ProofTables(const S& traits, std::uint64_t bytes)
+      : traits_(traits),
         by_heights_(height_slots(bytes)),
         by_position_((bytes - height_slots(bytes) * ByHeights::slot_bytes) /
                      ByPosition::slot_bytes) {}
@@ -47,7 +47,7 @@ class Memory {
 
   OwnPlace own_place_of(const Node<S>& node) const {
     const Board key = node.position.key();
-    const Board image = space_.geometry.mirror(key);
+    const Board image = traits_.geometry.mirror(key);
     return {by_position_.at(std::min(key, image)), image < key};
   }
 
@@ -65,14 +65,14 @@ class Memory {
 
   std::optional<Answer<S>> recall(const OwnPlace& own, Node<S> node, int target) const {
     // The key is the whole position, so the facts need no test, nor mirroring before it.
-    node.own_facts = node.their_facts = space_.facts.all();
+    node.own_facts = node.their_facts = traits_.facts.all();
     std::optional<Answer<S>> answer = recall(own.place, node, target);
-    if (answer && own.mirrored) answer->proof.need = space_.facts.mirror(answer->proof.need);
+    if (answer && own.mirrored) answer->proof.need = traits_.facts.mirror(answer->proof.need);
     return answer;
   }
 
   bool store(const OwnPlace& own, Player prover, Proof proof, std::uint64_t work) const {
-    if (own.mirrored) proof.need = space_.facts.mirror(proof.need);
+    if (own.mirrored) proof.need = traits_.facts.mirror(proof.need);
     return own.place.store(prover, proof, work);
   }
 
@@ -85,12 +85,12 @@ class Memory {
  private:
   // Half of the memory, unless there are too few ways to fill the columns to use that much.
   std::size_t height_slots(std::uint64_t bytes) const {
-    const double ways = std::pow(space_.geometry.stride(), space_.geometry.width());
+    const double ways = std::pow(traits_.geometry.stride(), traits_.geometry.width());
     const std::uint64_t in_half = bytes / 2 / ByHeights::slot_bytes;
     return static_cast<std::size_t>(std::min(2 * ways, static_cast<double>(in_half)));
   }
 
-  const S& space_;
+  const S& traits_;
   ByHeights by_heights_;
   ByPosition by_position_;
 };

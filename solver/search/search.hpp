@@ -18,15 +18,15 @@
 
 #include "solver/search/busy_nodes.hpp"
 #include "solver/search/follow_up.hpp"
-#include "solver/search/proof_tables.hpp"
 #include "solver/search/ordering.hpp"
+#include "solver/search/proof_tables.hpp"
 #include "solver/search/tactics.hpp"
 #include "util/vector_unit.hpp"
 
 namespace connectk::solver {
 
 // The trainer brings its own tables and ordering, to watch the search at work.
-template <class S, class Tables = Memory<S>, class Order = Ordering<S>>
+template <class S, class Tables = ProofTables<S>, class Order = Ordering<S>>
 class Search {
   using Board = typename S::Board;
   using Proof = typename S::Proof;
@@ -34,28 +34,28 @@ class Search {
   using Place = typename Tables::Place;
 
  public:
-  // `should_stop` is asked every few hundred nodes, with the count so far. `crew` may be null.
-  Search(const S& space, Tables& memory, const Order& ordering, Crew* crew,
+  // `should_stop` is asked every few hundred nodes, with the count so far. `busy` may be null.
+  Search(const S& traits, Tables& tables, const Order& ordering, BusyNodes* busy,
          std::function<bool(std::uint64_t nodes)> should_stop)
-      : space_(space),
-        memory_(memory),
+      : traits_(traits),
+        tables_(tables),
         ordering_(ordering),
-        crew_(crew),
+        busy_(busy),
         should_stop_(std::move(should_stop)) {
     // Never moved afterwards, so references to children stay good.
-    children_.reserve(space.geometry.cells() * space.geometry.width());
+    children_.reserve(traits.geometry.cells() * traits.geometry.width());
   }
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   ~Search() {
-    memory_.note(claims_, [] { return true; });
+    tables_.note(claims_, [] { return true; });
   }
 
   // The mover must have a free cell and no win at once, and the target must ask for more than a
   // loss to the next move. Returns nothing if it was stopped.
   std::optional<Answer> probe(const Node<S>& node, int target) {
     unwind_to_ = nowhere;
-    const Answer answer = recurse(node, memory_.place_of(node), target, true);
+    const Answer answer = recurse(node, tables_.place_of(node), target, true);
     return unwinding() ? std::nullopt : std::optional(answer);
   }
 
@@ -94,18 +94,18 @@ class Search {
     const std::uint64_t nodes_before = nodes_++;
     if (nodes_ % poll_interval == 0) poll();
     const Board safe = node.safe_moves();
-    if (safe.none()) return {false, win_next_move(space_, node)};
-    if (const auto answer = answer_by_move_count(space_, node, safe, target)) return *answer;
-    if (const auto answer = answer_by_blocked_lines(space_, node, target)) return *answer;
+    if (safe.none()) return {false, win_next_move(traits_, node)};
+    if (const auto answer = answer_by_move_count(traits_, node, safe, target)) return *answer;
+    if (const auto answer = answer_by_blocked_lines(traits_, node, target)) return *answer;
 
-    const int empty = space_.geometry.cells() - node.ply();
+    const int empty = traits_.geometry.cells() - node.ply();
     std::optional<typename Tables::OwnPlace> own_place;
     if (empty >= least_empty_to_file_alone && safe.several()) {
-      own_place = memory_.own_place_of(node);
-      if (const auto answer = memory_.recall(*own_place, node, target)) return *answer;
+      own_place = tables_.own_place_of(node);
+      if (const auto answer = tables_.recall(*own_place, node, target)) return *answer;
     }
 
-    const bool shared = crew_ != nullptr && empty >= least_empty_to_share;
+    const bool shared = busy_ != nullptr && empty >= least_empty_to_share;
     if (shared) enter({&node, place, target});
     const std::size_t first_child = children_.size();
     const Answer answer = try_moves(node, safe, target, shared, hopeful);
@@ -116,7 +116,7 @@ class Search {
       const std::uint64_t work = nodes_ - nodes_before;
       claims_.by_heights += place.store(prover, answer.proof, work);
       if (own_place && work >= least_work_to_file_alone) {
-        claims_.by_position += memory_.store(*own_place, prover, answer.proof, work);
+        claims_.by_position += tables_.store(*own_place, prover, answer.proof, work);
       }
     }
     return shared ? leave(answer) : answer;
@@ -126,10 +126,10 @@ class Search {
     // In a position that is its own mirror image, so is the proof for each move's twin.
     const bool symmetric = node.ply() < last_ply_to_test_symmetry && node.is_symmetric();
     const std::span<const Child> children =
-        expand(node, symmetric ? safe & space_.left_half : safe);
+        expand(node, symmetric ? safe & traits_.left_half : safe);
     if (const auto answer = reach_without_search(children, target)) return *answer;
 
-    Proof refutation{space_.win_on_move(node.ply() + 2), {}};
+    Proof refutation{traits_.win_on_move(node.ply() + 2), {}};
     const auto add = [&](const Proof& proof) {
       refutation.bound = std::min(refutation.bound, proof.bound);
       refutation.need |= proof.need;
@@ -151,28 +151,28 @@ class Search {
     for (int next = 0, end = open; next < end; ++next) {
       const Child& child = *queue[next];
       if (shared && next >= together && next < open &&
-          crew_->is_in(mark_of(child.node, 1 - target))) {
+          busy_->is_in(mark_of(child.node, 1 - target))) {
         queue[end++] = &child;
         continue;
       }
       std::optional<Answer> reply;
-      if (shared && next > 0) reply = memory_.recall(child.place, child.node, 1 - target);
+      if (shared && next > 0) reply = tables_.recall(child.place, child.node, 1 - target);
       if (!reply) {
         reply = recurse(child.node, child.place, 1 - target, !hopeful || next >= together);
       }
       if (unwinding()) return {};
-      if (!reply->reached) return reached_by(space_, child.bit, reply->proof);
+      if (!reply->reached) return reached_by(traits_, child.bit, reply->proof);
       add(reply->proof);
     }
-    if (symmetric) refutation.need |= space_.facts.mirror(refutation.need);
-    return {false, against_all_moves(space_, node, safe, refutation)};
+    if (symmetric) refutation.need |= traits_.facts.mirror(refutation.need);
+    return {false, against_all_moves(traits_, node, safe, refutation)};
   }
 
   std::span<const Child> expand(const Node<S>& node, Board moves) {
     const std::size_t first = children_.size();
     moves.for_each([&](int bit) {
-      const Node<S> child = node.after(space_, bit);
-      const Place place = memory_.place_of(child);
+      const Node<S> child = node.after(traits_, bit);
+      const Place place = tables_.place_of(child);
       place.prefetch();
       children_.push_back({child, place, bit});
     });
@@ -183,16 +183,16 @@ class Search {
   // prefetches time to land.
   std::optional<Answer> reach_without_search(std::span<const Child> children, int target) const {
     for (const auto& [node, place, bit] : children) {
-      if (node.safe_moves().none()) return reached_by(space_, bit, win_next_move(space_, node));
+      if (node.safe_moves().none()) return reached_by(traits_, bit, win_next_move(traits_, node));
     }
     for (const auto& [node, place, bit] : children) {
-      if (const auto proof = FollowUp<S>::prove(space_, node, target)) {
-        return reached_by(space_, bit, *proof);
+      if (const auto proof = FollowUp<S>::prove(traits_, node, target)) {
+        return reached_by(traits_, bit, *proof);
       }
     }
     for (const auto& [node, place, bit] : children) {
       if (const auto proof = place.find(opponent(node.mover()), node.their_facts, target)) {
-        return reached_by(space_, bit, *proof);
+        return reached_by(traits_, bit, *proof);
       }
     }
     return std::nullopt;
@@ -203,14 +203,14 @@ class Search {
   }
 
   void enter(const Shared& shared) {
-    crew_->enter(mark_of(*shared.node, shared.target));
+    busy_->enter(mark_of(*shared.node, shared.target));
     shared_.push_back(shared);
   }
 
   Answer leave(const Answer& answer) {
     const Shared shared = shared_.back();
     shared_.pop_back();
-    crew_->leave(mark_of(*shared.node, shared.target));
+    busy_->leave(mark_of(*shared.node, shared.target));
     if (unwind_to_ != shared.node->ply()) return answer;
     unwind_to_ = nowhere;
     return found_by_another_;
@@ -220,20 +220,20 @@ class Search {
 
   [[gnu::noinline]] void poll() {
     const auto should_stop = [this] { return should_stop_(nodes_); };
-    memory_.note(std::exchange(claims_, {}), should_stop);
+    tables_.note(std::exchange(claims_, {}), should_stop);
     if (should_stop()) {
       unwind_to_ = out_of_the_search;
       return;
     }
     // A mark that is gone means that another thread may have finished a node that this one is in.
     for (const auto& [node, place, target] : shared_) {
-      if (crew_->is_in(mark_of(*node, target))) continue;
-      if (const auto answer = memory_.recall(place, *node, target)) {
+      if (busy_->is_in(mark_of(*node, target))) continue;
+      if (const auto answer = tables_.recall(place, *node, target)) {
         found_by_another_ = *answer;
         unwind_to_ = node->ply();
         return;
       }
-      crew_->enter(mark_of(*node, target));
+      busy_->enter(mark_of(*node, target));
     }
   }
 
@@ -250,10 +250,10 @@ class Search {
     return prove(node, place, target, hopeful);
   }
 
-  const S& space_;
-  Tables& memory_;
+  const S& traits_;
+  Tables& tables_;
   const Order& ordering_;
-  Crew* crew_;
+  BusyNodes* busy_;
   std::function<bool(std::uint64_t)> should_stop_;
   std::vector<Child> children_;  // Of every node on the path, as a stack.
   std::vector<Shared> shared_;

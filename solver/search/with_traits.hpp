@@ -1,4 +1,4 @@
-// Which Space serves a shape: the first in the list that holds its board and its facts.
+// Which SearchTraits serves a shape: the first in the list that holds its board and its facts.
 #pragma once
 
 #include <type_traits>
@@ -11,7 +11,7 @@ namespace connectk::solver {
 template <class G, int FactWords>
 struct Choice {
   template <VectorUnit Unit>
-  using Space = solver::Space<G, FactWords, Unit>;
+  using SearchTraits = solver::SearchTraits<G, FactWords, Unit>;
 
   explicit Choice(Shape /*shape*/) {}
   static constexpr bool holds(Shape shape) {
@@ -29,8 +29,8 @@ constexpr int fact_words_for() {
 }
 
 template <class... Fixed>
-struct Spaces {
-  // Returns use(choice), whose type names the Space.
+struct TraitsList {
+  // Returns use(choice), whose type names the SearchTraits.
   template <class Use>
   static auto with(Shape shape, Use use) {
     return with_first_geometry<Choice<Fixed, fact_words_for<Fixed>()>...,
@@ -41,6 +41,6 @@ struct Spaces {
   }
 };
 
-using AllSpaces = Spaces<CONNECTK_EXTRA_GEOMETRIES ConnectFour>;
+using AllTraits = TraitsList<CONNECTK_EXTRA_GEOMETRIES ConnectFour>;
 
 }  // namespace connectk::solver

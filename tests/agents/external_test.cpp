@@ -1,4 +1,4 @@
-// Outside bots, as real processes. Each is a few words of shell around a minimal engine.
+// External bots, as real processes. Each is a few words of shell around a minimal engine.
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -10,13 +10,13 @@
 #include <connectk/notation.hpp>
 #include <connectk/registry.hpp>
 
-#include "util/line_splitter.hpp"
 #include "agents/external/stopwatch.hpp"
 #include "agents/external/ugi.hpp"
 #include "agents/external/ugi_client.hpp"
-#include "util/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
+#include "util/line_splitter.hpp"
+#include "util/text.hpp"
 
 namespace connectk::test {
 namespace {
@@ -47,7 +47,7 @@ Forfeit forfeit_of(Agent& agent, const MoveLimits& limits, const Game& game = Ga
 std::vector<pid_t> pids_in(const std::string& log) {
   std::vector<pid_t> pids;
   for (const std::string_view line : split(log, '\n')) {
-    if (const auto pid = outside::number_after("pid", line))
+    if (const auto pid = external::number_after("pid", line))
       pids.push_back(static_cast<pid_t>(*pid));
   }
   return pids;
@@ -116,7 +116,7 @@ TEST_CASE("lines are the same wherever the pieces end, and one that is too long 
     whole.pop_back();
     std::erase_if(whole, [](std::string_view line) { return line.size() > longest; });
 
-    outside::LineSplitter splitter(longest);
+    LineSplitter splitter(longest);
     std::vector<std::string> lines;
     for (std::size_t at = 0, size = 0; at < text.size(); at += size) {
       size = random.below(12);
@@ -128,7 +128,7 @@ TEST_CASE("lines are the same wherever the pieces end, and one that is too long 
 }
 
 TEST_CASE("lines that nobody takes are dropped, but not the one after them") {
-  outside::LineSplitter splitter(3);
+  LineSplitter splitter(3);
   splitter.add("a\nb\nc\n");
   splitter.add("d\n");
   CHECK(splitter.next() == "d");
@@ -221,18 +221,18 @@ TEST_CASE("a stop is obeyed at once, whatever the bot does") {
 TEST_CASE("a bot that a shutdown killed forfeits only once the runner has had its stop") {
   const std::string signal = GENERATE("TERM", "HUP");
   const std::string script = engine_that("kill -" + signal + " $$", "echo pid $PPID >&2");
-  const auto agent = outside::make_ugi_client(
+  const auto agent = external::make_ugi_client(
       {.launch = {{"bash", "-c", script}}, .shutdown_grace = 10min}, Shape());
   agent->start_game(0);
-  const pid_t keeper = pids_in(agent->log()).at(0);
+  const pid_t supervisor = pids_in(agent->log()).at(0);
   std::atomic<bool> forfeited = false;
   std::string cause;
   std::jthread runner([&](const std::stop_token& stop) {
     cause = forfeit_of(*agent, {.stop = stop}).what();
     forfeited = true;
   });
-  // The keeper is reaped just before the wait, or the Forfeit.
-  while (kill(keeper, 0) == 0) std::this_thread::sleep_for(1ms);
+  // The supervisor is reaped just before the wait, or the Forfeit.
+  while (kill(supervisor, 0) == 0) std::this_thread::sleep_for(1ms);
   std::this_thread::sleep_for(20ms);
   CHECK(!forfeited);
   runner.request_stop();
@@ -252,7 +252,7 @@ TEST_CASE("an engine is told the clocks, and held to its own") {
 }
 
 TEST_CASE("our own delay is not charged to a bot") {
-  outside::Stopwatch watch(50ms);
+  external::Stopwatch watch(50ms);
   watch.nap([](auto) { std::this_thread::sleep_for(100ms); });
   CHECK(watch.charged() == 11ms);
 }
@@ -275,15 +275,15 @@ TEST_CASE("a clock is shared out so that it never runs down") {
 TEST_CASE("every notation reads back what it writes, on every board") {
   Random random(5);
   for (const Shape shape : awkward_shapes()) {
-    for (const std::string_view name : outside::notation_names) {
-      const outside::Notation notation = outside::parse_notation(name);
+    for (const std::string_view name : external::notation_names) {
+      const external::Notation notation = external::parse_notation(name);
       Game game(shape);
       while (!game.over()) game.play(random.pick(game.legal_moves()));
       std::string text;
-      outside::append_position(text, game, notation);
+      external::append_position(text, game, notation);
       Game replayed(shape);
-      for (const auto word : words_of(outside::split_at_word(text, "moves")[1], " \n")) {
-        replayed.play(outside::parse_move(word, replayed, notation));
+      for (const auto word : words_of(external::split_at_word(text, "moves")[1], " \n")) {
+        replayed.play(external::parse_move(word, replayed, notation));
       }
       CHECK(std::ranges::equal(replayed.moves(), game.moves()));
     }

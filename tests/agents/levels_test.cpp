@@ -10,10 +10,10 @@
 
 #include <connectk/notation.hpp>
 
-#include "util/random.hpp"
 #include "tests/support/catch.hpp"
+#include "util/random.hpp"
 
-namespace connectk::play {
+namespace connectk::test {
 namespace {
 
 // As a config lists it.
@@ -83,4 +83,4 @@ TEST_CASE("the top levels keep to their time on a large board, and claim no proo
   }
 }
 
-}  // namespace connectk::play
+}  // namespace connectk::test

@@ -144,7 +144,8 @@ TEST_CASE("a playout does not waste a threat while it has another move") {
   }
 }
 
-TEST_CASE("whenever the finish is cut short, its bounds hold and its moves keep the outcome") {
+TEST_CASE(
+    "whenever the endgame solver is cut short, its bounds hold and its moves keep the outcome") {
   const Shape shape = GENERATE(Shape(), Shape(5, 4, 4), Shape(4, 4, 3), Shape(9, 7, 5));
   const auto engine = solver::make_engine(shape, 1 << 20);
   Random random(7);
@@ -165,19 +166,19 @@ TEST_CASE("whenever the finish is cut short, its bounds hold and its moves keep 
       grid.lift(column);
     });
 
-    Finish finish(*game, Evaluation(shape).ordered(board, board.safe_moves()));
+    EndgameSolver endgame(*game, Evaluation(shape).ordered(board, board.safe_moves()));
     for (bool exact = false; !exact;) {
       const Column favourite = any_of(board.safe_moves(), shape.width(), random);
-      finish.advance(*engine, favourite, Budget().part(1));
-      const auto [lower, upper] = finish.bounds();
+      endgame.advance(*engine, favourite, Budget().part(1));
+      const auto [lower, upper] = endgame.bounds();
       REQUIRE((lower <= score && score <= upper));
       exact = lower == upper;
       open_questions += exact ? 0 : 1;
 
       Score best(-shape.cells());
-      finish.moves_worth_playing().for_each([&](int c) { best = std::max(best, scores.at(c)); });
+      endgame.moves_worth_playing().for_each([&](int c) { best = std::max(best, scores.at(c)); });
       if (exact || lower >= Score(0)) {
-        REQUIRE_FALSE(finish.moves_worth_playing().several());
+        REQUIRE_FALSE(endgame.moves_worth_playing().several());
         REQUIRE(best >= lower);
       } else {
         REQUIRE(best.outcome() == score.outcome());

@@ -11,7 +11,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
-namespace connectk::play {
+namespace connectk::analysis {
 namespace {
 
 using namespace std::chrono_literals;
@@ -88,9 +88,9 @@ void check_best_play(Game game, const std::vector<Column>& line, Oracle& oracle)
 void check_drawing(const Mistake& mistake, Game game) {
   game.play(Column(mistake.played.column));
   if (mistake.reply) CHECK(game.play(Column(mistake.reply->column)) == *mistake.reply);
-  const bool own = mistake.reason == Reason::missed_win;
+  const bool own = mistake.reason == MistakeReason::missed_win;
   const Player owner = own ? mistake.player : opponent(mistake.player);
-  CHECK(mistake.targets.empty() == (mistake.reason == Reason::forced_line));
+  CHECK(mistake.targets.empty() == (mistake.reason == MistakeReason::forced_line));
   for (const Cell cell : mistake.cells) {
     const bool target = std::ranges::count(mistake.targets, cell) > 0;
     CHECK(game.at(cell) == (target ? std::nullopt : std::optional(owner)));
@@ -185,21 +185,21 @@ TEST_CASE("a review finds just the moves that changed the result") {
 
 TEST_CASE("each kind of mistake gets its reason") {
   const Mistake missed = last_mistake("1212123", {4, 4, 4});
-  CHECK(missed.reason == Reason::missed_win);
+  CHECK(missed.reason == MistakeReason::missed_win);
   CHECK(missed.cells == Cells{{0, 0}, {0, 1}, {0, 2}, {0, 3}});
   CHECK(missed.explanation == "With column 3, red missed 4 in a row. Column 1 wins at once.");
 
   const Mistake unblocked = last_mistake("121213", {4, 4, 4});
-  CHECK(unblocked.reason == Reason::unblocked_threat);
+  CHECK(unblocked.reason == MistakeReason::unblocked_threat);
   CHECK(unblocked.targets == Cells{{0, 3}});
   CHECK(unblocked.better == Cell{0, 3});
 
   const Mistake under = last_mistake("414344223", {4, 4, 4});
-  CHECK(under.reason == Reason::under_winning_cell);
+  CHECK(under.reason == MistakeReason::under_winning_cell);
   CHECK(under.targets == Cells{{2, 2}});
 
   const Mistake trap = last_mistake("2233", {5, 4, 4});
-  CHECK(trap.reason == Reason::double_threat);
+  CHECK(trap.reason == MistakeReason::double_threat);
   CHECK(trap.reply == Cell{3, 0});
   CHECK(trap.targets == Cells{{0, 0}, {4, 0}});
 }
@@ -259,4 +259,4 @@ TEST_CASE("words for a value say no more than is proven") {
   CHECK(describe(Value{{Score(0), Score(18)}, 0.9}, game) == "looks good");
 }
 
-}  // namespace connectk::play
+}  // namespace connectk::analysis

@@ -3,10 +3,10 @@
 
 #include <connectk/notation.hpp>
 
+#include "analysis/adaptive_limit.hpp"
 #include "analysis/grading.hpp"
 #include "analysis/history.hpp"
 #include "analysis/sampler.hpp"
-#include "analysis/adaptive_limit.hpp"
 #include "tests/agents/without_moves.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -14,7 +14,7 @@
 namespace connectk::test {
 namespace {
 
-using namespace study;
+using namespace analysis;
 
 // The same for a board and its mirror image.
 std::string picture_of(const Grid& grid, int height) {
@@ -78,7 +78,7 @@ TEST_CASE("asked for too many, the sampler gives every open position once") {
 TEST_CASE("the solver's limit falls on a hopeless board, but not for a few hard positions") {
   using namespace std::chrono_literals;
   // Of 10,000 positions, those that are unknown when the nth needs so much time.
-  const auto unknown = [](SlidingLimit& limit, auto needed) {
+  const auto unknown = [](AdaptiveLimit& limit, auto needed) {
     int count = 0;
     for (int n = 0; n < 10'000; ++n) {
       const bool solved = needed(n) <= limit.time();
@@ -87,7 +87,7 @@ TEST_CASE("the solver's limit falls on a hopeless board, but not for a few hard 
     }
     return count;
   };
-  SlidingLimit limit;
+  AdaptiveLimit limit;
   CHECK(limit.time() == 8s);
   CHECK(unknown(limit, [](int n) { return n % 500 == 0 ? 60s : 1s; }) == 20);
   CHECK(unknown(limit, [](int n) { return n % 2 == 0 ? 60s : 0s; }) == 5000);
@@ -156,7 +156,7 @@ class Unsteady final : public Agent {
   }
 };
 
-TEST_CASE("a built-in agent's faults are counted against it, and the exam goes on") {
+TEST_CASE("a built-in agent's faults are counted against it, and grading goes on") {
   AgentRegistry registry;
   registry.add({.name = "unsteady",
                 .make = [](const AgentSettings&, Shape) { return std::make_unique<Unsteady>(); }});
@@ -169,7 +169,7 @@ TEST_CASE("a built-in agent's faults are counted against it, and the exam goes o
   std::vector<Bot> bots;
   bots.emplace_back(entry_of("unsteady"), shape, registry, std::stop_token());
   const Grade grade =
-      mark(positions, examine(bots, positions, 1, {}, [](std::int64_t) {}), {2, 0, 1});
+      grade_of(positions, ask_bots(bots, positions, 1, {}, [](std::int64_t) {}), {2, 0, 1});
 
   using Places = std::vector<std::size_t>;
   CHECK(grade.forfeits == std::array{Places{}, Places{1}, Places{0}});

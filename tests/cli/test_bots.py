@@ -1,4 +1,4 @@
-"""Outside bots in whole tournaments, and Kaggle files as people write them."""
+"""External bots in whole tournaments, and Kaggle files as people write them."""
 
 import json
 import os

@@ -299,7 +299,7 @@ class PipeTest(unittest.TestCase):
         self.assertNotIn("\x1b", result.stdout)
         return result.stdout
 
-    def test_a_whole_sitting_names_the_player_in_every_message(self):
+    def test_a_whole_session_names_the_player_in_every_message(self):
         first = ["person", "ada", "Bo", "1", "undo", "0", "x", *"121212", "hint", "1"]
         second = ["what", "y", "9", "computer", "random", "1", "4", "u", "r", "q"]
         text = self.play(["Ada", *first, *second])

@@ -109,12 +109,12 @@ class RefereeTest(ReportedEventTest):
 
         by_id = {game["id"]: game for game in games}
         for shown in self.page_data("a")["games"]:
-            boards, story = positions(by_id[shown["id"]]), shown["story"]
+            boards, analysis = positions(by_id[shown["id"]]), shown["analysis"]
             values = [outcome(score(board)) for board in boards]
             mistakes = [n for n in range(4, len(boards)) if -values[n] != values[n - 1]]
-            self.assertEqual([move for move, _ in story["mistakes"]], mistakes)
-            self.assertEqual(story.get("deciding"), max(mistakes, default=None))
-            for move, better in story["mistakes"]:
+            self.assertEqual([move for move, _ in analysis["mistakes"]], mistakes)
+            self.assertEqual(analysis.get("deciding"), max(mistakes, default=None))
+            for move, better in analysis["mistakes"]:
                 self.assertEqual(-score(drop(boards[move - 1], better)), score(boards[move - 1]))
 
     def test_work_is_kept_and_serves_repeats_later_reports_and_more_games(self):

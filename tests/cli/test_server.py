@@ -121,7 +121,7 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(self.server.state(), before)
 
 
-class SittingTest(ServerTest):
+class SessionTest(ServerTest):
     def test_a_win_is_marked_counted_and_told_on_leaving(self):
         state = self.server.begin("1212121", name=NAME)
         board = state["game"]["board"]
@@ -216,7 +216,7 @@ class RestartTest(ServerTest):
         self.assertEqual(again.change("redo")["game"], replied["game"])
         self.assertIn(NAME + ", you won 1 out of 1 game.", again.interrupt()[0])
 
-    def test_two_servers_keep_their_sittings_apart(self):
+    def test_two_servers_keep_their_sessions_apart(self):
         mine = self.server.begin("44")
         other = self.serve()
         self.assertIsNone(other.state()["host"])

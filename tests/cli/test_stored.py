@@ -128,7 +128,7 @@ class Stored(ReleaseTest):
             self.assertEqual((game["first"], game["second"], game["result"]), ("Zoë", "Bo", None))
             self.assertEqual(game["position"]["moves"], [3, 3, 4, 2])
 
-    def test_a_sitting(self):
+    def test_a_session(self):
         server = self.serve()
         state = server.change("redo")
         tallies = [(tally["name"], tally["won"], tally["played"]) for tally in state["tallies"]]

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/notation/position_reader.hpp"
-#include "util/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {

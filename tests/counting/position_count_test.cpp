@@ -8,9 +8,9 @@
 namespace connectk::test {
 namespace {
 
-using solver::CountEnd;
-using solver::CountOptions;
-using solver::PlyCount;
+using counting::CountEnd;
+using counting::CountOptions;
+using counting::PlyCount;
 using Counts = std::vector<PlyCount>;
 
 constexpr std::uint64_t plenty = 256 << 20;
@@ -18,7 +18,7 @@ constexpr std::uint64_t plenty = 256 << 20;
 Counts counts_of(Shape shape, CountOptions options, CountEnd expected = CountEnd::finished) {
   Counts counts;
   options.on_ply = [&](const PlyCount& count) { counts.push_back(count); };
-  REQUIRE(solver::count_plies(shape, options) == expected);
+  REQUIRE(counting::count_plies(shape, options) == expected);
   return counts;
 }
 

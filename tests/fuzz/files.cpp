@@ -6,21 +6,21 @@
 
 #include <fmt/core.h>
 
-#include "util/file.hpp"
 #include "core/notation/forms.hpp"
 #include "core/notation/position_reader.hpp"
-#include "util/text.hpp"
 #include "solver/book/builder.hpp"
 #include "solver/book/bytes.hpp"
 #include "solver/book/journal.hpp"
 #include "tests/fuzz/harness.hpp"
 #include "tournament/config/config.hpp"
 #include "tournament/config/event_header.hpp"
-#include "tournament/run/game_log.hpp"
-#include "tournament/referee/cache.hpp"
-#include "tournament/run/log_reader.hpp"
-#include "tournament/report/merge.hpp"
 #include "tournament/config/yaml_tree.hpp"
+#include "tournament/referee/cache.hpp"
+#include "tournament/report/merge.hpp"
+#include "tournament/run/game_log.hpp"
+#include "tournament/run/log_reader.hpp"
+#include "util/file.hpp"
+#include "util/text.hpp"
 
 namespace connectk::fuzz {
 namespace {

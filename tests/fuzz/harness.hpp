@@ -40,7 +40,7 @@ auto surely(const auto& step, std::source_location place = std::source_location:
 // The one folder that a target may touch, emptied.
 std::filesystem::path fresh_folder();
 
-// What the next outside bot will say. No program is started: see scripted_process.cpp.
+// What the next external bot will say. No program is started: see scripted_process.cpp.
 void script_next_process(std::string_view output);
 
 }  // namespace connectk::fuzz

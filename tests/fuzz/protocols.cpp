@@ -6,14 +6,14 @@
 #include "agents/external/ugi_client.hpp"
 #include "agents/external/ugi_server.hpp"
 #include "core/game_record.hpp"
-#include "util/text.hpp"
 #include "play/api/api.hpp"
 #include "tests/fuzz/harness.hpp"
+#include "util/text.hpp"
 
 namespace connectk::fuzz {
 namespace {
 
-using outside::take_word;
+using external::take_word;
 
 // An agent that takes the limits of a search, and answers at once all the same.
 AgentRegistry registry_with_hasty_agent() {
@@ -75,8 +75,8 @@ void ugi_server(std::string_view input) {
   LineReader lines(LineReader::Text{"the input", std::string(input)});
   std::string output;
   surely([&] {
-    outside::serve_ugi({"fuzz", {"hasty"}}, registry, lines,
-                       [&](std::string_view text) { output += text; });
+    external::serve_ugi({"fuzz", {"hasty"}}, registry, lines,
+                        [&](std::string_view text) { output += text; });
   });
   for (const std::string_view line : words_of(output, "\n")) expect_printable(line);
   // A runner would wait for ever for a missing answer.
@@ -90,10 +90,10 @@ void ugi_client(std::string_view input) {
   constexpr std::array shapes{Shape(7, 6, 4), Shape(12, 2, 3)};
   if (input.empty()) return;
   const auto choice = static_cast<unsigned char>(input.front());
-  const auto notation = static_cast<outside::Notation>(choice % 4);
+  const auto notation = static_cast<external::Notation>(choice % 4);
   Game game(shapes[choice / 4 % 2]);
   script_next_process(input.substr(1));
-  const auto agent = outside::make_ugi_client({.notation = notation}, game.shape());
+  const auto agent = external::make_ugi_client({.notation = notation}, game.shape());
   agent->load({});
   // Should the engine have left, it is started again.
   script_next_process("");

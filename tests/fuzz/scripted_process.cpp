@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "agents/external/process.hpp"
-#include "util/text.hpp"
 #include "tests/fuzz/harness.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {
@@ -25,7 +25,7 @@ std::list<std::string> lines_due;
 
 void fuzz::script_next_process(std::string_view output) { next_script = output; }
 
-namespace outside {
+namespace external {
 
 // NOLINTBEGIN(readability-convert-member-functions-to-static)
 Descriptor::~Descriptor() { number_ = -1; }
@@ -72,5 +72,5 @@ std::string Process::fate() const { return "exited with status 0"; }
 std::string Process::log() const { return ""; }
 // NOLINTEND(readability-convert-member-functions-to-static)
 
-}  // namespace outside
+}  // namespace external
 }  // namespace connectk

@@ -7,16 +7,16 @@
 #include <connectk/error.hpp>
 #include <connectk/notation.hpp>
 
-#include "util/random.hpp"
-#include "analysis/coach.hpp"
-#include "play/session/diagram.hpp"
 #include "agents/levels.hpp"
-#include "play/session/messages.hpp"
-#include "play/session/name.hpp"
+#include "analysis/coach.hpp"
 #include "play/api/latest_request.hpp"
 #include "play/api/session_json.hpp"
+#include "play/session/diagram.hpp"
+#include "play/session/messages.hpp"
+#include "play/session/name.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
+#include "util/random.hpp"
 
 namespace connectk::play {
 namespace {
@@ -25,12 +25,12 @@ using test::says;
 
 Seat computer() { return Seat::computer(levels().front()); }
 
-void play_moves(Sitting& sitting, std::string_view digits) {
-  for (const char digit : digits) sitting.play(Column(digit - '1'));
+void play_moves(Session& session, std::string_view digits) {
+  for (const char digit : digits) session.play(Column(digit - '1'));
 }
 
-std::string moves_of(const Sitting& sitting) {
-  return format_moves(sitting.game().moves(), sitting.game().shape());
+std::string moves_of(const Session& session) {
+  return format_moves(session.game().moves(), session.game().shape());
 }
 
 // By a scan of the diagram, whatever it has marked.
@@ -48,55 +48,55 @@ int lines_in(const Diagram& diagram, int k) {
 }  // namespace
 
 TEST_CASE("undo against the computer returns to the person's turn") {
-  Sitting sitting({}, "Ada", 1);
-  sitting.start_game(computer(), Player::second);
-  play_moves(sitting, "4");
-  CHECK_FALSE(sitting.undo());
-  play_moves(sitting, "1234");
-  CHECK(sitting.undo());
-  CHECK(moves_of(sitting) == "412");
-  CHECK(sitting.redo());
-  CHECK(moves_of(sitting) == "41234");
-  CHECK_FALSE(sitting.redo());
+  Session session({}, "Ada", 1);
+  session.start_game(computer(), Player::second);
+  play_moves(session, "4");
+  CHECK_FALSE(session.undo());
+  play_moves(session, "1234");
+  CHECK(session.undo());
+  CHECK(moves_of(session) == "412");
+  CHECK(session.redo());
+  CHECK(moves_of(session) == "41234");
+  CHECK_FALSE(session.redo());
 
   SECTION("also while the computer has yet to answer") {
-    play_moves(sitting, "7");
-    CHECK(sitting.undo());
-    CHECK(moves_of(sitting) == "41234");
+    play_moves(session, "7");
+    CHECK(session.undo());
+    CHECK(moves_of(session) == "41234");
   }
 }
 
 TEST_CASE("between people undo takes one move, and only a legal move forgets it") {
-  Sitting sitting({}, "Ada", 1);
-  sitting.start_game({"Bo"}, Player::first);
-  play_moves(sitting, "123");
-  CHECK(sitting.undo());
-  CHECK(moves_of(sitting) == "12");
-  CHECK_THROWS_AS(sitting.play(Column(7)), Error);
-  CHECK(sitting.redo());
-  CHECK(sitting.undo());
-  play_moves(sitting, "7");
-  CHECK_FALSE(sitting.redo());
+  Session session({}, "Ada", 1);
+  session.start_game({"Bo"}, Player::first);
+  play_moves(session, "123");
+  CHECK(session.undo());
+  CHECK(moves_of(session) == "12");
+  CHECK_THROWS_AS(session.play(Column(7)), Error);
+  CHECK(session.redo());
+  CHECK(session.undo());
+  play_moves(session, "7");
+  CHECK_FALSE(session.redo());
 }
 
 TEST_CASE("the tally counts each finished game once, by how it ended") {
-  Sitting sitting({3, 1, 2}, "Ada", 1);
-  sitting.start_game(computer(), Player::first);
-  play_moves(sitting, "132");
-  CHECK(sitting.tallies() == std::vector<Tally>{{"Ada", 1, 0, 1}});
-  sitting.undo();
-  CHECK(sitting.tallies() == std::vector<Tally>{{"Ada", 1, 0, 1}});
-  sitting.undo();
-  play_moves(sitting, "1");
-  CHECK(sitting.tallies() == std::vector<Tally>{{"Ada", 0, 0, 0}});
-  play_moves(sitting, "32");
-  sitting.undo();
+  Session session({3, 1, 2}, "Ada", 1);
+  session.start_game(computer(), Player::first);
+  play_moves(session, "132");
+  CHECK(session.tallies() == std::vector<Tally>{{"Ada", 1, 0, 1}});
+  session.undo();
+  CHECK(session.tallies() == std::vector<Tally>{{"Ada", 1, 0, 1}});
+  session.undo();
+  play_moves(session, "1");
+  CHECK(session.tallies() == std::vector<Tally>{{"Ada", 0, 0, 0}});
+  play_moves(session, "32");
+  session.undo();
   for (const std::string_view moves : {"132", "123", "1"}) {
-    sitting.start_game({"Bo"}, Player::second);
-    play_moves(sitting, moves);
+    session.start_game({"Bo"}, Player::second);
+    play_moves(session, moves);
   }
-  sitting.start_game({"Cy"}, Player::first);
-  const std::vector<Tally> tallies = sitting.tallies();
+  session.start_game({"Cy"}, Player::first);
+  const std::vector<Tally> tallies = session.tallies();
   CHECK(tallies == std::vector<Tally>{{"Ada", 1, 1, 3}, {"Bo", 1, 1, 2}});
   CHECK(tally_message(tallies.front()) == "Ada, you won 1 out of 3 games (1 tie).");
 }
@@ -104,46 +104,46 @@ TEST_CASE("the tally counts each finished game once, by how it ended") {
 TEST_CASE("undoing everything and redoing it restores any game") {
   Random random(5);
   for (const Shape shape : test::awkward_shapes()) {
-    Sitting sitting(shape, "Ada", 1);
-    sitting.start_game(random.below(2) == 0 ? computer() : Seat{"Bo"}, player_at(random.below(2)));
-    while (!sitting.game().over()) sitting.play(random.pick(sitting.game().legal_moves()));
-    const std::string moves = moves_of(sitting);
-    while (sitting.undo()) REQUIRE_FALSE(sitting.computer_to_move());
-    CHECK(sitting.game().ply() <= 1);
-    CHECK(sitting.tallies().front().played == 1);
-    while (sitting.redo()) REQUIRE_FALSE(sitting.computer_to_move());
-    CHECK(moves_of(sitting) == moves);
-    CHECK(sitting.tallies().front().played == 1);
+    Session session(shape, "Ada", 1);
+    session.start_game(random.below(2) == 0 ? computer() : Seat{"Bo"}, player_at(random.below(2)));
+    while (!session.game().over()) session.play(random.pick(session.game().legal_moves()));
+    const std::string moves = moves_of(session);
+    while (session.undo()) REQUIRE_FALSE(session.computer_to_move());
+    CHECK(session.game().ply() <= 1);
+    CHECK(session.tallies().front().played == 1);
+    while (session.redo()) REQUIRE_FALSE(session.computer_to_move());
+    CHECK(moves_of(session) == moves);
+    CHECK(session.tallies().front().played == 1);
   }
 }
 
-TEST_CASE("a sitting that is kept and read back after every step goes on as one that is not") {
+TEST_CASE("a session that is kept and read back after every step goes on as one that is not") {
   Random random(1);
-  Sitting steady({}, "Ada", 1);
-  Sitting kept = steady;
+  Session steady({}, "Ada", 1);
+  Session kept = steady;
   for (int count = 0; count < 2000; ++count) {
-    const auto step = [random = Random(random.next())](Sitting& sitting) {
+    const auto step = [random = Random(random.next())](Session& session) {
       Random same = random;
       const int kind = same.below(30);
-      if (kind == 0 || (kind < 15 && sitting.game().over())) {
+      if (kind == 0 || (kind < 15 && session.game().over())) {
         const Seat rival = same.pick(std::array{computer(), Seat{"Bo"}, Seat{"\"Cy\""}});
         const Player side = player_at(same.below(2));
-        sitting.start_game(rival, side, Shape(3 + same.below(10), 3, 3));
-      } else if (kind == 1 && sitting.game().ply() > 0) {
-        sitting.retry_from(same.below(sitting.game().ply()));
-      } else if (kind < 5 || sitting.game().over()) {
-        sitting.undo();
+        session.start_game(rival, side, Shape(3 + same.below(10), 3, 3));
+      } else if (kind == 1 && session.game().ply() > 0) {
+        session.retry_from(same.below(session.game().ply()));
+      } else if (kind < 5 || session.game().over()) {
+        session.undo();
       } else if (kind < 8) {
-        sitting.redo();
+        session.redo();
       } else {
-        sitting.play(same.pick(sitting.game().legal_moves()));
+        session.play(same.pick(session.game().legal_moves()));
       }
     };
     step(steady);
     step(kept);
-    const std::string text = kept_state_json({.sitting = kept}).text();
-    kept = read_kept_state(Fields(text), 1).sitting.value_or(Sitting({}, "Nobody", 0));
-    REQUIRE(state_json({.sitting = kept}, {}).text() == state_json({.sitting = steady}, {}).text());
+    const std::string text = kept_state_json({.session = kept}).text();
+    kept = read_kept_state(Fields(text), 1).session.value_or(Session({}, "Nobody", 0));
+    REQUIRE(state_json({.session = kept}, {}).text() == state_json({.session = steady}, {}).text());
     REQUIRE(kept.move_seed() == steady.move_seed());
   }
   CHECK(steady.tallies().size() == 3);
@@ -181,11 +181,12 @@ TEST_CASE("a name is short, harmless text") {
 }
 
 TEST_CASE("a hint promises only what is proven") {
-  Sitting sitting({}, "Ada", 1);
-  CHECK_THAT(hint_message(sitting, {.column = Column(3), .estimate = 1}), !says("win"));
-  play_moves(sitting, "4433");
-  CHECK_THAT(hint_message(sitting, Coach().hint(sitting.game(), {std::chrono::minutes(1), {}})),
-             says("a win in 2"));
+  Session session({}, "Ada", 1);
+  CHECK_THAT(hint_message(session, {.column = Column(3), .estimate = 1}), !says("win"));
+  play_moves(session, "4433");
+  CHECK_THAT(
+      hint_message(session, analysis::Coach().hint(session.game(), {std::chrono::minutes(1), {}})),
+      says("a win in 2"));
 }
 
 TEST_CASE("every level moves legally when stopped, and all but the lowest take a win") {

@@ -8,11 +8,11 @@
 
 #include <connectk/notation.hpp>
 
-#include "util/file.hpp"
 #include "solver/book/bytes.hpp"
 #include "solver/book/journal.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
+#include "util/file.hpp"
 
 namespace connectk::test {
 namespace {

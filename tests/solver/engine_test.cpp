@@ -15,8 +15,6 @@
 
 namespace connectk::test {
 
-using solver::VectorUnit;
-
 // The signature that `bench` prints is worth comparing between machines only while this holds.
 TEST_CASE("vector instructions change neither the answer nor the nodes") {
   Random random(3);
@@ -28,8 +26,8 @@ TEST_CASE("vector instructions change neither the answer nor the nodes") {
       const std::optional<Game> game = random_open_game(shape, plies, random);
       if (!game || can_win_at_once(*game)) continue;
       const solver::Probe probe{Score(1), 1, [](std::uint64_t) { return false; }};
-      const solver::Finding one = plain->probe(*game, probe);
-      const solver::Finding other = best->probe(*game, probe);
+      const solver::ProbeResult one = plain->probe(*game, probe);
+      const solver::ProbeResult other = best->probe(*game, probe);
       CHECK(one.bound == other.bound);
       CHECK(one.nodes == other.nodes);
       ++compared;
@@ -38,10 +36,10 @@ TEST_CASE("vector instructions change neither the answer nor the nodes") {
 }
 
 TEST_CASE("the shipped weights fit the inputs that the search has") {
-  const solver::Space<ConnectFour, 2> space(Shape{});
+  const solver::SearchTraits<ConnectFour, 2> traits(Shape{});
   const std::string_view bytes = solver_data(Shape(), "weights").value_or("");
   const auto network =
-      solver::Network::parse(bytes, solver::Features<decltype(space)>::count(space));
+      solver::Network::parse(bytes, solver::Features<decltype(traits)>::count(traits));
   CHECK((network && network->bytes() == bytes));
 }
 

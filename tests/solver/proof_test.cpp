@@ -10,8 +10,8 @@
 namespace connectk::test {
 namespace {
 
-using Space = solver::Space<AnyGeometry<2>, 8>;
-using Node = solver::Node<Space>;
+using SearchTraits = solver::SearchTraits<AnyGeometry<2>, 8>;
+using Node = solver::Node<SearchTraits>;
 
 const std::vector<Shape>& shapes() {
   static const std::vector<Shape> all{{7, 6, 4}, {6, 7, 4}, {5, 5, 4}, {7, 5, 4}, {4, 9, 4},
@@ -21,8 +21,8 @@ const std::vector<Shape>& shapes() {
   return all;
 }
 
-Node node_of(const Space& space, const Game& game) {
-  return Node::of(space, {space.geometry, game});
+Node node_of(const SearchTraits& traits, const Game& game) {
+  return Node::of(traits, {traits.geometry, game});
 }
 
 // The same moves with a few of them swapped, unless that ends the game.
@@ -45,9 +45,10 @@ struct Judge {
   int proofs = 0;
   int others = 0;
 
-  void check(const Space& space, const Game& game, bool by_mover, const Space::Proof& proof) {
+  void check(const SearchTraits& traits, const Game& game, bool by_mover,
+             const SearchTraits::Proof& proof) {
     const auto covers = [&](const Game& some) {
-      const Node node = node_of(space, some);
+      const Node node = node_of(traits, some);
       return (by_mover ? node.own_facts : node.their_facts).contains(proof.need);
     };
     const auto holds = [&](const Game& some) {
@@ -58,26 +59,26 @@ struct Judge {
     REQUIRE(covers(game));
     holds(game);
     ++proofs;
-    const auto key = node_of(space, game).position.key();
+    const auto key = node_of(traits, game).position.key();
     for (int tries = 0, found = 0; tries < 40 && found < 2; ++tries) {
       const std::optional<Game> other = recoloured(game, random);
-      if (!other || !covers(*other) || node_of(space, *other).position.key() == key) continue;
+      if (!other || !covers(*other) || node_of(traits, *other).position.key() == key) continue;
       holds(*other);
       ++found;
       ++others;
     }
   }
 
-  // Calls use(space, game, node) for endgames in which the mover has no win at once.
+  // Calls use(traits, game, node) for endgames in which the mover has no win at once.
   template <class Use>
   void on_endgames(int count, Use use) {
     for (const Shape shape : shapes()) {
-      const Space space(shape);
+      const SearchTraits traits(shape);
       for (int tries = 0, found = 0; tries < 30 * count && found < count; ++tries) {
         const int plies = std::max(0, shape.cells() - 1 - random.below(11));
         const std::optional<Game> game = random_open_game(shape, plies, random);
-        if (!game || node_of(space, *game).position.winning_moves().any()) continue;
-        use(space, *game, node_of(space, *game));
+        if (!game || node_of(traits, *game).position.winning_moves().any()) continue;
+        use(traits, *game, node_of(traits, *game));
         ++found;
       }
     }
@@ -90,12 +91,12 @@ TEST_CASE("follow-up proofs hold wherever their need is met") {
   Judge judge;
   int wins = 0;
   int on_odd_counts = 0;
-  judge.on_endgames(60, [&](const Space& space, const Game& game, const Node& node) {
+  judge.on_endgames(60, [&](const SearchTraits& traits, const Game& game, const Node& node) {
     for (const int least : {0, 1, 2}) {
-      const auto proof = solver::FollowUp<Space>::prove(space, node, least);
+      const auto proof = solver::FollowUp<SearchTraits>::prove(traits, node, least);
       if (!proof) return;
       REQUIRE(proof->bound >= least);
-      judge.check(space, game, false, *proof);
+      judge.check(traits, game, false, *proof);
       wins += static_cast<int>(proof->bound > 0);
       on_odd_counts += (game.shape().cells() - game.ply()) % 2;
     }
@@ -107,15 +108,15 @@ TEST_CASE("follow-up proofs hold wherever their need is met") {
 
 TEST_CASE("proofs by tactics and by move count hold wherever their need is met") {
   Judge judge;
-  judge.on_endgames(15, [&](const Space& space, const Game& game, const Node& node) {
+  judge.on_endgames(15, [&](const SearchTraits& traits, const Game& game, const Node& node) {
     if (node.safe_moves().none()) {
-      judge.check(space, game, false, solver::win_next_move(space, node));
+      judge.check(traits, game, false, solver::win_next_move(traits, node));
       return;
     }
-    for (const int target : {-space.win_on_move(1), space.win_on_move(1)}) {
-      const auto answer = solver::answer_by_move_count(space, node, node.safe_moves(), target);
+    for (const int target : {-traits.win_on_move(1), traits.win_on_move(1)}) {
+      const auto answer = solver::answer_by_move_count(traits, node, node.safe_moves(), target);
       REQUIRE(answer.has_value());
-      if (answer) judge.check(space, game, answer->reached, answer->proof);
+      if (answer) judge.check(traits, game, answer->reached, answer->proof);
     }
   });
   CHECK(judge.others > 200);
@@ -123,10 +124,10 @@ TEST_CASE("proofs by tactics and by move count hold wherever their need is met")
 
 TEST_CASE("proofs by blocked lines hold wherever their need is met") {
   Judge judge;
-  judge.on_endgames(10, [&](const Space& space, const Game& game, const Node& node) {
+  judge.on_endgames(10, [&](const SearchTraits& traits, const Game& game, const Node& node) {
     for (const int target : {0, 1}) {
-      const auto answer = solver::answer_by_blocked_lines(space, node, target);
-      if (answer) judge.check(space, game, answer->reached, answer->proof);
+      const auto answer = solver::answer_by_blocked_lines(traits, node, target);
+      if (answer) judge.check(traits, game, answer->reached, answer->proof);
     }
   });
   CHECK(judge.others > 20);
@@ -134,17 +135,18 @@ TEST_CASE("proofs by blocked lines hold wherever their need is met") {
 
 TEST_CASE("the search's proofs hold wherever their need is met") {
   Judge judge;
-  judge.on_endgames(15, [&](const Space& space, const Game& game, const Node& node) {
-    solver::Memory<Space> memory(space, 1 << 16);
-    const solver::Ordering<Space> ordering(space);
-    solver::Search<Space> search(space, memory, ordering, nullptr, [](auto) { return false; });
+  judge.on_endgames(15, [&](const SearchTraits& traits, const Game& game, const Node& node) {
+    solver::ProofTables<SearchTraits> memory(traits, 1 << 16);
+    const solver::Ordering<SearchTraits> ordering(traits);
+    solver::Search<SearchTraits> search(traits, memory, ordering, nullptr,
+                                        [](auto) { return false; });
     const int score = grid_of(game).score();
     for (const int target : {score, score + 1}) {
-      if (target <= -space.win_on_move(node.ply() + 2)) continue;
-      const auto answer = search.probe(node, target).value_or(solver::Answer<Space>{});
+      if (target <= -traits.win_on_move(node.ply() + 2)) continue;
+      const auto answer = search.probe(node, target).value_or(solver::Answer<SearchTraits>{});
       REQUIRE(answer.reached == (target == score));
       REQUIRE(answer.proof.bound == (answer.reached ? score : -score));
-      judge.check(space, game, answer.reached, answer.proof);
+      judge.check(traits, game, answer.reached, answer.proof);
     }
   });
   CHECK(judge.others > 200);

@@ -7,8 +7,8 @@
 
 #include <connectk/game.hpp>
 
-#include "util/random.hpp"
 #include "tests/support/grid.hpp"
+#include "util/random.hpp"
 
 namespace connectk::test {
 

@@ -8,12 +8,12 @@
 #include <map>
 #include <set>
 
-#include "util/random.hpp"
-#include "util/text.hpp"
 #include "tests/support/catch.hpp"
-#include "tournament/stats/event_summary.hpp"
 #include "tournament/formats/matching.hpp"
 #include "tournament/formats/schedule.hpp"
+#include "tournament/stats/event_summary.hpp"
+#include "util/random.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {
@@ -168,12 +168,12 @@ TEST_CASE("missing games are named, and a game of other agents is refused") {
   Rules rules = rules_for(swiss_format, 4);
   rules.settings["rounds"] = 2;
   const Event event(rules, lower_wins);
-  CHECK(assess(event.header, event.results).missing.empty());
+  CHECK(summarize(event.header, event.results).missing.empty());
   Results some;
   some.add({.id = 2, .result = draw}, 1, 0);
-  CHECK(format_ranges(assess(event.header, some).missing) == "1, 3-4");
+  CHECK(format_ranges(summarize(event.header, some).missing) == "1, 3-4");
   some.add({.id = 3, .result = draw}, 1, 0);
-  CHECK_THROWS_WITH(assess(event.header, some), says("game 3 is between other agents"));
+  CHECK_THROWS_WITH(summarize(event.header, some), says("game 3 is between other agents"));
 }
 
 Rules sprt_rules(const Sprt& test) {

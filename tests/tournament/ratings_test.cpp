@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "util/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tournament/report/csv.hpp"
 #include "tournament/stats/standings.hpp"
+#include "util/random.hpp"
 
 namespace connectk {
 namespace {

@@ -10,8 +10,8 @@
 #include <connectk/error.hpp>
 
 #include "core/game_record.hpp"
-#include "util/random.hpp"
 #include "tests/support/catch.hpp"
+#include "util/random.hpp"
 
 namespace connectk {
 namespace {

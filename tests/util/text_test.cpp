@@ -7,11 +7,11 @@
 #include <connectk/error.hpp>
 
 #include "core/board_spec.hpp"
+#include "tests/support/catch.hpp"
 #include "util/json_writer.hpp"
 #include "util/quantities.hpp"
 #include "util/random.hpp"
 #include "util/text.hpp"
-#include "tests/support/catch.hpp"
 
 namespace connectk::test {
 

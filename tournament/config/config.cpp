@@ -11,13 +11,13 @@
 #include "agents/agent_option.hpp"
 #include "agents/default_limits.hpp"
 #include "core/board_spec.hpp"
+#include "tournament/config/identity.hpp"
+#include "tournament/config/yaml_reader.hpp"
+#include "tournament/formats/schedule.hpp"
 #include "util/file.hpp"
 #include "util/quantities.hpp"
 #include "util/random.hpp"
 #include "util/text.hpp"
-#include "tournament/config/identity.hpp"
-#include "tournament/formats/schedule.hpp"
-#include "tournament/config/yaml_reader.hpp"
 
 namespace connectk {
 namespace {
@@ -25,8 +25,8 @@ namespace {
 using Kind = YamlNode::Kind;
 
 constexpr std::size_t longest_name = 100;
-constexpr int usual_plies = 4;
-constexpr int usual_sprt_games = 20'000;
+constexpr int default_plies = 4;
+constexpr int default_sprt_games = 20'000;
 
 std::string parse_name(std::string_view text) {
   if (text.empty() || text.size() > longest_name || printable(text) != text ||
@@ -150,7 +150,7 @@ class ConfigReader : YamlReader {
         refuse(*node, "a test needs exactly two agents, in a round robin or a gauntlet");
       }
       rules.sprt = read_sprt(*node);
-      rules.games = usual_sprt_games;
+      rules.games = default_sprt_games;
     }
     update(root, "games", parse_games, rules.games);
   }
@@ -203,7 +203,7 @@ class ConfigReader : YamlReader {
   void read_openings(const YamlNode& root, Config& config) const {
     const Shape shape = config.shape;
     // Nobody can win within 2k - 2 moves.
-    int plies = std::min({usual_plies, 2 * shape.k() - 2, shape.cells() - 1});
+    int plies = std::min({default_plies, 2 * shape.k() - 2, shape.cells() - 1});
     std::optional<std::filesystem::path> file;
     const YamlNode* const node = root.find("openings");
     if (node && node->text == "0") {
@@ -246,7 +246,7 @@ class ConfigReader : YamlReader {
           own != nullptr && std::ssize(own->children) > (own->find("load_time") ? 1 : 0);
       entrant.limits = read_limits(node, config.limits);
       if (entrant.traits.needs_clock && !entrant.limits.move_time && !entrant.limits.clock) {
-        entrant.limits.move_time = usual_move_time(entrant.spec);
+        entrant.limits.move_time = default_move_time(entrant.spec);
       }
       config.rules.players.push_back(
           {entrant.name, identity_of(entrant.spec), entrant.traits.random});

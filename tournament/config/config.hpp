@@ -22,7 +22,7 @@ namespace connectk {
 struct TimeLimits {
   std::optional<std::chrono::nanoseconds> move_time;
   std::optional<GameClock> clock;
-  std::chrono::nanoseconds margin = usual_margin;
+  std::chrono::nanoseconds margin = default_margin;
   std::chrono::nanoseconds load_time = LoadLimits().time;
 };
 

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "util/text.hpp"
 #include "tournament/config/identity.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {

@@ -10,8 +10,8 @@
 #include <connectk/error.hpp>
 #include <connectk/solver.hpp>
 
-#include "util/line_reader.hpp"
 #include "core/notation/position_reader.hpp"
+#include "util/line_reader.hpp"
 #include "util/random.hpp"
 
 namespace connectk {

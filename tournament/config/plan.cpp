@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "tournament/formats/schedule.hpp"
+#include "tournament/run/runner.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
-#include "tournament/run/runner.hpp"
-#include "tournament/formats/schedule.hpp"
 
 namespace connectk {
 namespace {

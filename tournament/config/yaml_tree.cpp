@@ -93,7 +93,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
-    // yaml-cpp lets an unclosed quote swallow the rest of the file. "!" marks a quoted value.
+    // yaml-cpp lets an unclosed quote swallow the rest of the file. "!" counts a quoted value.
     const std::string_view rest = text_.substr(std::min<std::size_t>(mark.pos, text_.size()));
     if (tag == "!" && !closes_its_quote(rest.substr(0, rest.find('\n')))) {
       refuse(mark.line + 1, "a quote is opened but not closed on this line");

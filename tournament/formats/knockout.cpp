@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "util/text.hpp"
 #include "tournament/formats/formats.hpp"
 #include "tournament/formats/stage.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {

@@ -6,9 +6,9 @@
 
 #include <connectk/error.hpp>
 
+#include "tournament/run/results.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
-#include "tournament/run/results.hpp"
 
 namespace connectk {
 namespace {

@@ -10,8 +10,8 @@
 
 #include <connectk/standings.hpp>
 
-#include "tournament/run/results.hpp"
 #include "tournament/formats/rules.hpp"
+#include "tournament/run/results.hpp"
 
 namespace connectk {
 

@@ -7,8 +7,8 @@
 
 #include <fmt/core.h>
 
-#include "util/text.hpp"
 #include "tournament/formats/stage.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {

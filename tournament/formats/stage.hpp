@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "tournament/run/results.hpp"
 #include "tournament/formats/schedule.hpp"
+#include "tournament/run/results.hpp"
 
 namespace connectk {
 

@@ -10,10 +10,10 @@
 
 #include <fmt/core.h>
 
-#include "util/text.hpp"
 #include "tournament/formats/formats.hpp"
 #include "tournament/formats/matching.hpp"
 #include "tournament/formats/stage.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {
@@ -48,7 +48,7 @@ class Swiss final : public Schedule {
 
   Ruling ruling() const override {
     Ruling ruling{.order = ranking()};
-    for (const Card& card : cards_) {
+    for (const Scorecard& card : cards_) {
       ruling.placings.push_back({.points = card.points, .buchholz = buchholz(card)});
     }
     if (rounds_over_ < rounds_) return ruling;
@@ -65,14 +65,14 @@ class Swiss final : public Schedule {
   }
 
  private:
-  struct Card {
+  struct Scorecard {
     double points = 0;  // 1 for a match won or a bye, and a half for a level match.
     int lead = 0;       // Games won less games lost.
     bool had_bye = false;
     std::vector<int> opponents;
   };
 
-  double buchholz(const Card& card) const {
+  double buchholz(const Scorecard& card) const {
     double sum = 0;
     for (const int opponent : card.opponents) sum += cards_[opponent].points;
     return sum;
@@ -81,7 +81,7 @@ class Swiss final : public Schedule {
   std::vector<int> ranking() const {
     std::vector<std::tuple<double, double, int, int>> keys;
     keys.reserve(cards_.size());
-    for (const Card& card : cards_) {
+    for (const Scorecard& card : cards_) {
       keys.emplace_back(-card.points, -buchholz(card), -card.lead, static_cast<int>(keys.size()));
     }
     std::vector<int> order(cards_.size());
@@ -153,7 +153,7 @@ class Swiss final : public Schedule {
 
   Rules rules_;
   int rounds_ = rules_.setting(rounds_key);
-  std::vector<Card> cards_;
+  std::vector<Scorecard> cards_;
   Stage round_;
   std::optional<int> bye_;
   int rounds_over_ = 0;

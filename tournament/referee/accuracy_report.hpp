@@ -15,14 +15,14 @@
 #include <connectk/standings.hpp>
 
 #include "core/game_record.hpp"
-#include "util/json_writer.hpp"
 #include "tournament/referee/cache.hpp"
 #include "tournament/run/results.hpp"
+#include "util/json_writer.hpp"
 
 namespace connectk {
 
 // Moves that are proven to pass a test, proven to fail it, or neither.
-struct Marks {
+struct MoveCounts {
   std::int64_t passed = 0;
   std::int64_t failed = 0;
   std::int64_t open = 0;
@@ -35,11 +35,11 @@ struct Marks {
   std::optional<std::pair<double, double>> range() const;
 };
 
-struct Conduct {
+struct AgentAccuracy {
   std::int64_t moves = 0;
-  Marks good;                 // The outcome is kept.
-  Marks perfect;              // The score is kept.
-  Marks good_at_stake;        // Where the position was not lost already.
+  MoveCounts good;            // The outcome is kept.
+  MoveCounts perfect;         // The score is kept.
+  MoveCounts good_at_stake;   // Where the position was not lost already.
   std::int64_t unproven = 0;  // Either of the first two tests is open.
 
   // These count games.
@@ -58,8 +58,8 @@ struct Conduct {
   double points_scored() const;
 };
 
-struct Scrutiny {
-  std::map<std::string, Conduct> agents;
+struct AccuracyReport {
+  std::map<std::string, AgentAccuracy> agents;
   std::int64_t games = 0;
   std::int64_t proven_games = 0;    // Wholly.
   std::int64_t unjudged_games = 0;  // The solver has not seen them, or was stopped.
@@ -74,10 +74,11 @@ bool for_each_game(const std::filesystem::path& folder, const Results& results,
                    const std::stop_token& stop = {});
 
 // Nothing if none of the games has been judged, or if it was stopped.
-std::optional<Scrutiny> scrutinize(const std::filesystem::path& folder, const Results& results,
-                                   const JudgementCache& cache, const std::stop_token& stop = {});
+std::optional<AccuracyReport> accuracy_of(const std::filesystem::path& folder,
+                                          const Results& results, const JudgementCache& cache,
+                                          const std::stop_token& stop = {});
 
 // For --json and the page alike, with the agents in the order of the standings.
-JsonObject to_json(const Scrutiny& scrutiny, const Standings& standings);
+JsonObject to_json(const AccuracyReport& accuracy, const Standings& standings);
 
 }  // namespace connectk

@@ -17,16 +17,16 @@
 #include <connectk/error.hpp>
 #include <connectk/notation.hpp>
 
-#include "util/quantities.hpp"
-#include "util/text.hpp"
 #include "solver/book/bytes.hpp"
 #include "tournament/run/log_reader.hpp"
+#include "util/quantities.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {
 
 namespace fs = std::filesystem;
-using solver::Judgement;
+using analysis::Judgement;
 
 constexpr int version = 1;
 

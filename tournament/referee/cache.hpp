@@ -12,9 +12,9 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "util/file.hpp"
-#include "core/game_record.hpp"
 #include "analysis/judge.hpp"
+#include "core/game_record.hpp"
+#include "util/file.hpp"
 
 namespace connectk {
 
@@ -41,7 +41,7 @@ class JudgementCache {
   bool empty() const { return entries_.empty(); }
 
   // Of the moves after the opening; blank if the game is new.
-  solver::Judgement find(const GameKey& game) const;
+  analysis::Judgement find(const GameKey& game) const;
 
   // Whether the game is wholly proven, or has had at least this much time.
   bool serves(const GameKey& game, std::chrono::nanoseconds time_limit) const;
@@ -50,7 +50,7 @@ class JudgementCache {
   void claim();
 
   // Both write at once whatever is better than what it has. Work that was cut short has no limit.
-  void add(const GameKey& game, const solver::Judgement& judgement,
+  void add(const GameKey& game, const analysis::Judgement& judgement,
            std::optional<std::chrono::nanoseconds> time_limit);
   void add_from(const std::filesystem::path& other_folder);
 

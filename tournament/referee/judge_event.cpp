@@ -6,9 +6,9 @@
 
 #include <connectk/notation.hpp>
 
-#include "util/platform.hpp"
-#include "util/parallel.hpp"
 #include "tournament/referee/accuracy_report.hpp"
+#include "util/parallel.hpp"
+#include "util/platform.hpp"
 
 namespace connectk {
 
@@ -39,10 +39,10 @@ void judge_event(const std::filesystem::path& folder, const Results& results, So
     while (!waiting.empty() && !halt.stop_requested()) {
       const auto [game, copies] = *waiting.begin();
       waiting.erase(waiting.begin());
-      solver::Judgement judgement = cache.find(game);
+      analysis::Judgement judgement = cache.find(game);
       lock.unlock();
-      judgement = solver::judge_further(solver, parse_moves(game.moves, cache.shape()),
-                                        std::move(judgement), each);
+      judgement = analysis::judge_further(solver, parse_moves(game.moves, cache.shape()),
+                                          std::move(judgement), each);
       lock.lock();
       const bool cut_short = halt.stop_requested();
       cache.add(game, judgement, cut_short ? std::nullopt : each.time_limit);

@@ -7,13 +7,13 @@
 
 #include <fmt/core.h>
 
-#include "util/file.hpp"
-#include "util/text.hpp"
 #include "tournament/config/event_header.hpp"
-#include "tournament/run/game_log.hpp"
-#include "tournament/run/log_reader.hpp"
 #include "tournament/report/csv.hpp"
 #include "tournament/report/page.hpp"
+#include "tournament/run/game_log.hpp"
+#include "tournament/run/log_reader.hpp"
+#include "util/file.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {
@@ -92,7 +92,7 @@ class Merger {
   Merged write() && {
     if (!event_) throw Error("no games file has a header yet; wait for the event to start");
     const GamesHeader& event = *event_;
-    Assessment assessment = assess(event, results_);
+    EventSummary summary = summarize(event, results_);
     JudgementCache judgements(out_, event.shape);
     std::optional<Solver> solver;  // Made now, so that a bad book is refused before any writing.
     if (options_.judging) solver.emplace(event.shape, options_.judging->solver);
@@ -105,7 +105,7 @@ class Merger {
       fs::copy(source.file.parent_path() / logs_folder_name, out_ / logs_folder_name,
                fs::copy_options::recursive | fs::copy_options::skip_existing, ignored);
     }
-    replace_file(out_ / standings_file_name, format_csv(assessment.standings));
+    replace_file(out_ / standings_file_name, format_csv(summary.standings));
 
     for (const Source& source : sources_) {
       const fs::path folder = source.file.parent_path();
@@ -114,12 +114,11 @@ class Merger {
     if (options_.judging && solver) {
       judge_event(out_, results_, *solver, judgements, *options_.judging, options_.stop);
     }
-    Merged merged{out_, event, std::move(assessment), results_.played() - held_, repeats_};
-    merged.scrutiny = scrutinize(out_, results_, judgements, options_.stop);
+    Merged merged{out_, event, std::move(summary), results_.played() - held_, repeats_};
+    merged.accuracy = accuracy_of(out_, results_, judgements, options_.stop);
     merged.finished = !options_.stop.stop_requested();
     if (merged.finished) {
-      write_report(out_,
-                   {event, results_, digest_, merged.assessment, judgements, merged.scrutiny});
+      write_report(out_, {event, results_, digest_, merged.summary, judgements, merged.accuracy});
     }
     return merged;
   }

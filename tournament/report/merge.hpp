@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "core/game_record.hpp"
-#include "tournament/stats/event_summary.hpp"
-#include "tournament/referee/judge_event.hpp"
 #include "tournament/referee/accuracy_report.hpp"
+#include "tournament/referee/judge_event.hpp"
+#include "tournament/stats/event_summary.hpp"
 
 namespace connectk {
 
@@ -31,10 +31,10 @@ struct MergeOptions {
 struct Merged {
   std::filesystem::path folder;
   GamesHeader header;
-  Assessment assessment;
+  EventSummary summary;
   std::int64_t added = 0;    // Games that the folder lacked.
   std::int64_t repeats = 0;  // Further copies of games, not counting the folder's own.
-  std::optional<Scrutiny> scrutiny;
+  std::optional<AccuracyReport> accuracy;
   bool finished = false;  // False if a stop came after the games were merged, and before the page.
 };
 

@@ -9,9 +9,9 @@
 
 #include <connectk/error.hpp>
 
+#include "tournament/run/results_folder.hpp"
 #include "util/file.hpp"
 #include "util/text.hpp"
-#include "tournament/run/results_folder.hpp"
 
 namespace connectk {
 

@@ -9,8 +9,8 @@
 
 #include <connectk/notation.hpp>
 
-#include "util/text.hpp"
 #include "analysis/game_analysis.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {
@@ -128,13 +128,13 @@ char letter_for(std::optional<Outcome> for_first) {
   return *for_first == Outcome::win ? 'f' : 's';
 }
 
-JsonObject story_json(const GameRecord& record, const solver::Judgement& judgement) {
-  const Story story(record, judgement);
+JsonObject analysis_json(const GameRecord& record, const analysis::Judgement& judgement) {
+  const analysis::GameAnalysis analysed(record, judgement);
   std::string outlook;
-  for (const Bounds value : story.values) outlook += letter_for(value.outcome());
+  for (const Bounds value : analysed.values) outlook += letter_for(value.outcome());
   std::vector<std::vector<int>> mistakes;
   int number = record.opening_plies;
-  for (const solver::Verdict& move : judgement.moves) {
+  for (const analysis::Verdict& move : judgement.moves) {
     ++number;
     if (!move.changed_result()) continue;
     mistakes.push_back({number});
@@ -142,20 +142,20 @@ JsonObject story_json(const GameRecord& record, const solver::Judgement& judgeme
   }
   std::vector<std::string_view> wasted;
   for (const Player seat : {Player::first, Player::second}) {
-    wasted.emplace_back(story.lost_draw(seat) ? "draw" : "");
-    if (story.threw_win(seat)) wasted.back() = "win";
+    wasted.emplace_back(analysed.lost_draw(seat) ? "draw" : "");
+    if (analysed.threw_win(seat)) wasted.back() = "win";
   }
   JsonObject object;
   object.add("outlook", outlook).add("mistakes", mistakes).add("wasted", wasted);
-  if (story.deciding) object.add("deciding", record.opening_plies + *story.deciding + 1);
+  if (analysed.deciding) object.add("deciding", record.opening_plies + *analysed.deciding + 1);
   return object;
 }
 
 }  // namespace
 
 JsonObject page_data(const PageSources& sources) {
-  const auto& [header, results, digest, assessment, judgements, scrutiny] = sources;
-  const Standings& standings = assessment.standings;
+  const auto& [header, results, digest, summary, judgements, accuracy] = sources;
+  const Standings& standings = summary.standings;
   const std::vector<Outcomes> outcomes = count_outcomes(header.players.size(), results);
   Numbers places;
   std::vector<JsonObject> agents;
@@ -169,8 +169,8 @@ JsonObject page_data(const PageSources& sources) {
   std::vector<JsonObject> games;
   for (const GameRecord* record : digest.sample()) {
     games.push_back(game_json(*record, empty, places));
-    if (!scrutiny) continue;
-    games.back().add("story", story_json(*record, judgements.find({*record, header.shape})));
+    if (!accuracy) continue;
+    games.back().add("analysis", analysis_json(*record, judgements.find({*record, header.shape})));
   }
   JsonObject event;
   for (const auto& [key, value] : header.event) event.add(printable(key), printable(value));
@@ -182,13 +182,13 @@ JsonObject page_data(const PageSources& sources) {
       .add("entered", header.players.size())
       .add("played", standings.games)
       .add("distinct", standings.distinct_games)
-      .add("missing", assessment.missing_games)
-      .add("missing_ids", format_ranges(assessment.missing))
+      .add("missing", summary.missing_games)
+      .add("missing_ids", format_ranges(summary.missing))
       .add("first_move", to_json(standings.first_move))
       .add("verdict", standings.verdict)
       .add("notes", standings.notes)
       .add("agents", agents)
-      .add("referee", scrutiny ? std::optional(to_json(*scrutiny, standings)) : std::nullopt)
+      .add("referee", accuracy ? std::optional(to_json(*accuracy, standings)) : std::nullopt)
       .add("drawn", Digest::games_kept)
       .add("games", games);
 }

@@ -4,11 +4,11 @@
 #include <optional>
 
 #include "core/game_record.hpp"
-#include "util/json_writer.hpp"
-#include "tournament/stats/event_summary.hpp"
 #include "tournament/referee/accuracy_report.hpp"
 #include "tournament/report/digest.hpp"
 #include "tournament/run/results.hpp"
+#include "tournament/stats/event_summary.hpp"
+#include "util/json_writer.hpp"
 
 namespace connectk {
 
@@ -16,9 +16,9 @@ struct PageSources {
   const GamesHeader& header;
   const Results& results;
   const Digest& digest;
-  const Assessment& assessment;
+  const EventSummary& summary;
   const JudgementCache& judgements;
-  const std::optional<Scrutiny>& scrutiny;  // Nothing if no game was judged.
+  const std::optional<AccuracyReport>& accuracy;  // Nothing if no game was judged.
 };
 
 JsonObject page_data(const PageSources& sources);

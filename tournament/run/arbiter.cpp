@@ -161,9 +161,9 @@ std::optional<PlayedGame> Arbiter::play(GameIndex index, const Fixture& fixture)
   } catch (const std::exception& error) {
     if (stop_.stop_requested()) return std::nullopt;
     const Seated& loser = *seats[index_of(acting_)];
-    const bool outside = config_.entrants[loser.entrant].traits.holds_process;
+    const bool external = config_.entrants[loser.entrant].traits.holds_process;
     // A bot's own faults come as a Forfeit. Anything else is ours, such as a lack of processes.
-    if (outside && !dynamic_cast<const Forfeit*>(&error)) throw;
+    if (external && !dynamic_cast<const Forfeit*>(&error)) throw;
     record.result = win_for(opponent(acting_));
     record.reason = reason_for(error);
     record.detail = std::string_view(error.what()).substr(0, longest_detail);
@@ -171,8 +171,8 @@ std::optional<PlayedGame> Arbiter::play(GameIndex index, const Fixture& fixture)
         fmt::format("{} forfeited game {} after {}: {}{}\n", config_.entrants[loser.entrant].name,
                     record.id, format_moves(game_.moves(), config_.shape), printable(record.detail),
                     last_output(*loser.agent));
-    // An outside bot restarts itself.
-    if (!outside) recent_.erase(std::ranges::find(recent_, loser.entrant, &Seated::entrant));
+    // An external bot restarts itself.
+    if (!external) recent_.erase(std::ranges::find(recent_, loser.entrant, &Seated::entrant));
   }
   if (stop_.stop_requested()) return std::nullopt;
   record.moves.assign(game_.moves().begin(), game_.moves().end());

@@ -1,4 +1,4 @@
-// Plays one game at a time, on one thread. An agent that throws, as an outside bot does when it is
+// Plays one game at a time, on one thread. An agent that throws, as an external bot does when it is
 // late, or that makes an illegal move forfeits that game, and starts anew for its next.
 #pragma once
 

@@ -5,11 +5,11 @@
 #include <filesystem>
 #include <stop_token>
 
-#include "util/file.hpp"
 #include "core/game_record.hpp"
 #include "tournament/report/digest.hpp"
 #include "tournament/run/results.hpp"
 #include "tournament/run/results_folder.hpp"
+#include "util/file.hpp"
 
 namespace connectk {
 

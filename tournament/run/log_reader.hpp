@@ -12,9 +12,9 @@
 
 #include <connectk/error.hpp>
 
-#include "util/file.hpp"
 #include "core/game_record.hpp"
 #include "tournament/run/results.hpp"
+#include "util/file.hpp"
 
 namespace connectk {
 

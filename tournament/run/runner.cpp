@@ -6,18 +6,18 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "util/file.hpp"
-#include "util/platform.hpp"
-#include "util/parallel.hpp"
 #include "tournament/run/arbiter.hpp"
 #include "tournament/run/results_folder.hpp"
+#include "util/file.hpp"
+#include "util/parallel.hpp"
+#include "util/platform.hpp"
 
 namespace connectk {
 namespace {
 
 // For each thread. Each agent may hold a large table or a process.
 constexpr int most_agents_kept = 8;
-// More when there are outside bots, which can take seconds to start again.
+// More when there are external bots, which can take seconds to start again.
 constexpr int most_bots_kept = 24;
 
 bool holds(Shard shard, GameIndex index) { return index / 2 % shard.count == shard.number - 1; }

@@ -7,8 +7,8 @@
 #include <connectk/tournament.hpp>
 
 #include "tournament/config/config.hpp"
-#include "tournament/run/game_log.hpp"
 #include "tournament/formats/schedule.hpp"
+#include "tournament/run/game_log.hpp"
 
 namespace connectk {
 

@@ -6,9 +6,9 @@
 
 #include <connectk/error.hpp>
 
-#include "util/text.hpp"
 #include "tournament/formats/schedule.hpp"
 #include "tournament/stats/standings.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 
@@ -20,10 +20,10 @@ GameIndex games_of(const GamesHeader& header) {
   return games;
 }
 
-Assessment assess(const GamesHeader& header, const Results& results) {
+EventSummary summarize(const GamesHeader& header, const Results& results) {
   const std::unique_ptr<Schedule> schedule = make_schedule(read_rules(header));
-  Assessment assessment;
-  std::vector<IdRange>& missing = assessment.missing;
+  EventSummary summary;
+  std::vector<IdRange>& missing = summary.missing;
   for (GameIndex index = 0; missing.empty();) {
     const GameIndex end = plan_checked_stage(*schedule, index, results);
     if (end == index) break;
@@ -31,11 +31,11 @@ Assessment assess(const GamesHeader& header, const Results& results) {
       if (results[index].played()) continue;
       if (missing.empty() || missing.back().last != index) missing.push_back({index + 1});
       missing.back().last = index + 1;
-      ++assessment.missing_games;
+      ++summary.missing_games;
     }
   }
-  assessment.standings = compute_standings(header.players, results, schedule->ruling());
-  return assessment;
+  summary.standings = compute_standings(header.players, results, schedule->ruling());
+  return summary;
 }
 
 std::string format_ranges(std::span<const IdRange> ranges) {

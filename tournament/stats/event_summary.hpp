@@ -19,7 +19,7 @@ struct IdRange {
   std::int64_t last = 0;
 };
 
-struct Assessment {
+struct EventSummary {
   Standings standings;
   // Where later games depend on results, only those of the first unfinished stage are known.
   std::vector<IdRange> missing;
@@ -30,7 +30,7 @@ struct Assessment {
 GameIndex games_of(const GamesHeader& header);
 
 // Throws an Error also if a game is between other agents than the schedule gives.
-Assessment assess(const GamesHeader& header, const Results& results);
+EventSummary summarize(const GamesHeader& header, const Results& results);
 
 // "3-4, 9 and 12 more ranges".
 std::string format_ranges(std::span<const IdRange> ranges);

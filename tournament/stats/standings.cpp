@@ -9,9 +9,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "util/text.hpp"
-#include "tournament/stats/ratings.hpp"
 #include "tournament/run/results_folder.hpp"
+#include "tournament/stats/ratings.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {

@@ -6,9 +6,9 @@
 #include <connectk/standings.hpp>
 
 #include "core/game_record.hpp"
-#include "util/json_writer.hpp"
-#include "tournament/run/results.hpp"
 #include "tournament/formats/schedule.hpp"
+#include "tournament/run/results.hpp"
+#include "util/json_writer.hpp"
 
 namespace connectk {
 

@@ -5,7 +5,7 @@ import { barKey, outcomeKey, stackedBar, tallyBar } from "./bars.js";
 import { commas, nameOf, noteList, percent, section, table } from "./figures.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Conduct, Referee, Results, Test } from "./types.d.ts" */
+/** @import { AgentAccuracy, Referee, Results, Test } from "./types.d.ts" */
 
 const MOVE_KINDS = {
   won: "perfect",
@@ -20,15 +20,15 @@ const faint = (text) => h("span", { class: "none" }, text);
 /** @param {number} count */
 const countCell = (count) => (count === 0 ? faint("0") : commas(count));
 
-/** @type {(conduct: Conduct, test: Test) => Child} */
-function shareCell(conduct, test) {
-  const [share, range] = [conduct[test], conduct[`${test}_range`]];
+/** @type {(accuracy: AgentAccuracy, test: Test) => Child} */
+function shareCell(accuracy, test) {
+  const [share, range] = [accuracy[test], accuracy[`${test}_range`]];
   if (share !== null) return percent(share, 1);
   if (range === null) return faint("unknown");
   return `${Math.floor(100 * range[0])}–${Math.ceil(100 * range[1])}%`;
 }
 
-/** @param {Conduct} conduct */
+/** @param {AgentAccuracy} accuracy */
 function movesBar({ moves, perfect_moves: perfect, good_moves: good, mistakes }) {
   const counts = [perfect, good - perfect, mistakes, moves - good - mistakes];
   const label = Object.values(MOVE_KINDS).map((kind, n) => `${kind}: ${commas(counts[n])}`);
@@ -37,21 +37,21 @@ function movesBar({ moves, perfect_moves: perfect, good_moves: good, mistakes })
 
 /** @param {Referee} referee */
 export function accuracySection({ agents, notes }) {
-  const rows = agents.map((conduct) => [
-    nameOf(conduct.name),
-    h("strong", {}, shareCell(conduct, "good")),
-    shareCell(conduct, "perfect"),
-    shareCell(conduct, "good_at_stake"),
-    movesBar(conduct),
-    commas(conduct.moves),
-    countCell(conduct.unproven_moves),
+  const rows = agents.map((accuracy) => [
+    nameOf(accuracy.name),
+    h("strong", {}, shareCell(accuracy, "good")),
+    shareCell(accuracy, "perfect"),
+    shareCell(accuracy, "good_at_stake"),
+    movesBar(accuracy),
+    commas(accuracy.moves),
+    countCell(accuracy.unproven_moves),
     h(
       "span",
       {},
-      commas(conduct.wins_thrown_away),
-      h("small", {}, ` of ${commas(conduct.wins_held)}`),
+      commas(accuracy.wins_thrown_away),
+      h("small", {}, ` of ${commas(accuracy.wins_held)}`),
     ),
-    countCell(conduct.draws_lost),
+    countCell(accuracy.draws_lost),
   ]);
   const plot = h("th", { scope: "col", class: "plot" }, "All its moves");
   const counts = ["Moves", "Unproven", "Wins thrown away", "Draws lost"];
@@ -74,7 +74,7 @@ function resultsCell({ games, wins, draws, losses }) {
   return h("span", { class: "counted" }, count, tallyBar([wins, draws, losses]));
 }
 
-/** @param {Conduct["openings"]} openings */
+/** @param {AgentAccuracy["openings"]} openings */
 function pointCells({ won, drawn, lost, points, points_due: due }) {
   if (won.games + drawn.games + lost.games === 0) return ["", "", faint("unknown")];
   const sign = ["−", "", "+"][Math.sign(points - due) + 1];

@@ -13,10 +13,10 @@ import { endedOnBoard, nameOf } from "./figures.js";
 const OUTLOOKS = { f: "first", s: "second", d: "level", "?": "unknown" };
 
 /** @type {(game: Game, ply: number) => Outlook | undefined} Nothing within the opening. */
-const outlookAt = ({ story, opening }, ply) => OUTLOOKS[story?.outlook[ply - opening] ?? ""];
+const outlookAt = ({ analysis, opening }, ply) => OUTLOOKS[analysis?.outlook[ply - opening] ?? ""];
 
 /** @type {(game: Game, ply: number) => Mistake | undefined} */
-const mistakeAt = ({ story }, ply) => story?.mistakes.find(([move]) => move === ply);
+const mistakeAt = ({ analysis }, ply) => analysis?.mistakes.find(([move]) => move === ply);
 
 /**
  * The disc that was just played, if it is a mistake, and where the better one would have gone.
@@ -47,7 +47,7 @@ function whyUndecided(game) {
   if (end !== (game.result === "draw" ? "level" : game.result)) {
     return "The forfeit decided this game.";
   }
-  if (game.story?.outlook.includes("?")) return "The deciding mistake, if any, is not proven.";
+  if (game.analysis?.outlook.includes("?")) return "The deciding mistake, if any, is not proven.";
   return "No mistakes: the game ended as its opening promised.";
 }
 
@@ -72,7 +72,7 @@ export class Commentary {
   show(game) {
     const plies = [...Array(game.columns.length + 1).keys()];
     fill(this.#timeline, ...plies.map((ply) => this.#moment(game, ply)));
-    const deciding = game.story?.deciding;
+    const deciding = game.analysis?.deciding;
     fill(
       this.#summary,
       deciding === undefined
@@ -93,7 +93,7 @@ export class Commentary {
   #moment(game, ply) {
     const moment = h("i", { class: outlookAt(game, ply) ?? "given", title: `Move ${ply}` });
     moment.classList.toggle("slip", mistakeAt(game, ply) !== undefined);
-    moment.classList.toggle("deciding", game.story?.deciding === ply);
+    moment.classList.toggle("deciding", game.analysis?.deciding === ply);
     moment.addEventListener("click", () => this.#goTo(ply));
     return moment;
   }
@@ -118,7 +118,7 @@ export class Commentary {
     const unwon = after === "unknown" ? "at most a draw" : "a draw";
     const left = after === "first" || after === "second" ? "a loss" : unwon;
     return [
-      h("b", {}, game.story?.deciding === move ? "The deciding mistake. " : "A mistake. "),
+      h("b", {}, game.analysis?.deciding === move ? "The deciding mistake. " : "A mistake. "),
       `With column ${game.columns[move - 1] + 1}, `,
       nameOf(this.#agents[game[seat]].name),
       ` turned ${had} into ${left}.`,

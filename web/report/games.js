@@ -77,7 +77,7 @@ export class GameBrowser {
     const seats = (game, n) =>
       allows(one, game[SEATS[n]]) &&
       allows(other, game[SEATS[1 - n]]) &&
-      allows(wasted, game.story?.wasted[n] ?? "");
+      allows(wasted, game.analysis?.wasted[n] ?? "");
     this.#matching = this.#report.games.filter(
       (game) => allows(reason, game.reason) && (seats(game, 0) || seats(game, 1)),
     );

@@ -49,7 +49,7 @@ export type Test = "good" | "perfect" | "good_at_stake";
 type Shares = Record<Test, number | null> & Record<`${Test}_range`, [number, number] | null>;
 
 /** As in `report --json`. */
-export interface Conduct extends Shares {
+export interface AgentAccuracy extends Shares {
   name: string;
   moves: number;
   good_moves: number;
@@ -66,14 +66,14 @@ export interface Conduct extends Shares {
 }
 
 export interface Referee {
-  agents: Conduct[];
+  agents: AgentAccuracy[];
   notes: string[];
 }
 
 /** The move counts from 1, and the column from 0. */
 export type Mistake = [move: number, better?: number];
 
-export interface Story {
+export interface GameAnalysis {
   /** A letter a position from the opening's end on: f or s for the winner, d for a draw, or ?. */
   outlook: string;
   mistakes: Mistake[];
@@ -95,7 +95,7 @@ export interface Game {
   line: [column: number, row: number][];
   detail?: string;
   thinking?: [number, number];
-  story?: Story;
+  analysis?: GameAnalysis;
 }
 
 export interface Report {
