@@ -21,6 +21,7 @@ include(cmake/targets.cmake)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+include(cmake/c-libraries.cmake)
 connectk_add_headers(connectk_headers)
 
 # From the bottom up: a room may use only those before it.

@@ -16,8 +16,8 @@ install(EXPORT connectk NAMESPACE connectk:: FILE connectk-targets.cmake
   DESTINATION ${package_folder})
 # Every later release runs what was written against an earlier one.
 write_basic_package_version_file(connectk-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/connectk-config.cmake ${PROJECT_BINARY_DIR}/connectk-config-version.cmake
-  DESTINATION ${package_folder})
+install(FILES cmake/connectk-config.cmake cmake/c-libraries.cmake
+  ${PROJECT_BINARY_DIR}/connectk-config-version.cmake DESTINATION ${package_folder})
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
@@ -51,7 +51,7 @@ tournaments between bots, grades bots, and counts lines and positions.")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # For bots in Python, and for opening the browser; then for linking with the libraries.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, xdg-utils")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libyaml-cpp-dev")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libyaml-cpp-dev, libutf8proc-dev, libcsv-dev")
   install(FILES LICENSE TYPE DOC RENAME copyright)
   include(CPack)
 endif()

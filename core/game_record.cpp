@@ -12,7 +12,7 @@
 #include <connectk/error.hpp>
 #include <connectk/notation.hpp>
 
-#include "util/json_writer.hpp"
+#include "core/shape_json.hpp"
 #include "util/text.hpp"
 
 namespace connectk {
@@ -33,24 +33,10 @@ std::optional<std::string_view> word_for(Enum value, Words words) {
   return words[static_cast<std::size_t>(value) - 1];
 }
 
-// A zero byte is a sign of UTF-16.
-bool is_utf8(std::string_view text) {
-  for (std::string_view character; !text.empty(); text.remove_prefix(character.size())) {
-    character = first_character(text);
-    if (!is_character(character) || character.front() == '\0') return false;
-  }
-  return true;
-}
-
 Json parse_object(std::string_view line) {
   Json object = Json::parse(line, nullptr, /*allow_exceptions=*/false);
   if (object.is_object()) return object;
-  if (!is_utf8(line)) {
-    throw Error(
-        "if the file was saved in another encoding than UTF-8, save it as UTF-8 again. If not, the "
-        "line is damaged");
-  }
-  throw Error("expected one JSON object a line, not " + quoted(line));
+  throw Error("expected one JSON object a line, in UTF-8, not " + quoted(line));
 }
 
 const Json& field(const Json& object, std::string_view key, Json::value_t type,
@@ -63,6 +49,11 @@ const Json& field(const Json& object, std::string_view key, Json::value_t type,
 
 const std::string& text_field(const Json& object, std::string_view key) {
   return field(object, key, Json::value_t::string, "text").get_ref<const std::string&>();
+}
+
+// As a config's name is read, so that a file which has it unrevealed is of the same agent.
+std::string name_field(const Json& object, std::string_view key) {
+  return revealed(text_field(object, key));
 }
 
 template <class Number>
@@ -116,7 +107,7 @@ GamesHeader to_header(const Json& object) {
   for (const auto& item : event.items()) header.event[item.key()] = text_field(event, item.key());
   for (const Json& player : field(object, "players", Json::value_t::array, "a list")) {
     header.players.push_back(
-        {text_field(player, "name"), text_field(player, "agent"),
+        {name_field(player, "name"), name_field(player, "agent"),
          field(player, "random", Json::value_t::boolean, "true or false").get<bool>()});
   }
   return header;
@@ -138,8 +129,8 @@ GameRecord to_record(const Json& object, Shape shape) {
     throw Error("the moves do not begin with the opening");
   }
   GameRecord record{.id = number_field<std::int64_t>(object, "id"),
-                    .first = text_field(object, "first"),
-                    .second = text_field(object, "second"),
+                    .first = name_field(object, "first"),
+                    .second = name_field(object, "second"),
                     .moves = {game.moves().begin(), game.moves().end()},
                     .opening_plies = opening.ply(),
                     .result = word_field<Result>(object, "result", result_words),
@@ -168,7 +159,9 @@ std::string_view word_for(Reason reason) { return word_for(reason, reason_words)
 
 std::string format_header(const GamesHeader& header) {
   JsonObject object;
-  object.add("format", file_format).add("version", games_file_version).add_shape(header.shape);
+  object.add("format", file_format)
+      .add("version", games_file_version)
+      .add_all(shape_json(header.shape));
   if (header.event.empty()) return object.text();
   JsonObject event;
   for (const auto& [key, value] : header.event) event.add(key, value);

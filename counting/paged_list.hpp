@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "util/pages.hpp"
+#include "util/platform.hpp"
 
 namespace connectk::counting {
 

@@ -15,6 +15,9 @@ program_needs=(
   libfmt-dev:header:fmt/core.h
   libyaml-cpp-dev:header:yaml-cpp/yaml.h
   nlohmann-json3-dev:header:nlohmann/json.hpp
+  libutf8proc-dev:header:utf8proc.h
+  libcsv-dev:header:csv.h
+  libfast-float-dev:header:fast_float/fast_float.h
   libncurses-dev:header:curses.h
   libcpp-httplib-dev:header:httplib.h
 )

@@ -1,6 +1,12 @@
+find_package(FastFloat REQUIRED)
+
 connectk_add_room(util)
 connectk_join_folders(connectk_util .)
-target_include_directories(connectk_util PRIVATE ../core/include)
+target_link_libraries(connectk_util PRIVATE
+  connectk::utf8proc
+  $<BUILD_INTERFACE:FastFloat::fast_float>
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+)
 
 # Under a sanitizer the second, fully inlined copy of a search takes minutes to compile.
 if(CONNECTK_SANITIZE)

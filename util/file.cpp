@@ -1,11 +1,5 @@
 #include "util/file.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -17,81 +11,38 @@
 namespace connectk {
 namespace {
 
-int flags_for(File::Mode mode) {
-  if (mode == File::Mode::read) return O_RDONLY;
-  return O_CREAT | (mode == File::Mode::append ? O_RDWR | O_APPEND : O_WRONLY | O_TRUNC);
+namespace fs = std::filesystem;
+
+void check(std::error_code error, std::string_view action, const fs::path& path) {
+  if (!error) return;
+  throw Error(fmt::format("cannot {} {}: {}", action, printable(path.string()), error.message()),
+              Error::Kind::failure);
 }
 
 }  // namespace
 
-File::File(const std::filesystem::path& path, Mode mode)
-    : name_(printable(path.string())),
-      mode_(mode),
-      descriptor_(open(path.c_str(), flags_for(mode) | O_CLOEXEC, 0666)) {
-  if (descriptor_ < 0) refuse(mode == Mode::read ? "read" : "write");
-}
-
-File::~File() { close(descriptor_); }
-
-bool File::read_more(std::string& text) {
-  std::array<char, 1 << 16> piece;
-  while (true) {
-    const ssize_t size = read(descriptor_, piece.data(), piece.size());
-    if (size >= 0) {
-      text.append(piece.data(), size);
-      return size > 0;
-    }
-    if (errno != EINTR) refuse("read");
-  }
-}
-
-void File::write(std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t size = ::write(descriptor_, text.data(), text.size());
-    if (size < 0 && errno != EINTR) refuse("write");
-    if (size > 0) text.remove_prefix(size);
-  }
-}
-
-void File::truncate(std::int64_t size) {
-  if (ftruncate(descriptor_, size) != 0) refuse("write");
-}
-
-// Some network file systems have no locks, and there it is better to go on without one.
-bool File::try_lock() const {
-  return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-}
-
-void File::refuse(std::string_view action) const {
-  const std::string cause = std::generic_category().message(errno);
-  throw Error(fmt::format("cannot {} {}: {}", action, name_, cause),
-              mode_ == Mode::read ? Error::Kind::bad_input : Error::Kind::failure);
-}
-
-void replace_file(const std::filesystem::path& path, std::string_view text) {
-  const std::filesystem::path draft = path.string() + ".new";
+void replace_file(const fs::path& path, std::string_view text) {
+  const fs::path draft = path.string() + ".new";
+  File file(draft, File::Mode::replace);
   std::error_code error;
   try {
-    File(draft, File::Mode::replace).write(text);
-    std::filesystem::rename(draft, path, error);
-    if (error) {
-      throw Error(fmt::format("cannot write {}: {}", printable(path.string()), error.message()),
-                  Error::Kind::failure);
-    }
+    file.write(text);
+    // Else the new name could reach the disk before the bytes do.
+    file.sync();
+    fs::rename(draft, path, error);
+    check(error, "write", path);
   } catch (const Error&) {
-    unlink(draft.c_str());  // It would keep a full disk full.
+    fs::remove(draft, error);  // It would keep a full disk full.
     throw;
   }
+  // The caller may go on to delete what the file was made from.
+  File(fs::absolute(path).parent_path(), File::Mode::read).sync();
 }
 
-void make_folder(const std::filesystem::path& folder) {
+void make_folder(const fs::path& folder) {
   std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) {
-    throw Error(
-        fmt::format("cannot make the folder {}: {}", printable(folder.string()), error.message()),
-        Error::Kind::failure);
-  }
+  fs::create_directories(folder, error);
+  check(error, "make the folder", folder);
 }
 
 }  // namespace connectk

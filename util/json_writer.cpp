@@ -1,31 +1,23 @@
 #include "util/json_writer.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
-
-#include "util/text.hpp"
+#include <nlohmann/json.hpp>
 
 namespace connectk {
 
 void JsonObject::write(std::string_view text) {
-  fields_ += '"';
-  while (!text.empty()) {
-    const auto byte = static_cast<unsigned char>(text.front());
-    std::size_t length = 1;
-    if (byte >= 0x80) {
-      const std::string_view character = first_character(text);
-      fields_ += is_character(character) ? character : "\\ufffd";
-      length = character.size();
-    } else if (byte < 0x20 || byte == 0x7f) {
-      fields_ += fmt::format("\\u{:04x}", byte);
-    } else {
-      if (byte == '"' || byte == '\\') fields_ += '\\';
-      fields_ += text.front();
-    }
-    text.remove_prefix(length);
+  // Nearly all text is keys and moves, which a tournament writes by the million.
+  const auto is_plain = [](char byte) {
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+  };
+  if (std::ranges::all_of(text, is_plain)) {
+    fields_.append(1, '"').append(text).append(1, '"');
+  } else {
+    fields_ += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   }
-  fields_ += '"';
 }
 
 void JsonObject::write(double number) {

@@ -9,8 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include <connectk/shape.hpp>
-
 namespace connectk {
 
 class JsonObject {
@@ -25,9 +23,10 @@ class JsonObject {
     return *this;
   }
 
-  // The fields "width", "height" and "k".
-  JsonObject& add_shape(Shape shape) {
-    return add("width", shape.width()).add("height", shape.height()).add("k", shape.k());
+  JsonObject& add_all(const JsonObject& other) {
+    if (!fields_.empty() && !other.fields_.empty()) fields_ += ',';
+    fields_ += other.fields_;
+    return *this;
   }
 
   std::string text() const { return '{' + fields_ + '}'; }

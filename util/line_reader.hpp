@@ -1,6 +1,6 @@
-// Reads a file, standard input or a text a line at a time, as UTF-8 even if it came as UTF-16.
-// Unlike a stream, it hands over each line as soon as it arrives, and stops waiting for the next
-// when it is asked to.
+// Reads a file, standard input or a text a line at a time. The text is UTF-8, unless it begins with
+// the byte-order mark of UTF-16. Unlike a stream, it hands over each line as soon as it arrives,
+// and stops waiting for the next when it is asked to.
 #pragma once
 
 #include <chrono>
@@ -8,6 +8,9 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+
+#include "util/line_splitter.hpp"
+#include "util/platform.hpp"
 
 namespace connectk {
 
@@ -28,10 +31,7 @@ class LineReader {
 
   // Without a path, or with "-", it reads standard input. Throws an Error if it cannot be opened.
   explicit LineReader(const std::optional<std::string>& path, std::stop_token stop = {});
-  explicit LineReader(Text text);
-  LineReader(const LineReader&) = delete;
-  LineReader& operator=(const LineReader&) = delete;
-  ~LineReader();
+  explicit LineReader(Text text, std::size_t longest = longest_line);
 
   // Nothing at the end, or if no whole line arrives within `patience`. Throws an Error if the input
   // cannot be read or is not text, which ends it.
@@ -46,22 +46,16 @@ class LineReader {
  private:
   enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
 
-  void skip_buffer();
-  std::size_t find_line_end();
-  bool read_more(std::optional<std::chrono::milliseconds> patience);
-  void detect_encoding();
-  void decode();
+  void read_more();
+  std::string decode();
 
+  std::optional<File> file_;
   std::string name_;
-  int descriptor_ = -1;
   std::stop_token stop_;
   Encoding encoding_ = Encoding::unknown;
   std::string undecoded_;
-  std::string buffer_;
-  std::size_t start_ = 0;
-  std::size_t skipped_ = 0;  // Of a line that is too long.
+  LineSplitter lines_{longest_line};
   std::int64_t number_ = 0;
-  bool after_return_ = false;
   bool ended_ = false;
 };
 

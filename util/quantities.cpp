@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <connectk/error.hpp>
@@ -32,7 +33,14 @@ std::optional<Number> to_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   Number number{};
   const char* const end = std::to_address(text.end());
-  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
+  const auto [stop, error] = [&] {
+    // libc++ has no from_chars for a real number.
+    if constexpr (std::is_integral_v<Number>) {
+      return std::from_chars(std::to_address(text.begin()), end, number);
+    } else {
+      return fast_float::from_chars(std::to_address(text.begin()), end, number);
+    }
+  }();
   if (error != std::errc() || stop != end) return std::nullopt;
   return number;
 }

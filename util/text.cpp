@@ -14,32 +14,6 @@ namespace {
 
 constexpr std::size_t longest_quote = 60;
 
-unsigned byte_at(std::string_view text, std::size_t index) {
-  return static_cast<unsigned char>(text[index]);
-}
-
-// The length of the well-formed UTF-8 sequence that begins the text, or 0.
-std::size_t sequence_length(std::string_view text) {
-  const unsigned lead = byte_at(text, 0);
-  if (lead < 0x80) return 1;
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  const std::size_t length = 2 + static_cast<int>(lead >= 0xe0) + static_cast<int>(lead >= 0xf0);
-  if (text.size() < length) return 0;
-  unsigned code = lead & (0x7fU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if (byte_at(text, i) >> 6 != 2) return 0;
-    code = code << 6 | (byte_at(text, i) & 0x3f);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xd800 && code < 0xe000;
-  return overlong || surrogate || code > 0x10ffff ? 0 : length;
-}
-
-bool is_control(std::string_view character) {
-  const unsigned lead = byte_at(character, 0);
-  return lead < 0x20 || lead == 0x7f || (lead == 0xc2 && byte_at(character, 1) < 0xa0);
-}
-
 // An edit adds, drops or changes a letter, or swaps two neighbours.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector edits(from.size() + 1, std::vector<std::size_t>(to.size() + 1));
@@ -118,35 +92,6 @@ std::string lower_case(std::string_view text) {
     if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
   }
   return lower;
-}
-
-std::string_view without_byte_order_mark(std::string_view text) {
-  constexpr std::string_view mark = "\xef\xbb\xbf";
-  return text.starts_with(mark) ? text.substr(mark.size()) : text;
-}
-
-std::string_view first_character(std::string_view text) {
-  return text.empty() ? text : text.substr(0, std::max<std::size_t>(1, sequence_length(text)));
-}
-
-bool is_character(std::string_view character) {
-  return !character.empty() && sequence_length(character) != 0;
-}
-
-std::string printable(std::string_view text) {
-  std::string safe;
-  while (!text.empty()) {
-    const std::string_view character = first_character(text);
-    if (is_character(character) && !is_control(character)) {
-      safe += character;
-    } else {
-      for (const char byte : character) {
-        safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
-      }
-    }
-    text.remove_prefix(character.size());
-  }
-  return safe;
 }
 
 std::string Quote::operator()(std::string_view text) const {

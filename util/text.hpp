@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "util/unicode.hpp"
+
 namespace connectk {
 
 std::string_view trimmed(std::string_view text);
@@ -28,17 +30,6 @@ std::string replaced(std::string_view text, std::string_view part, std::string_v
 
 // Changes ASCII letters only.
 std::string lower_case(std::string_view text);
-
-std::string_view without_byte_order_mark(std::string_view text);
-
-// The bytes of the first character, or the first byte alone if it begins none.
-std::string_view first_character(std::string_view text);
-
-// Whether a result of first_character() is a whole character rather than a stray byte.
-bool is_character(std::string_view character);
-
-// Safe for a terminal: control characters and stray bytes are spelled out as \xNN.
-std::string printable(std::string_view text);
 
 // For a message: printable, cut short if it is long, and in single quotes.
 struct Quote {

@@ -10,8 +10,8 @@
 #include "cli/options/arguments.hpp"
 #include "cli/options/solver_flags.hpp"
 #include "cli/output/console.hpp"
+#include "core/shape_json.hpp"
 #include "solver/classic/classic.hpp"
-#include "util/json_writer.hpp"
 #include "util/platform.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
@@ -103,7 +103,7 @@ std::string speed_text(const Solution& solution) {
 std::string json_text(const Task& task, const Method& method, const Solution& solution) {
   const Shape shape = task.game.shape();
   return JsonObject()
-      .add_shape(shape)
+      .add_all(shape_json(shape))
       .add("position", task.name)
       .add("outcome", outcome_text(solution))
       .add("nodes", solution.nodes)

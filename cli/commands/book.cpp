@@ -10,8 +10,8 @@
 #include "cli/options/arguments.hpp"
 #include "cli/options/solver_flags.hpp"
 #include "cli/output/console.hpp"
+#include "core/shape_json.hpp"
 #include "solver/book/builder.hpp"
-#include "util/json_writer.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -76,7 +76,7 @@ void confirm_shape(const Arguments& arguments, const Book& book) {
 JsonObject as_json(const Book& book) {
   const auto [shape, plies, complete, deepest] = book.header();
   JsonObject object;
-  object.add_shape(shape);
+  object.add_all(shape_json(shape));
   object.add("positions", book.size()).add("plies", plies).add("complete", complete);
   return object.add("deepest", deepest).add("bytes", book.bytes().size());
 }

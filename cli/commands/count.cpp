@@ -11,7 +11,7 @@
 #include "cli/options/shape_list.hpp"
 #include "cli/options/solver_flags.hpp"
 #include "cli/output/console.hpp"
-#include "util/json_writer.hpp"
+#include "core/shape_json.hpp"
 #include "util/platform.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
@@ -75,7 +75,7 @@ void print_ply(Shape shape, const PlyCount& count, std::string_view noun, Layout
         fmt::format(ply_row, count.ply, with_commas(count.reached), with_commas(count.wins)));
   } else {
     JsonObject object;
-    object.add_shape(shape);
+    object.add_all(shape_json(shape));
     print_line(
         object.add("ply", count.ply).add(noun, count.reached).add("wins", count.wins).text());
   }

@@ -14,7 +14,7 @@
 #include "cli/output/console.hpp"
 #include "cli/scorer.hpp"
 #include "core/notation/entry.hpp"
-#include "util/json_writer.hpp"
+#include "core/shape_json.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -48,7 +48,7 @@ std::string json_row(const ScoredPosition& position) {
       .add("score", position.score().value())
       .add("columns", position.columns)
       .add("board", board_of(game))
-      .add_shape(game.shape())
+      .add_all(shape_json(game.shape()))
       .add("version", data_set_version)
       .text();
 }

@@ -11,7 +11,7 @@
 #include "cli/options/arguments.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/standings.hpp"
-#include "util/json_writer.hpp"
+#include "core/shape_json.hpp"
 #include "util/platform.hpp"
 #include "util/text.hpp"
 
@@ -74,7 +74,7 @@ Status dry_run(const Tournament& tournament, const TournamentOptions& options, b
     print_line(JsonObject()
                    .add("name", plan.name)
                    .add("format", plan.format)
-                   .add_shape(plan.shape)
+                   .add_all(shape_json(plan.shape))
                    .add("agents", plan.agents)
                    .add("games", games)
                    .add("openings", plan.openings)

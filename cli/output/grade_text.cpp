@@ -10,7 +10,7 @@
 
 #include "cli/output/console.hpp"
 #include "cli/output/table.hpp"
-#include "util/json_writer.hpp"
+#include "core/shape_json.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -252,7 +252,7 @@ std::string grade_json(const GradeReport& graded) {
   }
   const auto& time = graded.grade.time_a_move;
   JsonObject json;
-  json.add("agent", graded.agent).add_shape(graded.shape);
+  json.add("agent", graded.agent).add_all(shape_json(graded.shape));
   return add_section(json, graded.grade.whole)
       .add("forfeits", forfeits)
       .add("seconds_per_move", time ? std::optional(time->count()) : std::nullopt)

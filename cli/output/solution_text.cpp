@@ -8,7 +8,7 @@
 
 #include "cli/output/console.hpp"
 #include "cli/output/table.hpp"
-#include "util/json_writer.hpp"
+#include "core/shape_json.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -126,7 +126,7 @@ std::string json_answer(const Answer& answer) {
   const Shape shape = game.shape();
   const std::optional<Outcome> outcome = solution.bounds.outcome();
   JsonObject json;
-  json.add_shape(shape)
+  json.add_all(shape_json(shape))
       .add("position", format_position(game))
       .add("score", proven_value(solution.bounds, weak))
       .add("outcome", outcome ? name_of(*outcome) : "unknown")

@@ -1,43 +1,17 @@
 #include "cli/output/table.hpp"
 
 #include <algorithm>
-#include <clocale>
-#include <cwchar>
 
 #include "cli/output/console.hpp"
 #include "util/text.hpp"
 
 namespace connectk::cli {
-namespace {
-
-// The C library knows each character's width, but tells only in a UTF-8 locale.
-int character_width(std::string_view character) {
-  if (character.size() == 1) return 1;
-  static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  if (!utf8) return 1;
-  auto* const earlier = uselocale(utf8);
-  wchar_t code = 0;
-  std::mbstate_t state{};
-  std::mbrtowc(&code, character.data(), character.size(), &state);
-  const int width = wcwidth(code);
-  uselocale(earlier);
-  return width < 0 ? 1 : width;
-}
-
-}  // namespace
 
 int display_width(std::string_view text) {
-  int width = 0;
-  while (!text.empty()) {
-    if (text.starts_with("\x1b[")) {
-      text.remove_prefix(std::min(text.find('m'), text.size() - 1) + 1);
-      continue;
-    }
-    const std::string_view character = first_character(text);
-    width += character_width(character);
-    text.remove_prefix(character.size());
-  }
-  return width;
+  const std::size_t style = text.find("\x1b[");
+  if (style == std::string_view::npos) return text_width(text);
+  const std::size_t end = std::min(text.find('m', style), text.size() - 1);
+  return text_width(text.substr(0, style)) + display_width(text.substr(end + 1));
 }
 
 void Table::add_heading(std::vector<std::string> cells) {

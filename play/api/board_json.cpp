@@ -80,8 +80,6 @@ std::optional<JsonObject> optional_cell_json(std::optional<Cell> cell) {
   return cell ? std::optional(cell_json(*cell)) : std::nullopt;
 }
 
-JsonObject shape_json(Shape shape) { return JsonObject().add_shape(shape); }
-
 JsonObject position_json(Shape shape, std::span<const Column> moves) {
   return JsonObject().add("shape", shape_json(shape)).add("moves", columns_json(moves));
 }

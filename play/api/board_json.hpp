@@ -9,9 +9,9 @@
 
 #include <connectk/game.hpp>
 
+#include "core/shape_json.hpp"
 #include "play/api/fields.hpp"
 #include "play/session/messages.hpp"
-#include "util/json_writer.hpp"
 
 namespace connectk::play {
 
@@ -29,7 +29,6 @@ std::optional<std::string_view> result_json(Result result);
 std::vector<int> columns_json(std::span<const Column> columns);
 JsonObject cell_json(Cell cell);
 std::optional<JsonObject> optional_cell_json(std::optional<Cell> cell);
-JsonObject shape_json(Shape shape);
 JsonObject position_json(Shape shape, std::span<const Column> moves);
 JsonObject board_json(const Game& game);
 JsonObject rules_json(const Rules& rules);

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <stop_token>
 
-#include "util/pages.hpp"
+#include "util/platform.hpp"
 
 namespace connectk::solver {
 

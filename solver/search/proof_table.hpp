@@ -27,7 +27,7 @@
 
 #include "solver/search/facts.hpp"
 #include "solver/search/list_scan.hpp"
-#include "util/pages.hpp"
+#include "util/platform.hpp"
 
 namespace connectk::solver {
 

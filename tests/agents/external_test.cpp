@@ -15,7 +15,6 @@
 #include "agents/external/ugi_client.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
-#include "util/line_splitter.hpp"
 #include "util/text.hpp"
 
 namespace connectk::test {
@@ -104,34 +103,6 @@ TEST_CASE("noise around an answer does no harm") {
   CHECK(choice.depth == 7);
   CHECK(choice.nodes == 12);
   CHECK(choice.time.has_value());
-}
-
-TEST_CASE("lines are the same wherever the pieces end, and one that is too long is passed over") {
-  constexpr std::size_t longest = 5;
-  Random random(6);
-  for (int trial = 0; trial < 200; ++trial) {
-    std::string text;
-    while (text.size() < 60) text += random.pick(std::string_view("abc\r\n"));
-    std::vector<std::string_view> whole = split(text, '\n');
-    whole.pop_back();
-    std::erase_if(whole, [](std::string_view line) { return line.size() > longest; });
-
-    LineSplitter splitter(longest);
-    std::vector<std::string> lines;
-    for (std::size_t at = 0, size = 0; at < text.size(); at += size) {
-      size = random.below(12);
-      splitter.add(std::string_view(text).substr(at, size));
-      while (const auto line = splitter.next()) lines.emplace_back(*line);
-    }
-    REQUIRE(std::ranges::equal(lines, whole));
-  }
-}
-
-TEST_CASE("lines that nobody takes are dropped, but not the one after them") {
-  LineSplitter splitter(3);
-  splitter.add("a\nb\nc\n");
-  splitter.add("d\n");
-  CHECK(splitter.next() == "d");
 }
 
 TEST_CASE("a bot that never reads blocks nobody") {

@@ -32,7 +32,7 @@ class Solve(unittest.TestCase):
     def test_gzip_is_refused_once_with_a_way_out(self):
         done = run("solve", stdin=gzip.compress(b"4455\n").decode(errors="surrogateescape"))
         self.assertEqual((done.returncode, done.stdout), (2, ""))
-        self.assertRegex(done.stderr, r"\A[^\n]*gzip[^\n]*zcat\n\Z")
+        self.assertRegex(done.stderr, r"\A[^\n]*not text[^\n]*zcat\n\Z")
 
     def test_a_board_is_printed_as_a_fen_that_reads_back(self):
         done = run("solve", stdin=".......\n" * 4 + "...OO..\n...XX..\n")

@@ -199,7 +199,7 @@ TEST_CASE("no row of a spreadsheet is dropped in silence") {
   }
   CHECK_THAT(read_list("name,position\nx,#N/A").at(0), says("formula"));
   CHECK(read_list("########\n# Look!\n44") == Texts{"44"});
-  CHECK_THROWS_WITH(read_list(std::string("\xff\xfe\0\0004\0\0\0", 8)), says("UTF-32"));
+  CHECK_THROWS_WITH(read_list(std::string("\xff\xfe\0\0004\0\0\0", 8)), says("UTF-8"));
 }
 
 TEST_CASE("each column's score may follow the position's") {

@@ -139,6 +139,21 @@ TEST_CASE("endings that are easy to misjudge") {
   CHECK(games == 9);
 }
 
+TEST_CASE("a board is columns, a sign and rows, and may be a range") {
+  for (const char* text : {"7x6", "7X6", "7×6", "7 x 6"}) {
+    CHECK(describe(parse_board(text)) == "7 columns x 6 rows");
+  }
+  const auto [widths, heights] = parse_board_range("4..8x1..1000000000");
+  CHECK(widths.first == 4);
+  CHECK(widths.size() == 5);
+  CHECK(heights.size() == 1'000'000'000);
+  CHECK_THROWS_WITH(parse_board("76"), says("COLUMNSxROWS"));
+  CHECK_THROWS_WITH(parse_board("0x6"), says("the width"));
+  CHECK_THROWS_WITH(parse_board("7x6x4"), says("the height"));
+  CHECK_THROWS_WITH(parse_board("4..8x6"), says("expected one board"));
+  CHECK_THROWS_WITH(parse_board_range("8..4x6"), says("write 4..8"));
+}
+
 TEST_CASE("shapes stop at the stated limits") {
   CHECK(Shape(26, 18, 2).cells() == 468);
   CHECK(Shape::playable(18, 26, 4));

@@ -33,7 +33,8 @@ Descriptor::~Descriptor() { number_ = -1; }
 Process::Process(const Launch& /*launch*/) : output_(0), lines_(longest_line) {
   fuzz::expect(next_script.has_value(), "a program would have been started");
   unwritten = std::exchange(next_script, std::nullopt).value_or("");
-  std::vector<std::string_view> lines = split(unwritten, '\n');
+  const std::string plain = replaced(replaced(unwritten, "\r\n", "\n"), "\r", "\n");
+  std::vector<std::string_view> lines = split(plain, '\n');
   lines.pop_back();  // It has no end.
   std::erase_if(lines, [](std::string_view line) { return line.size() > longest_line; });
   lines_due.assign(lines.begin(), lines.end());
@@ -56,14 +57,14 @@ void Process::wait(std::chrono::nanoseconds /*patience*/) {
 }
 
 std::optional<std::string_view> Process::next_line() {
-  const std::optional<std::string_view> line = lines_.next();
-  if (line) {
-    fuzz::expect(!lines_due.empty() && lines_due.front() == *line, *line);
+  while (const auto line = lines_.next()) {
+    if (line->too_long) continue;
+    fuzz::expect(!lines_due.empty() && lines_due.front() == line->text, line->text);
     lines_due.pop_front();
-  } else {
-    fuzz::expect(!unwritten.empty() || lines_due.empty(), "a line was lost");
+    return line->text;
   }
-  return line;
+  fuzz::expect(!unwritten.empty() || lines_due.empty(), "a line was lost");
+  return std::nullopt;
 }
 
 void Process::end() { output_ = Descriptor(); }

@@ -1,4 +1,4 @@
-// What users type and what they are shown: text, quantities, boards, JSON and seeded chance.
+// What users type and what they are shown: text, quantities, JSON and seeded chance.
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -6,7 +6,6 @@
 
 #include <connectk/error.hpp>
 
-#include "core/board_spec.hpp"
 #include "tests/support/catch.hpp"
 #include "util/json_writer.hpp"
 #include "util/quantities.hpp"
@@ -33,6 +32,18 @@ TEST_CASE("only well-formed, harmless characters reach a terminal") {
   CHECK(printable("\xed\xa0\x80") == R"(\xed\xa0\x80)");          // A surrogate.
   CHECK(printable("\xf4\x90\x80\x80") == R"(\xf4\x90\x80\x80)");  // Past U+10FFFF.
   CHECK(printable("\xe6\xa3") == R"(\xe6\xa3)");                  // Cut short.
+}
+
+TEST_CASE("what does not show is spelled out, unless a script or an emoji needs it") {
+  const std::string right_to_left{'\xe2', '\x80', '\xae'};
+  CHECK(printable("a\u200bb" + right_to_left + "\u3164") == R"(a\u200bb\u202e\u3164)");
+  CHECK(revealed("é\u200b a\u200d \U000e0001") == R"(é\u200b a\u200d \U000e0001)");
+  for (const std::string text : {"👩\u200d💻", "❤\ufe0f", "می\u200cرود"})
+    CHECK(revealed(text) == text);
+  CHECK(without_invisible("a\ufeff\u2028b") == "ab");
+  CHECK(canonical("e\u0301\u200d") == "é");
+  CHECK(folded("ÉＡ４") == "éa4");
+  CHECK(text_width("e\u0301棋") == 3);
 }
 
 TEST_CASE("a long quotation is cut between characters") {
@@ -103,21 +114,6 @@ TEST_CASE("durations and sizes are shown to three digits") {
   CHECK(format_size(1023U << 20) == "1023M");
 }
 
-TEST_CASE("a board is columns, a sign and rows, and may be a range") {
-  for (const char* text : {"7x6", "7X6", "7×6", "7 x 6"}) {
-    CHECK(describe(parse_board(text)) == "7 columns x 6 rows");
-  }
-  const auto [widths, heights] = parse_board_range("4..8x1..1000000000");
-  CHECK(widths.first == 4);
-  CHECK(widths.size() == 5);
-  CHECK(heights.size() == 1'000'000'000);
-  CHECK_THROWS_WITH(parse_board("76"), says("COLUMNSxROWS"));
-  CHECK_THROWS_WITH(parse_board("0x6"), says("the width"));
-  CHECK_THROWS_WITH(parse_board("7x6x4"), says("the height"));
-  CHECK_THROWS_WITH(parse_board("4..8x6"), says("expected one board"));
-  CHECK_THROWS_WITH(parse_board_range("8..4x6"), says("write 4..8"));
-}
-
 TEST_CASE("JSON keeps its fields in order, and is valid whatever they hold") {
   CHECK(JsonObject().text() == "{}");
   const std::vector<std::optional<int>> scores{-1, std::nullopt};
@@ -130,7 +126,7 @@ TEST_CASE("JSON keeps its fields in order, and is valid whatever they hold") {
             .add("inner", JsonObject().add("none", nullptr))
             .text() == R"({"text":"a","big":18446744073709551615,"real":0.1,"yes":true,)"
                        R"("list":[-1,null],"inner":{"none":null}})");
-  const std::string escaped = R"({"\"":"\\\u000aé\ufffd"})";
+  const std::string escaped = R"({"\"":"\\\né�"})";
   CHECK(JsonObject().add("\"", std::string("\\\né\xff")).text() == escaped);
   CHECK(JsonObject().add("x", std::numeric_limits<double>::infinity()).text() == R"({"x":null})");
 }

@@ -29,7 +29,7 @@ constexpr int default_plies = 4;
 constexpr int default_sprt_games = 20'000;
 
 std::string parse_name(std::string_view text) {
-  if (text.empty() || text.size() > longest_name || printable(text) != text ||
+  if (text.empty() || text.size() > longest_name || printable(text) != revealed(text) ||
       trimmed(text) != text) {
     throw Error(
         fmt::format("expected 1 to {} bytes of printable UTF-8 with no space at either end, not {}",
@@ -37,6 +37,9 @@ std::string parse_name(std::string_view text) {
   }
   return std::string(text);
 }
+
+// Two agents must not look the same, and no name may turn a table's row around.
+std::string parse_agent_name(std::string_view text) { return revealed(parse_name(text)); }
 
 std::string parse_folder_name(std::string_view text) {
   if (text == "." || text == ".." || text.find('/') != std::string_view::npos) {
@@ -236,7 +239,8 @@ class ConfigReader : YamlReader {
     for (const YamlNode& node : list.children) {
       Entrant entrant = read_entrant(node);
       const YamlNode& name = node.find("name") ? *node.find("name") : node;
-      if (const auto [earlier, fresh] = name_lines.emplace(entrant.name, name.line); !fresh) {
+      if (const auto [earlier, fresh] = name_lines.emplace(canonical(entrant.name), name.line);
+          !fresh) {
         refuse(name, fmt::format("the agent on line {} is called {} too; give each its own name",
                                  earlier->second, quoted(entrant.name)));
       }
@@ -266,7 +270,7 @@ class ConfigReader : YamlReader {
         spec.options[option.name] = read_option(*value, option);
       }
     }
-    return {optional(node, "name", parse_name).value_or(type.name), spec,
+    return {optional(node, "name", parse_agent_name).value_or(type.name), spec,
             at(node, [&] { return registry_.traits(spec); })};
   }
 

@@ -14,6 +14,7 @@
 
 #include <connectk/error.hpp>
 
+#include "util/line_reader.hpp"
 #include "util/text.hpp"
 
 namespace connectk {
@@ -41,14 +42,15 @@ bool closes_its_quote(std::string_view line) {
 
 // yaml-cpp ends no line at a carriage return alone, and takes a tab in a blank row for an indent.
 // The last line is ended too, or an unclosed quote would be blamed on it.
-std::string with_plain_lines(std::string_view text) {
-  const std::string lines = replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
+std::string with_plain_lines(std::string_view text, const std::string& file) {
+  LineReader lines(LineReader::Text{file, std::string(text)}, std::string::npos);
   std::string plain;
-  for (const std::string_view line : split(lines, '\n')) {
-    const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
-    const bool is_aside = indent == line.size() || line[indent] == '#';
-    if (is_aside) plain.append(indent, ' ');
-    plain.append(line.substr(is_aside ? indent : 0)).push_back('\n');
+  while (const auto line = lines.next()) {
+    const std::string_view content = trimmed(line->text);
+    plain
+        .append(content.empty() || content.starts_with('#') ? replaced(line->text, "\t", " ")
+                                                            : line->text)
+        .push_back('\n');
   }
   return plain;
 }
@@ -224,11 +226,8 @@ const YamlNode* YamlNode::find(std::string_view name) const {
 }
 
 YamlNode parse_yaml(std::string_view text, const std::string& file) {
-  const std::string source = with_plain_lines(without_byte_order_mark(text));
+  const std::string source = with_plain_lines(text, file);
   TreeBuilder builder(source, file);
-  if (source.find('\0') != std::string_view::npos) {
-    builder.refuse(1, "this is UTF-16, or not text at all; save it as UTF-8");
-  }
   const std::vector<std::string_view> lines = split(source, '\n');
   for (int number = 1; const std::string_view line : lines) {
     if (trimmed(line).starts_with("\xc2\xa0")) {

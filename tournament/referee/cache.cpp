@@ -76,8 +76,7 @@ void for_each_line(const fs::path& path, const std::function<void(std::string_vi
   if (std::error_code unreachable; !fs::exists(path, unreachable)) return;
   File file(path, File::Mode::read);
   try {
-    read_lines(file, LineEnds::any,
-               [&](std::int64_t /*number*/, std::string_view line) { take(line); });
+    read_lines(file, [&](std::int64_t /*number*/, std::string_view line) { take(line); });
   } catch (const Error& error) {
     if (error.kind() == Error::Kind::failure) throw;
     throw Error(fmt::format("{}: {}; delete it, and 'connectk report --referee' makes it again",

@@ -204,7 +204,7 @@ class Merger {
     for (const Source& source : sources_) {
       if (source.new_lines.empty()) continue;
       File file(source.file, File::Mode::read);
-      read_lines(file, LineEnds::as_in_a_log, [&](std::int64_t number, std::string_view line) {
+      read_lines(file, [&](std::int64_t number, std::string_view line) {
         if (number >= std::ssize(source.new_lines) || !source.new_lines[number]) return;
         text.append(line).push_back('\n');
         if (text.size() >= bytes_a_write) log.write(std::exchange(text, {}));

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "util/line_splitter.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -15,40 +16,34 @@ constexpr std::size_t longest_line = std::size_t{1} << 20;
 
 class Lines {
  public:
-  Lines(File& file, LineEnds ends) : file_(file), ends_(ends) {}
+  explicit Lines(File& file) : file_(file) {}
 
   // The next whole line, which lasts until the next call.
   std::optional<std::string_view> next() {
     ++number_;
-    std::size_t end = text_.find('\n', start_);
-    while (end == std::string::npos) {
-      text_.erase(0, std::exchange(start_, 0));
-      if (text_.size() > longest_line) {
+    for (std::string piece;; piece.clear()) {
+      const auto line = splitter_.next();
+      if (line.value_or(splitter_.rest()).too_long) {
         throw Error("the line is longer than " + format_size(longest_line));
       }
-      if (!file_.read_more(text_)) return std::nullopt;
-      if (ends_ == LineEnds::any) std::ranges::replace(text_, '\r', '\n');
-      end = text_.find('\n');
+      if (line) return line->text;
+      if (!file_.read_more(piece)) return std::nullopt;
+      bytes_ += std::ssize(piece);
+      splitter_.add(piece);
     }
-    const std::string_view line = std::string_view(text_).substr(start_, end - start_);
-    whole_bytes_ += std::ssize(line) + 1;
-    start_ = end + 1;
-    return line;
   }
 
   // What follows the last line end, once next() has found no more.
-  std::string_view tail() const { return text_; }
+  std::string_view tail() const { return splitter_.rest().text; }
 
   std::int64_t number() const { return number_; }
-  std::int64_t whole_bytes() const { return whole_bytes_; }
+  std::int64_t bytes() const { return bytes_; }
 
  private:
   File& file_;
-  LineEnds ends_;
-  std::string text_;
-  std::size_t start_ = 0;
+  LineSplitter splitter_{longest_line};
   std::int64_t number_ = 0;
-  std::int64_t whole_bytes_ = 0;
+  std::int64_t bytes_ = 0;
 };
 
 std::string_view content_of(std::string_view line) {
@@ -70,8 +65,8 @@ void take_line(std::string_view line, std::int64_t number, const LogVisitor& vis
 bool is_torn(std::string_view tail, const LogEnd& end) {
   constexpr std::string_view start = R"({"format":"connectk-games",)";
   if (is_whole_json(tail)) return false;
-  if (contains(tail, "}\r{") || contains(tail, "}{\"id\":")) {
-    throw Error("the line holds several games, and each must end with LF or CR LF");
+  if (contains(tail, "}{\"id\":")) {
+    throw Error("the line holds several games, and each needs a line of its own");
   }
   return end.header || start.starts_with(tail.substr(0, start.size()));
 }
@@ -80,7 +75,7 @@ bool is_torn(std::string_view tail, const LogEnd& end) {
 
 std::optional<LogEnd> read_log(File& file, const LogVisitor& visitor, std::string_view if_foreign,
                                const std::stop_token& stop) {
-  Lines lines(file, LineEnds::as_in_a_log);
+  Lines lines(file);
   LogEnd end;
   const auto place = [&] { return fmt::format("{}:{}", file.name(), lines.number()); };
   try {
@@ -100,14 +95,13 @@ std::optional<LogEnd> read_log(File& file, const LogVisitor& visitor, std::strin
         end.header ? "mend or delete that line; a missing game is played again" : if_foreign;
     throw Error(fmt::format("{}: {}; {}", place(), error.what(), way_out), error.kind());
   }
-  end.whole_bytes = lines.whole_bytes();
-  end.bytes = end.whole_bytes + std::ssize(lines.tail());
+  end.bytes = lines.bytes();
+  end.whole_bytes = end.bytes - std::ssize(lines.tail());
   return end;
 }
 
-void read_lines(File& file, LineEnds ends,
-                const std::function<void(std::int64_t, std::string_view)>& take) {
-  Lines lines(file, ends);
+void read_lines(File& file, const std::function<void(std::int64_t, std::string_view)>& take) {
+  Lines lines(file);
   while (const auto line = lines.next()) take(lines.number(), content_of(*line));
   take(lines.number(), content_of(lines.tail()));
 }

@@ -43,13 +43,9 @@ struct LogEnd {
 std::optional<LogEnd> read_log(File& file, const LogVisitor& visitor, std::string_view if_foreign,
                                const std::stop_token& stop = {});
 
-// A log's lines end with LF or CR LF. With `any`, each CR ends a line too.
-enum class LineEnds : std::uint8_t { as_in_a_log, any };
-
 // Calls `take` with each line's number, from 1, and its text, trimmed. The last call is with what
 // follows the last line end.
-void read_lines(File& file, LineEnds ends,
-                const std::function<void(std::int64_t, std::string_view)>& take);
+void read_lines(File& file, const std::function<void(std::int64_t, std::string_view)>& take);
 
 // Leaves a file that was read to `end` ready for more games of `event`.
 void prepare_to_append(File& file, const LogEnd& end, const GamesHeader& event);

@@ -1,7 +1,5 @@
 #include "tournament/run/runner.hpp"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
@@ -24,16 +22,12 @@ bool holds(Shard shard, GameIndex index) { return index / 2 % shard.count == sha
 
 // A process holds three files, and more while it starts.
 std::optional<int> room_for_processes(const Config& config) {
-  constexpr rlim_t files_a_process = 5;
-  constexpr rlim_t other_files = 32;
-  constexpr rlim_t plenty = 1 << 20;
+  constexpr std::uint64_t files_a_process = 5;
+  constexpr std::uint64_t other_files = 32;
+  constexpr std::uint64_t plenty = 1 << 20;
   const auto holds_process = [](const Entrant& entrant) { return entrant.traits.holds_process; };
-  rlimit files{};
-  if (std::ranges::none_of(config.entrants, holds_process) ||
-      getrlimit(RLIMIT_NOFILE, &files) != 0) {
-    return std::nullopt;
-  }
-  const rlim_t spare = std::clamp(files.rlim_cur, other_files, plenty) - other_files;
+  if (std::ranges::none_of(config.entrants, holds_process)) return std::nullopt;
+  const std::uint64_t spare = std::clamp(open_file_limit(), other_files, plenty) - other_files;
   return std::max(2, static_cast<int>(spare / files_a_process));
 }
 
@@ -101,7 +95,8 @@ class Runner {
     const std::filesystem::path file =
         options_.folder / forfeit_log_name(loser, config_.entrants[loser].name);
     make_folder(file.parent_path());
-    replace_file(file, game.forfeit_log);
+    // Not replace_file(), whose wait for the disk would come after every forfeit.
+    File(file, File::Mode::replace).write(game.forfeit_log);
   }
 
   void work(Arbiter& arbiter) {
