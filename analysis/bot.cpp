@@ -8,6 +8,7 @@
 #include "agents/default_limits.hpp"
 #include "agents/last_output.hpp"
 #include "analysis/history.hpp"
+#include "util/parallel.hpp"
 #include "util/text.hpp"
 
 namespace connectk::analysis {
@@ -15,7 +16,23 @@ namespace {
 
 constexpr Excerpt brief{.lines = 6, .bytes_a_line = 200};
 
+// The other built-in types stop of themselves.
+bool solves_without_end(const AgentSpec& spec, Shape shape) {
+  const bool solves = spec.type == "perfect" || spec.type == "casual";
+  // On Connect Four, the book makes every position quick.
+  return solves && shape != Shape() && AgentRegistry().traits(spec).needs_clock;
+}
+
 }  // namespace
+
+BotEntry bot_entry(std::string_view text, Shape shape,
+                   std::optional<std::chrono::nanoseconds> move_time,
+                   std::chrono::nanoseconds patience) {
+  const AgentSpec spec = parse_agent_spec(text);
+  AgentRegistry().check(spec);
+  if (!move_time && solves_without_end(spec, shape)) move_time = patience;
+  return {printable(text), spec, move_time};
+}
 
 Bot::Bot(BotEntry entry, Shape shape, const AgentRegistry& registry, const std::stop_token& stop)
     : entry_(std::move(entry)),
@@ -79,6 +96,27 @@ void Bot::blame_for_current_exception() {
     agent_.reset();
     throw Forfeit(Forfeit::Cause::crash, printable(error.what()));
   }
+}
+
+std::vector<Bot> load_bots(const BotEntry& entry, Shape shape, int count,
+                           const AgentRegistry& registry, const std::stop_token& stop) {
+  std::vector<Bot> bots;
+  bots.reserve(count);
+  for (int index = 0; index < count; ++index) bots.emplace_back(entry, shape, registry, stop);
+  try {
+    bots.front().load();
+    run_jobs(count, count, stop, [&](int /*worker*/, std::int64_t index) {
+      try {
+        bots[index].load();
+      } catch (const Error& error) {
+        throw error.at("only one copy of the bot would start")
+            .with({Remedy::Setting::threads, "1"});
+      }
+    });
+  } catch (const Error&) {
+    if (!stop.stop_requested()) throw;
+  }
+  return bots;
 }
 
 }  // namespace connectk::analysis

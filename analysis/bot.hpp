@@ -8,6 +8,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include <connectk/registry.hpp>
 
@@ -19,6 +20,12 @@ struct BotEntry {
   // Without one, a built-in agent has no clock, and an external bot has what a tournament gives it.
   std::optional<std::chrono::nanoseconds> move_time;
 };
+
+// An agent as the user wrote it. `perfect` would never finish on most boards, so there it has
+// `patience` for a move, unless it is given a time.
+BotEntry bot_entry(std::string_view text, Shape shape,
+                   std::optional<std::chrono::nanoseconds> move_time,
+                   std::chrono::nanoseconds patience);
 
 class Bot {
  public:
@@ -46,5 +53,9 @@ class Bot {
   MoveLimits limits_;
   std::unique_ptr<Agent> agent_;
 };
+
+// So many copies of one bot, all loaded unless it is stopped.
+std::vector<Bot> load_bots(const BotEntry& entry, Shape shape, int count,
+                           const AgentRegistry& registry, const std::stop_token& stop);
 
 }  // namespace connectk::analysis

@@ -3,34 +3,36 @@
 #include <algorithm>
 
 namespace connectk::analysis {
-namespace {
 
-Outcome ending_for(Player seat, Result result) {
-  if (result == Result::draw) return Outcome::draw;
-  return result == win_for(seat) ? Outcome::win : Outcome::loss;
+GameAnalysis::GameAnalysis(const Judgement& judgement, int first_ply, Result result)
+    : result_(result) {
+  for (int ply = first_ply; const Bounds bounds : judgement.positions) {
+    values_.push_back(seen_by(Player::first, player_at(ply++), bounds));
+  }
+  // The last mistake decides, unless a later move is not proven sound.
+  for (int move = 0; const Verdict& verdict : judgement.moves) {
+    if (!verdict.kept_result()) deciding_.reset();
+    if (verdict.changed_result()) deciding_ = mistakes_.emplace_back(move);
+    ++move;
+  }
+  // A forfeit that went against the board decided the game itself.
+  if (result != Result::open && values_.back().outcome() != ending(Player::first))
+    deciding_.reset();
 }
 
-}  // namespace
+std::optional<Outcome> GameAnalysis::start(Player player) const {
+  return seen_by(player, Player::first, values_.front()).outcome();
+}
 
-GameAnalysis::GameAnalysis(const GameRecord& record, const Judgement& judgement) {
-  int ply = record.opening_plies;
-  for (const Bounds bounds : judgement.positions) {
-    values.push_back(seen_by(Player::first, player_at(ply++), bounds));
-  }
-  for (const Player seat : {Player::first, Player::second}) {
-    Score most = seen_by(seat, Player::first, values.front()).lower;
-    for (const Bounds value : values) {
-      most = std::max(most, seen_by(seat, Player::first, value).lower);
-    }
-    ending[index_of(seat)] = ending_for(seat, record.result);
-    best[index_of(seat)] = most.outcome();
-  }
+Outcome GameAnalysis::best(Player player) const {
+  const auto assured = [&](Bounds value) { return seen_by(player, Player::first, value).lower; };
+  return assured(std::ranges::max(values_, {}, assured)).outcome();
+}
 
-  // A forfeit that went against the board decided the game itself.
-  if (values.back().outcome() != ending[index_of(Player::first)]) return;
-  int move = static_cast<int>(judgement.moves.size()) - 1;
-  while (move >= 0 && judgement.moves[move].kept_result()) --move;
-  if (move >= 0 && judgement.moves[move].changed_result()) deciding = move;
+std::optional<Outcome> GameAnalysis::ending(Player player) const {
+  if (result_ == Result::open) return std::nullopt;
+  if (result_ == Result::draw) return Outcome::draw;
+  return result_ == win_for(player) ? Outcome::win : Outcome::loss;
 }
 
 }  // namespace connectk::analysis

@@ -1,38 +1,51 @@
-// What a judgement says of one tournament game as a whole. Only what is proven is told.
+// What a judgement says of a game as a whole: who was winning when, the mistakes, and the one that
+// decided. The coach's review and the referee both go by it. Only what is proven is told.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
+#include <connectk/game.hpp>
+
 #include "analysis/judge.hpp"
-#include "core/game_record.hpp"
 
 namespace connectk::analysis {
 
-struct GameAnalysis {
-  // `judgement` is of the moves after the opening.
-  GameAnalysis(const GameRecord& record, const Judgement& judgement);
+class GameAnalysis {
+ public:
+  // The judgement is of the moves from `first_ply` on. The result may be open, or a forfeit's.
+  GameAnalysis(const Judgement& judgement, int first_ply, Result result);
 
-  // For the first player: after the opening, then after each further move.
-  std::vector<Bounds> values;
-  // By seat: how the game ended, and the best outcome that was ever in hand.
-  std::array<Outcome, 2> ending{};
-  std::array<Outcome, 2> best{};
-  // Among the judgement's moves: the mistake after which the result stood.
-  std::optional<int> deciding;
+  // For the first player: before the judged moves, then after each.
+  const std::vector<Bounds>& values() const { return values_; }
 
-  bool threw_win(Player seat) const {
-    return best[index_of(seat)] == Outcome::win && ending[index_of(seat)] != Outcome::win;
+  // Among the judged moves: those that changed the result, and the one after which it stood.
+  const std::vector<int>& mistakes() const { return mistakes_; }
+  std::optional<int> deciding() const { return deciding_; }
+
+  // What the first position was worth to a player, the best that was ever in hand, and the end.
+  std::optional<Outcome> start(Player player) const;
+  Outcome best(Player player) const;
+  std::optional<Outcome> ending(Player player) const;
+
+  bool threw_win(Player player) const {
+    return best(player) == Outcome::win && ending(player).value_or(Outcome::win) != Outcome::win;
   }
-  bool lost_draw(Player seat) const {
-    return best[index_of(seat)] == Outcome::draw && ending[index_of(seat)] == Outcome::loss;
+  bool lost_draw(Player player) const {
+    return best(player) == Outcome::draw && ending(player) == Outcome::loss;
   }
+
+ private:
+  Result result_;
+  std::vector<Bounds> values_;
+  std::vector<int> mistakes_;
+  std::optional<int> deciding_;
 };
 
-// Bounds for one player as bounds for another, who may be the same.
-inline Bounds seen_by(Player viewer, Player owner, Bounds bounds) {
-  return viewer == owner ? bounds : -bounds;
+// A value for one player as the value for another, who may be the same.
+template <class Value>
+Value seen_by(Player viewer, Player owner, const Value& value) {
+  return viewer == owner ? value : -value;
 }
 
 }  // namespace connectk::analysis

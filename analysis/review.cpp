@@ -8,7 +8,7 @@
 
 #include "analysis/colour.hpp"
 #include "analysis/estimator.hpp"
-#include "analysis/judge.hpp"
+#include "analysis/game_analysis.hpp"
 #include "util/deadline.hpp"
 
 namespace connectk::analysis {
@@ -131,25 +131,24 @@ class Reviewer {
   Review run() {
     const Judgement judgement =
         judge(*solver_, game_, {.time_limit = deadline_.share(2, 3), .stop = stop_});
-    add_values(judgement.positions);
+    const GameAnalysis analysis(judgement, game_.ply() - static_cast<int>(game_.moves().size()),
+                                game_.result());
+    add_values(analysis.values());
 
-    // The last mistake decides, unless a later move is not proven sound.
-    bool sound_since = true;
-    bool decided = false;
     for (Game game = game_; !game.moves().empty();) {
       game.undo();
       const Verdict& verdict = judgement.moves[game.moves().size()];
       if (verdict.better) {
         add_mistake(mistake_at(game), *verdict.better, game);
-        decided = decided || sound_since;
       } else if (!verdict.kept_result()) {
         add_if_blunder(game);
         review_.complete = false;
       }
-      sound_since = sound_since && verdict.kept_result();
     }
     std::ranges::reverse(review_.mistakes);
-    if (decided) review_.deciding = static_cast<int>(review_.mistakes.size()) - 1;
+    if (!review_.mistakes.empty() && review_.mistakes.back().move == analysis.deciding()) {
+      review_.deciding = static_cast<int>(review_.mistakes.size()) - 1;
+    }
     return review_;
   }
 
@@ -165,8 +164,9 @@ class Reviewer {
       const std::size_t move = game.moves().size();
       const int parts = positions[move].outcome() ? 1 : static_cast<int>(guesses_left--);
       const Value value =
-          estimator.value_of(game, positions[move], {guessing.share(1, parts), stop_});
-      review_.values[move] = game.to_move() == Player::first ? value : -value;
+          estimator.value_of(game, seen_by(game.to_move(), Player::first, positions[move]),
+                             {guessing.share(1, parts), stop_});
+      review_.values[move] = seen_by(Player::first, game.to_move(), value);
       if (move == 0) return;
     }
   }
@@ -175,7 +175,7 @@ class Reviewer {
   Mistake mistake_at(const Game& game) const {
     const int move = static_cast<int>(game.moves().size());
     const auto for_mover = [&](const Value& value) {
-      return game.to_move() == Player::first ? value : -value;
+      return seen_by(game.to_move(), Player::first, value);
     };
     const Mistake mistake{.move = move,
                           .player = game.to_move(),

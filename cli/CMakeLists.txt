@@ -33,3 +33,5 @@ foreach(program connectk connectk_manual)
 endforeach()
 add_custom_command(TARGET connectk_manual POST_BUILD COMMAND connectk_manual
   BYPRODUCTS connectk.1 connectk.bash _connectk connectk.fish)
+# So that whoever has built the program can install or package it.
+add_dependencies(connectk connectk_manual)

@@ -16,6 +16,7 @@
 
 #include "cli/command.hpp"
 #include "cli/options/arguments.hpp"
+#include "cli/options/remedies.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/help.hpp"
 #include "util/text.hpp"
@@ -62,7 +63,11 @@ Status dispatch(std::vector<std::string> words) {
     print(command_help(command));
     return Status::done;
   }
-  return command.run(Arguments(command, words));
+  try {
+    return command.run(Arguments(command, words));
+  } catch (const Error& error) {
+    throw Error(with_flags(error, &command), error.kind());
+  }
 }
 
 // A search of the largest boards goes 3M deep, and under `ulimit -s unlimited` a thread gets 2M.

@@ -2,7 +2,7 @@
 //
 //   (w - m)h + w(h - m) + 2(w - m)(h - m)  =  4wh - 3mw - 3mh + 2m^2
 //
-// which is the true count as long as neither bracket is negative. docs/lines.md has the derivation.
+// which is the true count as long as neither bracket is negative. docs/count.md has the derivation.
 #pragma once
 
 #include <cstdint>

@@ -61,7 +61,7 @@ void RootSearch::narrow(Bounds known) {
   bounds_ = both(bounds_, known);
   // No question could ever bring them together again.
   if (bounds_.lower > bounds_.upper) {
-    throw Error("the book has a wrong score; find it with `connectk book check`, or use --no-book");
+    throw Error("the book has a wrong score").with({Remedy::Setting::book});
   }
 }
 

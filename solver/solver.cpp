@@ -11,6 +11,7 @@
 #include "solver/bounds.hpp"
 #include "solver/root_search.hpp"
 #include "solver/search/engine.hpp"
+#include "util/parallel.hpp"
 #include "util/platform.hpp"
 #include "util/text.hpp"
 
@@ -188,8 +189,7 @@ struct Solver::State {
 
 Solver::Solver(Shape shape, const SolverOptions& options)
     : state_(std::make_unique<State>(State{
-          shape, options.threads > 0 ? options.threads : available_cores(),
-          open_book(shape, options),
+          shape, threads_or_all(options.threads), open_book(shape, options),
           solver::make_engine(shape, options.memory > 0 ? options.memory : default_memory())})) {}
 
 Solver::Solver(Solver&&) noexcept = default;

@@ -10,6 +10,7 @@
 #include "tournament/config/config.hpp"
 #include "tournament/config/event_header.hpp"
 #include "tournament/config/plan.hpp"
+#include "tournament/config/yaml_tree.hpp"
 #include "tournament/report/csv.hpp"
 #include "tournament/report/page.hpp"
 #include "tournament/run/arbiter.hpp"
@@ -49,8 +50,9 @@ std::vector<std::filesystem::path> find_logs(const Config& config,
 }  // namespace
 
 struct Tournament::Parts {
-  Parts(const std::filesystem::path& file, AgentRegistry types, const Preparation& preparation)
-      : registry(std::move(types)), config(read_config(file, registry, preparation)) {}
+  Parts(std::string_view text, const std::filesystem::path& path, AgentRegistry types,
+        const Preparation& preparation)
+      : registry(std::move(types)), config(parse_config(text, path, registry, preparation)) {}
 
   AgentRegistry registry;
   Config config;
@@ -60,7 +62,13 @@ struct Tournament::Parts {
 
 Tournament::Tournament(const std::filesystem::path& config, AgentRegistry registry,
                        const Preparation& preparation)
-    : parts_(std::make_shared<Parts>(config, std::move(registry), preparation)) {}
+    : Tournament(
+          from_text(read_file(config, max_yaml_bytes), config, std::move(registry), preparation)) {}
+
+Tournament Tournament::from_text(std::string_view config, const std::filesystem::path& path,
+                                 AgentRegistry registry, const Preparation& preparation) {
+  return Tournament(std::make_shared<Parts>(config, path, std::move(registry), preparation));
+}
 
 const TournamentPlan& Tournament::plan() const { return parts_->plan; }
 

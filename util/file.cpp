@@ -21,6 +21,13 @@ void check(std::error_code error, std::string_view action, const fs::path& path)
 
 }  // namespace
 
+std::string read_file(const fs::path& path, std::size_t most) {
+  File file(path, File::Mode::read);
+  std::string text;
+  while (text.size() <= most && file.read_more(text)) continue;
+  return text;
+}
+
 void replace_file(const fs::path& path, std::string_view text) {
   const fs::path draft = path.string() + ".new";
   File file(draft, File::Mode::replace);

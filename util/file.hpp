@@ -9,6 +9,9 @@
 
 namespace connectk {
 
+// It stops soon after `most` bytes, so a longer result shows that the file is too long.
+std::string read_file(const std::filesystem::path& path, std::size_t most);
+
 // Readers see the old text or the new, never a part, even after a power cut.
 void replace_file(const std::filesystem::path& path, std::string_view text);
 

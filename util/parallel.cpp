@@ -9,7 +9,11 @@
 #include <thread>
 #include <vector>
 
+#include "util/platform.hpp"
+
 namespace connectk {
+
+int threads_or_all(int threads) { return threads > 0 ? threads : available_cores(); }
 
 void run_jobs(std::int64_t count, int threads, const std::stop_token& stop,
               const NumberedJob& job) {

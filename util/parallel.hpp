@@ -7,6 +7,9 @@
 
 namespace connectk {
 
+// As many as are asked for, or for 0 one for each core.
+int threads_or_all(int threads);
+
 // `worker` is below the number of threads, and no two calls have the same one at once. Worker 0 is
 // the caller's thread.
 using NumberedJob = std::function<void(int worker, std::int64_t index)>;

@@ -11,7 +11,9 @@
 #include "cli/options/solver_flags.hpp"
 #include "cli/output/console.hpp"
 #include "core/shape_json.hpp"
+#include "counting/position_count.hpp"
 #include "solver/book/builder.hpp"
+#include "util/platform.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -52,6 +54,20 @@ solver::BookPlan plan_from(const Arguments& arguments) {
   const auto parse = [](std::string_view text) { return parse_part(text, most_parts); };
   const auto [part, parts] = arguments.parsed("part", parse).value_or(Part());
   return {shape, *plies, deepen_above, part, parts};
+}
+
+// Counting the positions takes a moment, where the build would list them until memory ran out.
+void refuse_if_too_large(const solver::BookPlan& plan, const std::stop_token& stop) {
+  const auto check_ply = [most = solver::most_book_positions()](const counting::PlyCount& count) {
+    // A position and its mirror image are one to a book.
+    if ((count.reached - count.wins) / 2 > most) throw solver::too_many_positions(count.ply);
+  };
+  counting::count_plies(plan.shape, {.plies = plan.plies,
+                                     .memory = available_memory() / 4,
+                                     .threads = available_cores(),
+                                     .stop = stop,
+                                     .on_ply = check_ply,
+                                     .on_progress = [](int /*ply*/, double /*share*/) {}});
 }
 
 void refuse_to_overwrite(const Arguments& arguments, const path& file) {
@@ -102,6 +118,7 @@ Status build(const Arguments& arguments, const std::vector<path>& files,
   if (files.size() != 1) throw Error("book build takes one FILE, the book to write");
   const solver::BookPlan plan = plan_from(arguments);
   refuse_to_overwrite(arguments, files.front());
+  refuse_if_too_large(plan, stop);
   const path journal = files.front().string() + ".journal";
 
   // Each ply has its own pace, and so its own line.
@@ -152,19 +169,19 @@ Status check(const Arguments& arguments, const std::vector<path>& files,
   const auto show = [&](const BookProgress& progress) {
     line.show_bar(progress.done, progress.total, "positions");
   };
-  const auto audit = check_book(*book, sample, seed, {solver_options(arguments), stop, show});
+  const auto checked = check_book(*book, sample, seed, {solver_options(arguments), stop, show});
   line.clear();
-  if (!audit) return Status::interrupted;
+  if (!checked) return Status::interrupted;
   if (arguments.has("json")) {
-    print_line(as_json(*book).add("solved", audit->solved).add("faults", audit->faults).text());
+    print_line(as_json(*book).add("solved", checked->solved).add("faults", checked->faults).text());
   } else {
     print_line(as_text(*book));
-    for (const std::string& fault : audit->faults) print_line(fault);
+    for (const std::string& fault : checked->faults) print_line(fault);
     print_line(fmt::format("Compared each with its children, and solved {} again: {}",
-                           with_commas(audit->solved),
-                           counted(std::ssize(audit->faults), "fault")));
+                           with_commas(checked->solved),
+                           counted(std::ssize(checked->faults), "fault")));
   }
-  return audit->faults.empty() ? Status::done : Status::failed;
+  return checked->faults.empty() ? Status::done : Status::failed;
 }
 
 Status run(const Arguments& arguments) {

@@ -7,12 +7,11 @@
 
 #include <connectk/notation.hpp>
 
+#include "analysis/scorer.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/options/arguments.hpp"
 #include "cli/options/sampling_flags.hpp"
-#include "cli/options/solver_flags.hpp"
 #include "cli/output/console.hpp"
-#include "cli/scorer.hpp"
 #include "core/notation/entry.hpp"
 #include "core/shape_json.hpp"
 #include "util/quantities.hpp"
@@ -22,6 +21,7 @@ namespace connectk::cli {
 namespace {
 
 using analysis::ScoredPosition;
+using analysis::Scorer;
 
 constexpr std::int64_t default_positions = 1000;
 
@@ -113,19 +113,16 @@ class Writer {
         unknown_ == 0 ? "positions" : fmt::format("positions, {} unknown", with_commas(unknown_)));
   }
 
-  void say(const std::string& message) {
-    progress_.clear();
-    report(message);
-  }
+  void clear_progress() { progress_.clear(); }
 
   std::int64_t written() const { return written_; }
 
   // Returns whether any position was left out.
-  bool report_unknown(const Scorer& scorer) {
+  bool report_unknown(const Scorer& scorer) const {
     if (unknown_ == 0) return false;
-    say(fmt::format("wrote {}, and left out {} as unknown, of {}: {}",
-                    counted(written_, "position"), with_commas(unknown_),
-                    plies_text(unknown_plies_), scorer.why_unknown()));
+    report(fmt::format("wrote {}, and left out {} as unknown, of {}: {}; {}",
+                       counted(written_, "position"), with_commas(unknown_),
+                       analysis::plies_text(unknown_plies_), scorer.why_unknown(), if_unknown));
     return true;
   }
 
@@ -146,17 +143,17 @@ Status run(const Arguments& arguments) {
   Writer writer(csv, wanted);
 
   const Interrupt interrupt;
-  Scorer scorer(arguments,
+  Scorer scorer(sampling.shape, scoring_of(arguments, interrupt.token()),
                 {.scored = [&](const ScoredPosition& position) { writer.write(position); },
                  .unknown = [&](const Game& game) { writer.leave_out(game); },
-                 .still_working = [&] { writer.show_progress(); }},
-                interrupt.token());
-  const bool enough = score_sample(sampling, wanted, thread_count(arguments), scorer,
-                                   [&](const std::string& message) { writer.say(message); });
+                 .still_working = [&] { writer.show_progress(); }});
+  const analysis::SampleReport sample = score_sample(sampling, wanted, scorer);
+  writer.clear_progress();
+  report_sample(sample, sampling);
   if (csv && writer.written() == 0) print_line(csv_header(sampling.shape));
   const bool left_out = writer.report_unknown(scorer);
   if (interrupt.happened()) return Status::interrupted;
-  return enough && !left_out ? Status::done : Status::failed;
+  return sample.enough && !left_out ? Status::done : Status::failed;
 }
 
 }  // namespace

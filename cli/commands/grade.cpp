@@ -4,15 +4,14 @@
 #include <fmt/core.h>
 
 #include "analysis/grading.hpp"
+#include "analysis/test_suite.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/options/arguments.hpp"
+#include "cli/options/remedies.hpp"
 #include "cli/options/sampling_flags.hpp"
 #include "cli/options/solver_flags.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/grade_text.hpp"
-#include "cli/scorer.hpp"
-#include "cli/test_suite.hpp"
-#include "util/parallel.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -21,29 +20,31 @@ namespace {
 
 constexpr int default_mistakes = 5;
 
-// Greedy games are better questions than random ones, in most of which a win lies open. But on a
-// large board they end long before the solver can score them.
-std::string_view default_source(Shape shape) { return shape.cells() <= 64 ? "greedy" : "random"; }
-
-// One for each thread. They are loaded before the solver's work, which a failure would waste.
-std::vector<analysis::Bot> load_bots(const analysis::BotEntry& entry, Shape shape, int threads,
-                                     const AgentRegistry& registry, const std::stop_token& stop) {
-  std::vector<analysis::Bot> bots;
-  bots.reserve(threads);
-  for (int index = 0; index < threads; ++index) bots.emplace_back(entry, shape, registry, stop);
-  try {
-    bots.front().load();
-    run_jobs(threads, threads, stop, [&](int /*worker*/, std::int64_t index) {
-      try {
-        bots[index].load();
-      } catch (const Error& error) {
-        throw error.at("only one copy of the bot would start, so try --threads 1");
-      }
-    });
-  } catch (const Error&) {
-    if (!stop.stop_requested()) throw;
-  }
-  return bots;
+analysis::TestSuite suite_of(const Arguments& arguments, const analysis::Sampling& sampling,
+                             const std::stop_token& stop) {
+  const std::optional<std::string> file = arguments.text("file");
+  const std::int64_t wanted = positions_wanted(arguments).value_or(
+      file ? std::numeric_limits<std::int64_t>::max() : analysis::default_suite_size);
+  ProgressLine line;
+  const auto show = [&](std::int64_t tried, std::int64_t unknown) {
+    const std::string things =
+        unknown == 0 ? "solved" : fmt::format("tried, {} unknown", with_commas(unknown));
+    file ? line.show(fmt::format("{} {}", with_commas(tried), things))
+         : line.show_bar(tried, wanted, things);
+  };
+  const auto say = [&](const Error& note) {
+    line.clear();
+    report(with_flags(note));
+  };
+  const analysis::ScoringOptions scoring = scoring_of(arguments, stop);
+  analysis::TestSuite suite =
+      file ? analysis::read_suite(*file, {sampling.shape, arguments.first_column()}, wanted,
+                                  scoring, {show, say})
+           : generate_suite(sampling, wanted, scoring, {show, say});
+  line.clear();
+  report_sample(suite.sample, sampling);
+  if (!suite.why_unknown.empty()) report(fmt::format("{}; {}", suite.why_unknown, if_unknown));
+  return suite;
 }
 
 Status run(const Arguments& arguments) {
@@ -56,20 +57,20 @@ Status run(const Arguments& arguments) {
         "it out");
   }
   const Shape shape = arguments.shape();
-  const analysis::BotEntry entry =
-      bot_entry(arguments.operands().front(), shape, arguments.parsed("move-time", parse_duration),
-                analysis::AdaptiveLimit::longest);
-  const analysis::Sampling sampling = sampling_of(arguments, default_source(shape), std::nullopt);
+  const analysis::BotEntry entry = analysis::bot_entry(
+      arguments.operands().front(), shape, arguments.parsed("move-time", parse_duration),
+      analysis::AdaptiveLimit::longest);
+  const analysis::Sampling sampling =
+      sampling_of(arguments, analysis::default_suite_source(shape), std::nullopt);
   const int mistakes =
       arguments.integer("mistakes", 0, std::numeric_limits<int>::max()).value_or(default_mistakes);
 
   const Interrupt interrupt;
   const AgentRegistry registry;
+  // Before the solver's work, which a bot that does not load would waste.
   std::vector<analysis::Bot> bots =
       load_bots(entry, shape, thread_count(arguments), registry, interrupt.token());
-  const std::optional<std::string> file = arguments.text("file");
-  const TestSuite suite = file ? read_suite(*file, arguments, interrupt.token())
-                               : generate_suite(sampling, arguments, interrupt.token());
+  const analysis::TestSuite suite = suite_of(arguments, sampling, interrupt.token());
   if (interrupt.happened()) return Status::interrupted;
 
   ProgressLine progress;

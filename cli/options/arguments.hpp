@@ -1,5 +1,5 @@
 // A command's arguments, checked against its options. Values stay text until they are asked for,
-// so that flags and configs share the parsers in core/.
+// so that flags and configs share the parsers in util/.
 #pragma once
 
 #include <cstdint>

@@ -9,23 +9,13 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/sampler.hpp"
+#include "analysis/dataset.hpp"
 #include "cli/options/arguments.hpp"
-#include "cli/scorer.hpp"
 
 namespace connectk::cli {
 
-// A command's `own` options, and then all that sampling_of() and a Scorer read.
+// A command's `own` options, and then all that sampling_of() and scoring_of() read.
 std::vector<Option> with_sampling_options(std::vector<Option> own, std::string_view from_help);
-
-// An agent as the user wrote it. `perfect` would never finish on most boards, so there it has
-// `patience` for a move, unless it is given a time.
-analysis::BotEntry bot_entry(std::string_view text, Shape shape,
-                             std::optional<std::chrono::nanoseconds> move_time,
-                             std::chrono::nanoseconds patience);
-
-// "8 to 14 discs".
-std::string plies_text(Range plies);
 
 // From --positions.
 std::optional<std::int64_t> positions_wanted(const Arguments& arguments);
@@ -34,9 +24,12 @@ std::optional<std::int64_t> positions_wanted(const Arguments& arguments);
 analysis::Sampling sampling_of(const Arguments& arguments, std::string_view default_source,
                                std::optional<std::chrono::nanoseconds> move_time);
 
-// Hands positions to the scorer until there are enough or no more, and waits for their scores. What
-// the user should know goes to `say`. Returns false if play ran dry, though there may be more.
-bool score_sample(const analysis::Sampling& sampling, std::int64_t wanted, int threads,
-                  Scorer& scorer, const std::function<void(const std::string&)>& say);
+analysis::ScoringOptions scoring_of(const Arguments& arguments, std::stop_token stop);
+
+// Tells what went wrong in finding the positions, if anything did.
+void report_sample(const analysis::SampleReport& sample, const analysis::Sampling& sampling);
+
+// To follow Scorer::why_unknown().
+inline constexpr std::string_view if_unknown = "raise --time-limit, or take later positions";
 
 }  // namespace connectk::cli

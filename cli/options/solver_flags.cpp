@@ -1,6 +1,6 @@
 #include "cli/options/solver_flags.hpp"
 
-#include "util/platform.hpp"
+#include "util/parallel.hpp"
 #include "util/quantities.hpp"
 
 namespace connectk::cli {
@@ -15,8 +15,7 @@ SolverOptions solver_options(const Arguments& arguments) {
 }
 
 int thread_count(const Arguments& arguments) {
-  const int threads = solver_options(arguments).threads;
-  return threads > 0 ? threads : available_cores();
+  return threads_or_all(solver_options(arguments).threads);
 }
 
 }  // namespace connectk::cli

@@ -1,5 +1,5 @@
 // An opening book: the exact scores of some positions of one shape. It is searched in the form that
-// it has on disk (docs/book.md), so there is nothing to unpack. Copies share the bytes.
+// it has on disk (docs/algorithms.md), so there is nothing to unpack. Copies share the bytes.
 #pragma once
 
 #include <cstddef>

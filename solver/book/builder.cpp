@@ -23,7 +23,7 @@ namespace {
 using Opening = std::string;
 using Openings = std::vector<Opening>;
 
-bool decided_at_sight(const Game& game) { return bounds_without_search(game).score().has_value(); }
+bool is_decided(const Game& game) { return bounds_without_search(game).score().has_value(); }
 
 // The tree of one shape's positions. Once it is stopped, its lists are cut short.
 class Tree {
@@ -41,8 +41,7 @@ class Tree {
 
   // The unfinished positions one move on, each once.
   Openings children(const Openings& parents) const {
-    constexpr std::uint64_t bytes_a_position = 1024;  // In all lists and maps, with room to spare.
-    const std::uint64_t most = available_memory() / bytes_a_position;
+    const std::int64_t most = most_book_positions();
     Openings children;
     std::unordered_set<BookKey> seen;
     for (const Opening& parent : parents) {
@@ -55,11 +54,7 @@ class Tree {
         }
         position.undo();
       }
-      if (children.size() > most) {
-        throw Error(fmt::format("the positions of {} moves do not fit in memory; use fewer plies",
-                                parent.size() + 1),
-                    Error::Kind::failure);
-      }
+      if (std::ssize(children) > most) throw too_many_positions(std::ssize(parent) + 1);
     }
     return children;
   }
@@ -92,9 +87,8 @@ class Tree {
   }
 
   Openings undecided(Openings openings) const {
-    std::erase_if(openings, [&](const Opening& opening) {
-      return stopped() || decided_at_sight(game(opening));
-    });
+    std::erase_if(openings,
+                  [&](const Opening& opening) { return stopped() || is_decided(game(opening)); });
     return openings;
   }
 
@@ -105,18 +99,18 @@ class Tree {
 
 // Solves one position a thread, in order, on fresh tables that the threads share. `record` is
 // called by one thread at a time.
-void solve_all(const Tree& tree, const Openings& openings, const BookOptions& work,
+void solve_all(const Tree& tree, const Openings& openings, const BookOptions& options,
                BookProgress progress,
                const std::function<void(const Game&, BookJournal::Record)>& record) {
   if (tree.stopped()) return;
-  if (work.on_progress) work.on_progress(progress);
+  if (options.on_progress) options.on_progress(progress);
   if (openings.empty()) return;
-  const int threads = work.solver.threads > 0 ? work.solver.threads : available_cores();
+  const int threads = threads_or_all(options.solver.threads);
   const int workers = static_cast<int>(std::min<std::int64_t>(threads, std::ssize(openings)));
-  Solver solver(tree.shape(), {work.solver.memory, threads / workers, false});
+  Solver solver(tree.shape(), {options.solver.memory, threads / workers, false});
 
   std::stop_source ending;
-  const std::stop_callback pass_on(work.stop, [&] { ending.request_stop(); });
+  const std::stop_callback pass_on(options.stop, [&] { ending.request_stop(); });
   std::mutex mutex;
   const auto solve = [&](const Game& game) {
     const Solution solution = solver.solve(game, {.stop = ending.get_token()});
@@ -126,7 +120,7 @@ void solve_all(const Tree& tree, const Openings& openings, const BookOptions& wo
     record(game, {*score, solution.nodes});
     ++progress.done;
     progress.nodes += solution.nodes;
-    if (work.on_progress) work.on_progress(progress);
+    if (options.on_progress) options.on_progress(progress);
   };
   run_jobs(std::ssize(openings), workers, ending.get_token(), [&](int /*worker*/, std::int64_t n) {
     stopping_on_error(ending, [&] { solve(tree.game(openings[n])); });
@@ -135,7 +129,7 @@ void solve_all(const Tree& tree, const Openings& openings, const BookOptions& wo
 
 // Puts positions of one ply into the journal, unless they are there.
 void solve_missing(const Tree& tree, const Openings& openings, BookJournal& journal,
-                   const BookOptions& work) {
+                   const BookOptions& options) {
   BookProgress progress{.ply = static_cast<int>(openings.front().size()),
                         .total = std::ssize(openings)};
   Openings missing;
@@ -148,7 +142,7 @@ void solve_missing(const Tree& tree, const Openings& openings, BookJournal& jour
     }
   }
   solve_all(
-      tree, tree.by_heights(missing), work, progress,
+      tree, tree.by_heights(missing), options, progress,
       [&](const Game& game, BookJournal::Record record) { journal.add(book_key(game), record); });
 }
 
@@ -177,7 +171,7 @@ std::optional<Book> with_ancestors(const Tree& tree, const std::vector<Openings>
     for (const Opening& opening : levels[ply]) {
       if (tree.stopped()) break;
       const Game game = tree.game(opening);
-      if (find(game) || decided_at_sight(game)) continue;
+      if (find(game) || is_decided(game)) continue;
       const std::optional<Score> score = bounds_from_children(game, find).score();
       if (score) scores.emplace(book_key(game), *score);
       complete = complete && score;
@@ -210,7 +204,7 @@ Openings compare_with_children(const Tree& tree, const Book& book,
         if (lower <= *score && *score <= upper) continue;
         faults.push_back(fault(game, fmt::format("the book has {}, but its children give {} to {}",
                                                  score->value(), lower.value(), upper.value())));
-      } else if (header.complete && game.ply() <= header.plies && !decided_at_sight(game)) {
+      } else if (header.complete && game.ply() <= header.plies && !is_decided(game)) {
         faults.push_back(fault(game, "it is missing"));
       }
     }
@@ -221,16 +215,26 @@ Openings compare_with_children(const Tree& tree, const Book& book,
 
 }  // namespace
 
+std::int64_t most_book_positions() {
+  constexpr std::uint64_t bytes_a_position = 1024;  // In all lists and maps, with room to spare.
+  return static_cast<std::int64_t>(available_memory() / bytes_a_position);
+}
+
+Error too_many_positions(std::int64_t ply) {
+  return Error(fmt::format("the positions of {} moves do not fit in memory; use fewer plies", ply),
+               Error::Kind::failure);
+}
+
 std::optional<Book> build_book(const BookPlan& plan, const std::filesystem::path& journal_path,
-                               const BookOptions& work) {
-  const Tree tree(plan.shape, work.stop);
+                               const BookOptions& options) {
+  const Tree tree(plan.shape, options.stop);
   const std::vector<Openings> levels = tree.levels(plan.plies);
   BookJournal journal(journal_path, plan.shape);
   BookScores scores;
   // Each ply gets fresh tables: on its parent's, a hard child would look cheap.
   for (Openings batch = share_of(tree.by_heights(tree.undecided(levels.back())), plan);
        !batch.empty();) {
-    solve_missing(tree, batch, journal, work);
+    solve_missing(tree, batch, journal, options);
     Openings expensive;
     for (const Opening& opening : batch) {
       const BookKey key = book_key(tree.game(opening));
@@ -260,8 +264,7 @@ std::optional<Book> merge_books(std::span<const std::filesystem::path> paths,
     plies = std::max(plies, book.header().plies);
     for (const auto& [key, score] : book.scores()) {
       if (scores.emplace(key, score).first->second == score) continue;
-      throw Error(name +
-                  ": a score differs from that in an earlier book; try `connectk book check`");
+      throw Error(name + ": a score differs from that in an earlier book; check both");
     }
   }
   const Tree tree(shape, stop);
@@ -269,28 +272,28 @@ std::optional<Book> merge_books(std::span<const std::filesystem::path> paths,
 }
 
 std::optional<BookCheck> check_book(const Book& book, int sample, std::uint64_t seed,
-                                    const BookOptions& work) {
+                                    const BookOptions& options) {
   book.verify();
-  const Tree tree(book.header().shape, work.stop);
-  BookCheck audit;
-  Openings held = compare_with_children(tree, book, audit.faults);
+  const Tree tree(book.header().shape, options.stop);
+  BookCheck check;
+  Openings held = compare_with_children(tree, book, check.faults);
   if (const std::int64_t strays = std::ssize(book) - std::ssize(held); strays > 0) {
-    audit.faults.push_back(fmt::format("no game reaches {}", counted(strays, "position")));
+    check.faults.push_back(fmt::format("no game reaches {}", counted(strays, "position")));
   }
 
   Random(seed).shuffle(held);
   held.resize(std::min<std::size_t>(held.size(), sample));
   solve_all(
-      tree, held, work, {.total = std::ssize(held)},
+      tree, held, options, {.total = std::ssize(held)},
       [&](const Game& game, BookJournal::Record record) {
-        ++audit.solved;
+        ++check.solved;
         if (book.find(game) == record.score) return;
-        audit.faults.push_back(fault(
+        check.faults.push_back(fault(
             game, fmt::format("a search gives {}, which the book does not", record.score.value())));
       });
   if (tree.stopped()) return std::nullopt;
-  std::ranges::sort(audit.faults);
-  return audit;
+  std::ranges::sort(check.faults);
+  return check;
 }
 
 }  // namespace connectk::solver

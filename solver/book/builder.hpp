@@ -38,9 +38,14 @@ struct BookPlan {
   int parts = 1;
 };
 
+// The most of one ply that a build can hold on this machine, and what it throws for a ply with
+// more.
+std::int64_t most_book_positions();
+Error too_many_positions(std::int64_t ply);
+
 // Solves only what the journal lacks, and adds that to it.
 std::optional<Book> build_book(const BookPlan& plan, const std::filesystem::path& journal_path,
-                               const BookOptions& work);
+                               const BookOptions& options);
 
 // Throws an Error if the books, of which there is at least one, differ in shape or in a score.
 std::optional<Book> merge_books(std::span<const std::filesystem::path> paths,
@@ -53,6 +58,6 @@ struct BookCheck {
 
 // Compares every position with its children, and a seeded sample with a fresh search.
 std::optional<BookCheck> check_book(const Book& book, int sample, std::uint64_t seed,
-                                    const BookOptions& work);
+                                    const BookOptions& options);
 
 }  // namespace connectk::solver

@@ -60,10 +60,10 @@ std::uint64_t BookJournal::load(Shape shape) {
   const std::string header = header_for(shape);
   const std::string start = next_bytes(file, header.size());
   if (!header.starts_with(start)) {
-    throw Error(
-        fmt::format("{}: this is not the journal of a book for {}; check --board and -k, "
-                    "or give the book another name",
-                    printable(path_.string()), describe(shape)));
+    throw Error(fmt::format("{}: this is not the journal of a book for {}; check the board and k, "
+                            "or give the book another name",
+                            printable(path_.string()), describe(shape)))
+        .with({Remedy::Setting::shape});
   }
   if (start != header) return 0;
 

@@ -31,6 +31,12 @@ class Includes(unittest.TestCase):
         self.assertFalse(is_allowed("agents/a.cpp", '"cli/b.hpp"'))
         self.assertFalse(is_allowed("play/a.cpp", '"tournament/b.hpp"'))
         self.assertFalse(is_allowed("core/a.cpp", '"../cli/b.hpp"'))
+        self.assertFalse(is_allowed("solver/a.cpp", '"counting/b.hpp"'))
+
+    def test_only_the_platform_and_external_bots_use_the_system(self):
+        self.assertFalse(is_allowed("solver/a.cpp", "<sys/mman.h>"))
+        self.assertTrue(is_allowed("util/platform_linux.cpp", "<sys/mman.h>"))
+        self.assertTrue(is_allowed("agents/external/a.cpp", "<unistd.h>"))
 
     def test_an_installed_header_needs_only_installed_ones(self):
         header = "agents/include/connectk/a.hpp"

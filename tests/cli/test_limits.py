@@ -1,4 +1,4 @@
-"""Input beyond the limits of docs/limits.md, and a system that runs short."""
+"""Input beyond the limits of docs/reference.md, and a system that runs short."""
 
 import json
 import os

@@ -190,7 +190,7 @@ TEST_CASE("a hint promises only what is proven") {
 }
 
 TEST_CASE("every level moves legally when stopped, and all but the lowest take a win") {
-  Inquiry stopped;
+  LatestRequest stopped;
   stopped.end();
   const Game crowded = parse_moves("111111", {});
   for (const Level& level : levels()) {

@@ -14,7 +14,6 @@
 #include "tournament/config/identity.hpp"
 #include "tournament/config/yaml_reader.hpp"
 #include "tournament/formats/schedule.hpp"
-#include "util/file.hpp"
 #include "util/quantities.hpp"
 #include "util/random.hpp"
 #include "util/text.hpp"
@@ -304,19 +303,11 @@ class ConfigReader : YamlReader {
 
 Config parse_config(std::string_view text, const std::filesystem::path& file,
                     const AgentRegistry& registry, const Preparation& preparation) {
-  return ConfigReader(file, registry, preparation).read(parse_yaml(text, printable(file.string())));
-}
-
-Config read_config(const std::filesystem::path& file, const AgentRegistry& registry,
-                   const Preparation& preparation) {
-  File input(file, File::Mode::read);
-  std::string text;
-  while (input.read_more(text)) {
-    if (text.size() <= max_yaml_bytes) continue;
-    throw Error(fmt::format("{}: a config may be at most {} long", input.name(),
+  if (text.size() > max_yaml_bytes) {
+    throw Error(fmt::format("{}: a config may be at most {} long", printable(file.string()),
                             format_size(max_yaml_bytes)));
   }
-  return parse_config(text, file, registry, preparation);
+  return ConfigReader(file, registry, preparation).read(parse_yaml(text, printable(file.string())));
 }
 
 }  // namespace connectk

@@ -47,9 +47,7 @@ struct Config {
   std::vector<Entrant> entrants;  // At least two, with different, printable names.
 };
 
-// Both throw an Error that begins "FILE:LINE: KEY: ".
-Config read_config(const std::filesystem::path& file, const AgentRegistry& registry,
-                   const Preparation& preparation = {});
+// Throws an Error that begins "FILE:LINE: KEY: ".
 Config parse_config(std::string_view text, const std::filesystem::path& file,
                     const AgentRegistry& registry, const Preparation& preparation = {});
 

@@ -25,7 +25,7 @@ std::string describe(const TimeLimits& limits) {
   return text;
 }
 
-// Only a bot outside the program can lose on time, so only it has a margin.
+// Only an external bot can lose on time, so only it has a margin.
 std::string describe_limits(const Config& config) {
   std::map<std::string, std::vector<std::string>> names;
   for (const Entrant& entrant : config.entrants) {

@@ -1,5 +1,5 @@
 // A YAML file as a plain, finite tree that knows its line numbers. Aliases and "<<" merges are
-// already applied, no map repeats a key, and values stay text for the parsers in core/.
+// already applied, no map repeats a key, and values stay text for the parsers in util/.
 #pragma once
 
 #include <cstdint>

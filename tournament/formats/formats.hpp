@@ -1,6 +1,6 @@
 // The list of formats, in the order that users see them. An entry names the one Format that a file
 // in this folder exports for it; the config, the header of games.jsonl and sharding all follow from
-// that. docs/formats.md states their rules.
+// that. docs/tournaments.md states their rules.
 #pragma once
 
 #include <array>

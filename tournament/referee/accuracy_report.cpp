@@ -37,13 +37,12 @@ Tally& tally_for(AgentAccuracy& agent, std::optional<Outcome> opening) {
   return *opening == Outcome::win ? agent.from_won : agent.from_lost;
 }
 
-void add_game(AgentAccuracy& agent, const analysis::GameAnalysis& analysed, Player seat) {
-  if (analysed.best[index_of(seat)] == Outcome::win) ++agent.wins_held;
-  if (analysed.threw_win(seat)) ++agent.wins_thrown_away;
-  if (analysed.lost_draw(seat)) ++agent.draws_lost;
-  Tally& tally =
-      tally_for(agent, analysis::seen_by(seat, Player::first, analysed.values.front()).outcome());
-  const Outcome ending = analysed.ending[index_of(seat)];
+void add_game(AgentAccuracy& agent, const analysis::GameAnalysis& game, Player seat) {
+  if (game.best(seat) == Outcome::win) ++agent.wins_held;
+  if (game.threw_win(seat)) ++agent.wins_thrown_away;
+  if (game.lost_draw(seat)) ++agent.draws_lost;
+  Tally& tally = tally_for(agent, game.start(seat));
+  const std::optional<Outcome> ending = game.ending(seat);
   if (ending == Outcome::win) ++tally.wins;
   if (ending == Outcome::draw) ++tally.draws;
   if (ending == Outcome::loss) ++tally.losses;
@@ -111,14 +110,14 @@ double AgentAccuracy::points_scored() const {
 std::vector<std::string> AccuracyReport::notes() const {
   std::vector<std::string> notes;
   if (unjudged_games > 0) {
-    notes.push_back(fmt::format("Not judged yet: {} of {}; 'connectk report --referee' goes on.",
+    notes.push_back(fmt::format("Not judged yet: {} of {}; run the referee again to go on.",
                                 with_commas(unjudged_games), counted(games, "game")));
   }
   if (const std::int64_t open = games - proven_games - unjudged_games; open > 0) {
     notes.push_back(
         fmt::format("The solver ran out of time in {} of {}. A share with many unproven moves is a "
                     "range, or unknown, and the wins and draws in hand may be more than were "
-                    "counted. A longer --time-limit proves more.",
+                    "counted. A longer time limit proves more.",
                     with_commas(open), counted(games, "game")));
   }
   return notes;
@@ -152,9 +151,9 @@ std::optional<AccuracyReport> accuracy_of(const std::filesystem::path& folder,
     for (const analysis::Verdict& move : judgement.moves) {
       add_move(*seats[index_of(player_at(ply++))], move);
     }
-    const analysis::GameAnalysis analysed(record, judgement);
+    const analysis::GameAnalysis game(judgement, record.opening_plies, record.result);
     for (const Player seat : {Player::first, Player::second}) {
-      add_game(*seats[index_of(seat)], analysed, seat);
+      add_game(*seats[index_of(seat)], game, seat);
     }
   };
   if (!for_each_game(folder, results, take, stop)) return std::nullopt;

@@ -79,8 +79,8 @@ void for_each_line(const fs::path& path, const std::function<void(std::string_vi
     read_lines(file, [&](std::int64_t /*number*/, std::string_view line) { take(line); });
   } catch (const Error& error) {
     if (error.kind() == Error::Kind::failure) throw;
-    throw Error(fmt::format("{}: {}; delete it, and 'connectk report --referee' makes it again",
-                            file.name(), error.what()));
+    throw Error(fmt::format("{}: {}; delete it, and the referee makes it again", file.name(),
+                            error.what()));
   }
 }
 

@@ -8,7 +8,6 @@
 
 #include "tournament/referee/accuracy_report.hpp"
 #include "util/parallel.hpp"
-#include "util/platform.hpp"
 
 namespace connectk {
 
@@ -26,7 +25,7 @@ void judge_event(const std::filesystem::path& folder, const Results& results, So
   if (waiting.empty()) return;
   cache.claim();
 
-  const int threads = options.solver.threads > 0 ? options.solver.threads : available_cores();
+  const int threads = threads_or_all(options.solver.threads);
   const auto workers = static_cast<int>(std::min<std::int64_t>(threads, std::ssize(waiting)));
   std::stop_source halt;
   const std::stop_callback pass_on(stop, [&] { halt.request_stop(); });

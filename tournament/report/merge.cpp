@@ -38,10 +38,8 @@ std::vector<fs::path> folders_with_logs(const fs::path& folder) {
     if (path.filename().string().starts_with("shard-") && holds_log(path)) found.push_back(path);
   }
   if (found.empty()) {
-    throw Error(
-        fmt::format("{} holds no {} and no shards; give a folder that 'connectk "
-                    "tournament' wrote",
-                    name, games_file_name));
+    throw Error(fmt::format("{} holds no {} and no shards; give a folder that a tournament wrote",
+                            name, games_file_name));
   }
   std::ranges::sort(found);
   return found;
@@ -66,7 +64,8 @@ fs::path default_folder(const std::vector<fs::path>& sources) {
     if (!name.empty()) break;
   }
   if (name.empty() || made_of(name, ".") || contains(name, "/") || printable(name) != name) {
-    throw Error("the event has no name that suits a folder; choose one with --out");
+    throw Error("the event has no name that suits a folder; choose one")
+        .with({Remedy::Setting::folder});
   }
   return "results" / fs::path(name);
 }
@@ -155,9 +154,10 @@ class Merger {
       const std::optional<std::string> conflict = find_conflict(*event_, header);
       const bool fits_within = !find_conflict(header, *event_);
       if (conflict && !fits_within) {
-        throw Mismatch(fmt::format(
-            "this is not the event of {}: {}; give only one event's folders, --out included",
-            name_of(event_source_), *conflict));
+        throw Mismatch(
+            fmt::format("this is not the event of {}: {}; give only one event's folders, the one "
+                        "to write included",
+                        name_of(event_source_), *conflict));
       }
       if (fits_within && (conflict || event_source_ + 1 < sources_.size())) return;
     }

@@ -129,25 +129,24 @@ char letter_for(std::optional<Outcome> for_first) {
 }
 
 JsonObject analysis_json(const GameRecord& record, const analysis::Judgement& judgement) {
-  const analysis::GameAnalysis analysed(record, judgement);
+  const analysis::GameAnalysis game(judgement, record.opening_plies, record.result);
   std::string outlook;
-  for (const Bounds value : analysed.values) outlook += letter_for(value.outcome());
+  for (const Bounds value : game.values()) outlook += letter_for(value.outcome());
   std::vector<std::vector<int>> mistakes;
-  int number = record.opening_plies;
-  for (const analysis::Verdict& move : judgement.moves) {
-    ++number;
-    if (!move.changed_result()) continue;
-    mistakes.push_back({number});
-    if (move.better) mistakes.back().push_back(move.better->index());
+  const auto number_of = [&](int move) { return record.opening_plies + move + 1; };
+  for (const int move : game.mistakes()) {
+    mistakes.push_back({number_of(move)});
+    if (const auto better = judgement.moves[move].better)
+      mistakes.back().push_back(better->index());
   }
   std::vector<std::string_view> wasted;
   for (const Player seat : {Player::first, Player::second}) {
-    wasted.emplace_back(analysed.lost_draw(seat) ? "draw" : "");
-    if (analysed.threw_win(seat)) wasted.back() = "win";
+    wasted.emplace_back(game.lost_draw(seat) ? "draw" : "");
+    if (game.threw_win(seat)) wasted.back() = "win";
   }
   JsonObject object;
   object.add("outlook", outlook).add("mistakes", mistakes).add("wasted", wasted);
-  if (analysed.deciding) object.add("deciding", record.opening_plies + *analysed.deciding + 1);
+  if (const auto deciding = game.deciding()) object.add("deciding", number_of(*deciding));
   return object;
 }
 

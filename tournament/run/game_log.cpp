@@ -39,9 +39,9 @@ std::optional<LogEnd> read_event(File& file, const GamesHeader& event, GameIndex
 
 void lock_log(const File& file) {
   if (file.try_lock()) return;
-  throw Error(fmt::format(
-      "another run is writing {}; wait for it to end, or choose another folder with --out",
-      file.name()));
+  throw Error(fmt::format("another run is writing {}; wait for it to end, or choose another folder",
+                          file.name()))
+      .with({Remedy::Setting::folder});
 }
 
 GameLog::GameLog(const fs::path& folder, const GamesHeader& event, GameIndex games,

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "tournament/run/results_folder.hpp"
 #include "util/line_splitter.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
@@ -89,11 +90,12 @@ std::optional<LogEnd> read_log(File& file, const LogVisitor& visitor, std::strin
       end.tail = torn ? LogEnd::Tail::torn : LogEnd::Tail::lacks_line_end;
     }
   } catch (const Mismatch& error) {
-    throw error.at(place());
+    throw error.at(place()).with({Remedy::Setting::folder});
   } catch (const Error& error) {
     const std::string_view way_out =
         end.header ? "mend or delete that line; a missing game is played again" : if_foreign;
-    throw Error(fmt::format("{}: {}; {}", place(), error.what(), way_out), error.kind());
+    const Error placed(fmt::format("{}: {}; {}", place(), error.what(), way_out), error.kind());
+    throw way_out == choose_another_folder ? placed.with({Remedy::Setting::folder}) : placed;
   }
   end.bytes = lines.bytes();
   end.whole_bytes = end.bytes - std::ssize(lines.tail());

@@ -35,12 +35,14 @@ bool holds_log(const fs::path& folder) { return is_there(folder / games_file_nam
 void check_results_folder(const fs::path& folder) {
   const std::string name = printable(folder.string());
   if (is_there(folder) && !fs::is_directory(folder)) {
-    throw Error(fmt::format("{} is not a folder; choose one with --out", name));
+    throw Error(fmt::format("{} is not a folder; choose one", name))
+        .with({Remedy::Setting::folder});
   }
   for (const std::string_view derived : {standings_file_name, report_file_name}) {
     if (is_there(folder / derived) && !holds_log(folder)) {
       throw Error(fmt::format("{} holds a {} without its games, which a run would overwrite; {}",
-                              name, derived, choose_another_folder));
+                              name, derived, choose_another_folder))
+          .with({Remedy::Setting::folder});
     }
   }
 }
@@ -50,7 +52,8 @@ fs::path prepare_results_folder(const fs::path& folder) {
   try {
     make_folder(folder);
   } catch (const Error& error) {
-    throw Error(fmt::format("{}; choose another with --out", error.what()), error.kind());
+    throw Error(fmt::format("{}; choose another", error.what()), error.kind())
+        .with({Remedy::Setting::folder});
   }
   return folder / games_file_name;
 }

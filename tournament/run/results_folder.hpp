@@ -13,7 +13,7 @@ inline constexpr std::string_view report_file_name = "report.html";
 inline constexpr std::string_view logs_folder_name = "logs";
 
 inline constexpr std::string_view choose_another_folder =
-    "choose another folder with --out, or move this one away";
+    "choose another folder, or move this one away";
 
 // "logs/3-deep.log", within the folder of results, for the agent with the number 2.
 std::string forfeit_log_name(int agent, std::string_view name);

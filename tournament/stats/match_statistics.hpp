@@ -1,5 +1,6 @@
 // The usual figures of a match between two agents, and the sequential probability ratio test
-// (SPRT). docs/formats.md gives the formulae. No figure is NaN or infinite: it is absent instead.
+// (SPRT). docs/algorithms.md gives the formulae. No figure is NaN or infinite: it is absent
+// instead.
 #pragma once
 
 #include <cstdint>

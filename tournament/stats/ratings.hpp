@@ -1,5 +1,5 @@
 // One fit of every agent's strength, and of the first move's worth, to all games together. Every
-// figure is finite and every interval has a width. docs/ratings.md explains the method.
+// figure is finite and every interval has a width. docs/algorithms.md explains the method.
 #pragma once
 
 #include <array>

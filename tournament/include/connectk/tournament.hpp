@@ -11,6 +11,8 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include <connectk/registry.hpp>
@@ -77,6 +79,11 @@ class Tournament {
   explicit Tournament(const std::filesystem::path& config, AgentRegistry registry = {},
                       const Preparation& preparation = {});
 
+  // The same for a config that is in no file. JSON is YAML too. The path stands for the file: it
+  // names the event and the place of an error, and the config's own paths start from its folder.
+  static Tournament from_text(std::string_view config, const std::filesystem::path& path = "config",
+                              AgentRegistry registry = {}, const Preparation& preparation = {});
+
   const TournamentPlan& plan() const;
 
   // Checks all that run() would, has each agent make a move, and writes nothing. Returns the number
@@ -90,6 +97,8 @@ class Tournament {
 
  private:
   struct Parts;
+  explicit Tournament(std::shared_ptr<const Parts> parts) : parts_(std::move(parts)) {}
+
   std::shared_ptr<const Parts> parts_;
 };
 

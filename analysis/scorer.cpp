@@ -1,14 +1,14 @@
-#include "cli/scorer.hpp"
+#include "analysis/scorer.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "cli/options/solver_flags.hpp"
+#include "util/parallel.hpp"
 #include "util/quantities.hpp"
 
-namespace connectk::cli {
+namespace connectk::analysis {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -25,13 +25,14 @@ std::optional<std::vector<std::optional<int>>> column_scores(const Solution& sol
 
 }  // namespace
 
-Scorer::Scorer(const Arguments& arguments, Listener listener, std::stop_token stop)
+Scorer::Scorer(Shape shape, const ScoringOptions& options, Listener listener)
     : listener_(std::move(listener)),
-      given_limit_(arguments.parsed(scoring_time_option.name, parse_duration)),
-      solver_(arguments.shape(), solver_options(arguments)),
-      queue_({.stop = std::move(stop),
+      given_limit_(options.time_limit),
+      threads_(threads_or_all(options.solver.threads)),
+      solver_(shape, options.solver),
+      queue_({.stop = options.stop,
               .on_progress = [this](const Solution&) { listener_.still_working(); },
-              .threads = thread_count(arguments)}) {}
+              .threads = threads_}) {}
 
 std::chrono::nanoseconds Scorer::time_limit() {
   const std::scoped_lock lock(limit_mutex_);
@@ -68,19 +69,17 @@ void Scorer::add(const Game& game) {
   });
 }
 
-void Scorer::add_scored(analysis::ScoredPosition position) {
+void Scorer::add_scored(ScoredPosition position) {
   queue_.add_message([this, position = std::move(position)] { listener_.scored(position); });
 }
 
 std::string Scorer::why_unknown() const {
-  const std::chrono::nanoseconds longest = given_limit_.value_or(analysis::AdaptiveLimit::longest);
+  const std::chrono::nanoseconds longest = given_limit_.value_or(AdaptiveLimit::longest);
   std::string limit = format_duration(longest);
   if (shortest_missed_ < longest) {
     limit += fmt::format(", down to {}", format_duration(shortest_missed_));
   }
-  return fmt::format(
-      "the solver's time for a position ({}) ran out; raise --time-limit, or take later positions",
-      limit);
+  return fmt::format("the solver's time for a position ({}) ran out", limit);
 }
 
-}  // namespace connectk::cli
+}  // namespace connectk::analysis

@@ -1,14 +1,11 @@
 // What is said of a game that is judged only in part. test_referee.py checks whole events.
-#include "analysis/game_analysis.hpp"
 #include "analysis/judge.hpp"
+#include "analysis/game_analysis.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
-namespace connectk {
+namespace connectk::analysis {
 namespace {
-
-using analysis::Judgement;
-using analysis::Verdict;
 
 Score score_after(test::Grid& grid, Column column) {
   grid.drop(column.index());
@@ -49,12 +46,12 @@ TEST_CASE("a judgement claims only what is true, however little time it has, and
     while (!game.over()) game.play(random.pick(game.legal_moves()));
     Judgement judgement = Judgement::blank(shape, game.ply() - opening);
     for (const int microseconds : {0, 30, 300}) {
-      judgement = analysis::judge_further(solver, game, judgement,
-                                          {.time_limit = std::chrono::microseconds(microseconds)});
+      judgement = judge_further(solver, game, judgement,
+                                {.time_limit = std::chrono::microseconds(microseconds)});
       check_claims(game, judgement, grid);
       if (!judgement.complete()) ++partial;
     }
-    judgement = analysis::judge_further(solver, game, judgement);
+    judgement = judge_further(solver, game, judgement);
     check_claims(game, judgement, grid);
     CHECK(judgement.complete());
   }
@@ -62,32 +59,34 @@ TEST_CASE("a judgement claims only what is true, however little time it has, and
 }
 
 // A letter a position, for the first player: a win, a draw, a loss or unknown.
-analysis::GameAnalysis analysis_of(std::string_view outcomes, Result result) {
+GameAnalysis analysis_of(std::string_view outcomes, Result result) {
   Judgement judgement;
   for (const char letter : outcomes) {
     const Score score(static_cast<int>(std::string_view("ldw").find(letter)) - 1);
     const Bounds value = letter == '?' ? Bounds{Score(-9), Score(9)} : Bounds{score, score};
     const Player mover = player_at(static_cast<int>(judgement.positions.size()));
-    const Bounds bounds = analysis::seen_by(mover, Player::first, value);
+    const Bounds bounds = seen_by(mover, Player::first, value);
     if (!judgement.positions.empty())
       judgement.moves.push_back({judgement.positions.back(), -bounds});
     judgement.positions.push_back(bounds);
   }
-  return {GameRecord{.result = result}, judgement};
+  return {judgement, 0, result};
 }
 
 TEST_CASE("the deciding mistake is the last, and only if the result is proven to have stood") {
-  CHECK(analysis_of("wlwwww", Result::first_wins).deciding == 1);
-  CHECK(analysis_of("??wddd", Result::draw).deciding == 2);
-  CHECK_FALSE(analysis_of("wl??ww", Result::first_wins).deciding);
-  CHECK_FALSE(analysis_of("wwwwww", Result::first_wins).deciding);
+  CHECK(analysis_of("wlwwww", Result::first_wins).deciding() == 1);
+  CHECK(analysis_of("??wddd", Result::draw).deciding() == 2);
+  CHECK(analysis_of("wllll", Result::open).mistakes() == std::vector{0});
+  CHECK(analysis_of("wlwww", Result::open).deciding() == 1);
+  CHECK_FALSE(analysis_of("wl??ww", Result::first_wins).deciding());
+  CHECK_FALSE(analysis_of("wwwwww", Result::first_wins).deciding());
 
-  const analysis::GameAnalysis forfeit = analysis_of("ddwww", Result::second_wins);
-  CHECK_FALSE(forfeit.deciding);
+  const GameAnalysis forfeit = analysis_of("ddwww", Result::second_wins);
+  CHECK_FALSE(forfeit.deciding());
   CHECK(forfeit.threw_win(Player::first));
   CHECK_FALSE(forfeit.lost_draw(Player::first));
   CHECK_FALSE(analysis_of("???ww", Result::first_wins).lost_draw(Player::second));
 }
 
 }  // namespace
-}  // namespace connectk
+}  // namespace connectk::analysis

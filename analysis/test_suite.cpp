@@ -1,4 +1,4 @@
-#include "cli/test_suite.hpp"
+#include "analysis/test_suite.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -6,20 +6,13 @@
 
 #include <fmt/core.h>
 
-#include "cli/options/sampling_flags.hpp"
-#include "cli/options/solver_flags.hpp"
-#include "cli/output/console.hpp"
-#include "cli/scorer.hpp"
+#include "analysis/scorer.hpp"
 #include "core/notation/position_reader.hpp"
 #include "solver/book/book.hpp"
 #include "util/text.hpp"
 
-namespace connectk::cli {
+namespace connectk::analysis {
 namespace {
-
-using analysis::ScoredPosition;
-
-constexpr std::int64_t default_positions = 500;
 
 // Whether the entry has a score for every move. Throws if it has one for a move that there is not.
 bool is_scored(const Entry& entry, const PositionReader& reader) {
@@ -47,7 +40,7 @@ bool is_statically_wrong(const ScoredPosition& position) {
   });
 }
 
-std::string source_of(const analysis::Sampling& sampling) {
+std::string source_of(const Sampling& sampling) {
   if (!sampling.players) return fmt::format("from random games, with seed {}", sampling.seed);
   const auto& [one, other] = *sampling.players;
   return fmt::format("from games of {} against {}, with seed {}", one.name,
@@ -57,29 +50,24 @@ std::string source_of(const analysis::Sampling& sampling) {
 // Gathers what its scorer delivers.
 class Collector {
  public:
-  // `total` is 0 if it is not known.
-  Collector(const Arguments& arguments, std::int64_t total, const std::stop_token& stop)
-      : total_(total),
-        scorer_(arguments,
+  Collector(Shape shape, const ScoringOptions& options, const SuiteListener& listener)
+      : listener_(listener),
+        scorer_(shape, options,
                 {.scored = [this](ScoredPosition position) { keep(std::move(position)); },
                  .unknown = [this](const Game& game) { leave_out(game); },
-                 .still_working = [this] { show_progress(); }},
-                stop) {}
+                 .still_working = [this] { show_progress(); }}) {}
 
   Scorer& scorer() { return scorer_; }
 
-  void say(const std::string& message) {
-    scorer_.add_message([this, message] {
-      progress_.clear();
-      report(message);
-    });
+  void say(const Error& note) {
+    scorer_.add_message([this, note] { listener_.note(note); });
   }
 
   TestSuite finish(std::string source) {
     scorer_.finish();
     if (unknown_ > 0) {
-      say(fmt::format("left out {} as unknown: {}", counted(unknown_, "position"),
-                      scorer_.why_unknown()));
+      suite_.why_unknown = fmt::format("left out {} as unknown: {}", counted(unknown_, "position"),
+                                       scorer_.why_unknown());
     }
     suite_.source = std::move(source);
     return std::move(suite_);
@@ -92,23 +80,18 @@ class Collector {
   }
 
   void leave_out(const Game& game) {
-    ++suite_.unknown[analysis::stage_of(game.ply(), game.shape())];
+    ++suite_.unknown[stage_of(game.ply(), game.shape())];
     ++unknown_;
     show_progress();
   }
 
-  void show_progress() {
-    const std::int64_t done = std::ssize(suite_.positions) + unknown_;
-    const std::string things =
-        unknown_ == 0 ? "solved" : fmt::format("tried, {} unknown", with_commas(unknown_));
-    total_ > 0 ? progress_.show_bar(done, total_, things)
-               : progress_.show(fmt::format("{} {}", with_commas(done), things));
+  void show_progress() const {
+    listener_.progress(std::ssize(suite_.positions) + unknown_, unknown_);
   }
 
-  std::int64_t total_;
+  const SuiteListener& listener_;
   std::int64_t unknown_ = 0;
   TestSuite suite_;
-  ProgressLine progress_;
   Scorer scorer_;
 };
 
@@ -133,33 +116,37 @@ void take(Entry entry, const PositionReader& reader, Collector& collector, FileT
   ScoredPosition position{std::move(entry.game), std::move(entry.claim.columns)};
   if (!tally.doubted && is_statically_wrong(position)) {
     tally.doubted = true;
-    collector.say(fmt::format(
-        "{}: these are not exact scores for {}, so the grade may mislead; see 'solve --check'",
-        reader.place(), describe(position.game.shape())));
+    collector.say(Error(fmt::format("these are not exact scores for {}, so the grade may mislead",
+                                    describe(position.game.shape())))
+                      .at(reader.place()));
   }
   collector.scorer().add_scored(std::move(position));
 }
 
 }  // namespace
 
-TestSuite generate_suite(const analysis::Sampling& sampling, const Arguments& arguments,
-                         const std::stop_token& stop) {
-  const std::int64_t wanted = positions_wanted(arguments).value_or(default_positions);
-  Collector collector(arguments, wanted, stop);
-  score_sample(sampling, wanted, thread_count(arguments), collector.scorer(),
-               [&](const std::string& message) { collector.say(message); });
-  return collector.finish(source_of(sampling));
+// Greedy games are better questions than random ones, in most of which a win lies open. But on a
+// large board they end long before the solver can score them.
+std::string_view default_suite_source(Shape shape) {
+  return shape.cells() <= 64 ? "greedy" : "random";
 }
 
-TestSuite read_suite(const std::string& path, const Arguments& arguments,
-                     const std::stop_token& stop) {
-  const std::int64_t wanted =
-      positions_wanted(arguments).value_or(std::numeric_limits<std::int64_t>::max());
-  const Dialect dialect{arguments.shape(), arguments.first_column()};
-  Collector collector(arguments, 0, stop);
+TestSuite generate_suite(const Sampling& sampling, std::int64_t wanted,
+                         const ScoringOptions& options, const SuiteListener& listener) {
+  Collector collector(sampling.shape, options, listener);
+  SampleReport sample = score_sample(sampling, wanted, collector.scorer());
+  TestSuite suite = collector.finish(source_of(sampling));
+  suite.sample = std::move(sample);
+  return suite;
+}
+
+TestSuite read_suite(const std::string& path, const Dialect& dialect, std::int64_t wanted,
+                     const ScoringOptions& options, const SuiteListener& listener) {
+  Collector collector(dialect.shape, options, listener);
   const std::stop_token stopped = collector.scorer().token();
   LineReader lines(path, stopped);
-  PositionReader reader(lines, dialect, [&](const std::string& note) { collector.say(note); });
+  PositionReader reader(lines, dialect,
+                        [&](const std::string& note) { collector.say(Error(note)); });
   FileTally tally;
   while (tally.open < wanted && !stopped.stop_requested()) {
     try {
@@ -168,15 +155,15 @@ TestSuite read_suite(const std::string& path, const Arguments& arguments,
       take(std::move(*entry), reader, collector, tally);
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::bad_input) throw;
-      collector.say(error.what());
+      collector.say(error);
       ++tally.bad;
     }
   }
   if (tally.finished > 0) {
-    collector.say(fmt::format("skipped {}", counted(tally.finished, "finished game")));
+    collector.say(Error("skipped " + counted(tally.finished, "finished game")));
   }
   TestSuite suite = collector.finish(fmt::format("from {}", lines.name()));
-  if (tally.open == 0 && !stop.stop_requested()) {
+  if (tally.open == 0 && !options.stop.stop_requested()) {
     // A bad line has had its own way out.
     throw Error(fmt::format("{} holds no position to grade{}", lines.name(),
                             tally.bad > 0 ? "" : "; write one a line, as in 4453"));
@@ -185,4 +172,4 @@ TestSuite read_suite(const std::string& path, const Arguments& arguments,
   return suite;
 }
 
-}  // namespace connectk::cli
+}  // namespace connectk::analysis

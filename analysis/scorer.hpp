@@ -13,30 +13,30 @@
 #include "analysis/adaptive_limit.hpp"
 #include "analysis/scored_position.hpp"
 #include "analysis/solve_queue.hpp"
-#include "cli/options/arguments.hpp"
 
-namespace connectk::cli {
+namespace connectk::analysis {
 
-inline constexpr Option scoring_time_option{
-    "time-limit", "T",
-    "the solver's time for a position (default 8s, less while many are unknown)"};
+struct ScoringOptions {
+  SolverOptions solver{};
+  std::optional<std::chrono::nanoseconds> time_limit{};  // For a position; else an AdaptiveLimit.
+  std::stop_token stop{};
+};
 
 class Scorer {
  public:
   // They come from any thread, but never two at once, and none after a stop.
   struct Listener {
-    std::function<void(analysis::ScoredPosition)> scored;
+    std::function<void(ScoredPosition)> scored;
     std::function<void(const Game&)> unknown;
     std::function<void()> still_working;
   };
 
-  // Takes the solver's options and `scoring_time_option` from the arguments.
-  Scorer(const Arguments& arguments, Listener listener, std::stop_token stop);
+  Scorer(Shape shape, const ScoringOptions& options, Listener listener);
 
   // The game is not over.
   void add(const Game& game);
   // These keep their places in the order.
-  void add_scored(analysis::ScoredPosition position);
+  void add_scored(ScoredPosition position);
   void add_message(const std::function<void()>& deliver) { queue_.add_message(deliver); }
   // For while it waits for positions, since otherwise only a search calls `still_working`.
   void tick() { add_message(listener_.still_working); }
@@ -44,9 +44,10 @@ class Scorer {
   // Waits for the deliveries, and throws what one threw.
   void finish() { queue_.finish(); }
 
+  int threads() const { return threads_; }
   std::stop_token token() const { return queue_.token(); }
 
-  // "the solver's time for a position (8s) ran out", with the way out. For after finish().
+  // "the solver's time for a position (8s) ran out". For after finish().
   std::string why_unknown() const;
 
  private:
@@ -56,10 +57,11 @@ class Scorer {
   Listener listener_;
   std::optional<std::chrono::nanoseconds> given_limit_;
   std::mutex limit_mutex_;  // For the next two.
-  analysis::AdaptiveLimit adaptive_limit_;
+  AdaptiveLimit adaptive_limit_;
   std::chrono::nanoseconds shortest_missed_ = std::chrono::nanoseconds::max();
+  int threads_;
   Solver solver_;
-  analysis::SolveQueue queue_;
+  SolveQueue queue_;
 };
 
-}  // namespace connectk::cli
+}  // namespace connectk::analysis
