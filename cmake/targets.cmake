@@ -1,3 +1,11 @@
+# Before version 20, libc++ keeps std::stop_token, which the public headers use, behind a flag.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles([[
+  #include <version>
+  static_assert(_LIBCPP_VERSION < 200000);
+  int main() {}
+]] CONNECTK_EARLY_LIBCXX)
+
 # What every target of ours shares: the standard, the warnings and the sanitizers.
 function(connectk_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -16,6 +24,10 @@ function(connectk_configure target)
   # g++ 12 sees overlaps that are not there in std::string's own code.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+  if(CONNECTK_EARLY_LIBCXX)
+    target_compile_options(${target} PUBLIC -fexperimental-library)
+    target_link_options(${target} PUBLIC -fexperimental-library)
   endif()
   if(CONNECTK_SANITIZE)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)

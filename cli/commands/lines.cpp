@@ -27,7 +27,7 @@ using counting::CountedBoard;
 using counting::HeatMap;
 using counting::LineCounts;
 
-// Each keeps the wait to a few seconds. The help and docs/lines.md state them too.
+// Each keeps the wait to a few seconds. The help and docs/count.md state them too.
 constexpr std::int64_t max_boards = 1'000'000;
 constexpr std::int64_t max_verified_cells = 1'000'000'000;
 constexpr std::int64_t max_printed_cells = 250'000;

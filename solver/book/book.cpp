@@ -104,7 +104,7 @@ Error damaged(std::string_view cause) {
 
 // From the first bytes of a file and its size, so that a foreign file need not be read.
 BookHeader decoded_header(std::string_view bytes, std::uint64_t file_size) {
-  if (!bytes.starts_with(magic)) throw Error("this is not an opening book");
+  if (!bytes.starts_with(magic)) throw Error("this is not a book of openings");
   if (bytes.size() < header_size || file_size < header_size + checksum_size) {
     throw damaged("it ends within its header");
   }

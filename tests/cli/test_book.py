@@ -1,6 +1,7 @@
 """connectk book: building, resuming, merging and refusing."""
 
 import pathlib
+import resource
 import signal
 import subprocess
 import tempfile
@@ -36,6 +37,13 @@ class Book(unittest.TestCase):
         result = run("book", *arguments, cwd=self.folder)
         self.assertEqual(result.returncode, 2, result.stderr)
         self.assertIn(reason, result.stderr)
+
+    def test_a_book_that_cannot_fit_is_refused_before_its_positions_are_listed(self):
+        # Listing them would take gigabytes.
+        result = run("book", "build", "a.book", "--plies", 42, cwd=self.folder)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("do not fit in memory", result.stderr)
+        self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 1 << 20)
 
     def test_mirror_images_are_stored_once(self):
         facts = self.book_command("build", "a.book", "--board", "5x4", "--plies", 2)

@@ -117,7 +117,6 @@ class ReportTest(ReportedEventTest):
             (":22: expected one JSON", log + "oops\n"),
             (":22: game .* twice", log + log.splitlines()[1] + "\n"),
             (":1: .*cannot be an agent's name", log.replace('"dice"', '"\\u001b[2J"')),
-            (":1: the line holds several games", log.replace("\n", "\r")),
             (":1: the line holds several games", log.replace("\n", "")),
             (":1: two agents are named", log.replace('"dice"', '"deep"')),
             (":2: 'longest_ns' must be", log.replace('"longest_ns":[', '"longest_ns":[1,')),
@@ -125,7 +124,28 @@ class ReportTest(ReportedEventTest):
             self.write("bad", text)
             self.assert_refused(cause, "bad")
         self.write("bad", log.replace('"quick"', '"../up"'))
-        self.assert_refused("choose one with --out", "bad", "s2")
+        self.assert_refused(r"choose one \(see --out\)", "bad", "s2")
+
+    def test_a_log_may_end_its_lines_in_any_way(self):
+        self.play("a")
+        expected = self.call("report", "a", "--json").stdout
+        for end in ("\r", "\r\n"):
+            self.write("b", self.text("a").replace("\n", end))
+            self.assertEqual(self.call("report", "b", "--json").stdout, expected)
+
+    def test_what_does_not_show_in_a_name_is_spelled_out(self):
+        hidden = QUICK.replace("deep", "dice\u200b").replace("tree", "\u202eecid")
+        standings = objects(self.play("a", "--json", config=hidden).stdout)[0]["standings"]
+        names = {row["name"] for row in standings}
+        self.assertEqual(names, {"dice", r"dice\u200b", r"\u202eecid"})
+        # Version 0.1 stored such names as they were.
+        stored = self.text("a").replace(r"\\u200b", "\u200b").replace(r"\\u202e", "\u202e")
+        self.write("b", "".join(stored.splitlines(keepends=True)[:9]))
+        resumed = self.play("b", "--json", config=hidden).stdout
+        self.assertEqual(objects(resumed)[0]["standings"], standings)
+
+        (self.home / "c.yaml").write_text(QUICK.replace("deep", "é").replace("tree", "e\u0301"))
+        self.assertIn("its own name", self.call("tournament", "c.yaml", status=2).stderr)
 
     def test_a_running_event_can_be_reported_but_not_merged_into(self):
         self.shards(1, 2)

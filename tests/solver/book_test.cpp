@@ -150,7 +150,7 @@ TEST_CASE("a book that contradicts the rules or itself is an error, not an endle
        {BookScores{{book_key(start), Score(5)}},
         BookScores{{book_key(start), Score(-1)}, {book_key(parse_moves("2", shape)), Score(-1)}}}) {
     CHECK_THROWS_WITH(solver_with(Book(shape, 0, false, scores)).solve_each_move(start),
-                      says("book check"));
+                      says("the book has a wrong score"));
   }
 }
 

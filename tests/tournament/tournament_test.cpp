@@ -219,5 +219,14 @@ TEST_CASE("a record that cannot be true is refused") {
   CHECK_THROWS_WITH(parse_header(R"({"format":"connectk-games","version":2})"), says("version 2"));
 }
 
+TEST_CASE("an event needs no file for its config") {
+  const Scratch scratch;
+  const Tournament tournament = Tournament::from_text(
+      R"({"games": 4, "agents": [{"type": "random"}, {"type": "greedy"}]})", "duel");
+  CHECK(tournament.plan().name == "duel");
+  CHECK(tournament.run({.folder = scratch.out()}).standings.games == 4);
+  CHECK_THROWS_WITH(Tournament::from_text("{}"), says("config:1: the key 'agents' is missing"));
+}
+
 }  // namespace
 }  // namespace connectk
