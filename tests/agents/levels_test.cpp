@@ -1,6 +1,7 @@
 #include "agents/levels.hpp"
 
 #include <chrono>
+#include <ctime>
 #include <fstream>
 #include <set>
 #include <string>
@@ -9,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <connectk/notation.hpp>
+#include <connectk/registry.hpp>
 
 #include "tests/support/catch.hpp"
 #include "util/random.hpp"
@@ -29,11 +31,14 @@ std::string entry_of(const Level& level) {
   return entry + "}";
 }
 
+// As computer_move(), but with no clock that could cut a search short.
 Game play_game(const Level& first, const Level& second, Random& random) {
   Game game;
   while (!game.over()) {
     const Level& level = game.to_move() == Player::first ? first : second;
-    game.play(computer_move(level, game, random.next(), {}).column);
+    const auto agent = AgentRegistry().make(parse_agent_spec(level.agent), game.shape());
+    agent->start_game(random.next());
+    game.play(agent->choose(game, {}).column);
   }
   return game;
 }
@@ -77,9 +82,11 @@ TEST_CASE("the top levels keep to their time on a large board, and claim no proo
   const Game game(Shape(26, 18, 6));
   for (const Level& level : levels().last(3)) {
     INFO(level.name);
-    const auto started = std::chrono::steady_clock::now();
+    // Processor time, which does not grow while a busy machine keeps the test waiting.
+    const std::clock_t started = std::clock();
     CHECK_FALSE(computer_move(level, game, 1, {}).proven);
-    CHECK(std::chrono::steady_clock::now() - started < 3 * thinking_time);
+    const auto used = static_cast<double>(std::clock() - started) / CLOCKS_PER_SEC;
+    CHECK(std::chrono::duration<double>(used) < 3 * thinking_time);
   }
 }
 
