@@ -1,7 +1,7 @@
 // Picks the screen that suits the address and the session, and runs the frame around it.
 
 import { button, fill, fixture, h, icon } from "./dom.js";
-import { settings } from "./memory.js";
+import { settings } from "./storage.js";
 import { analysis, studiedGame } from "./screens/analysis.js";
 import { farewell } from "./screens/farewell.js";
 import { game } from "./screens/game.js";

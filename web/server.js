@@ -129,7 +129,7 @@ class Server extends EventTarget {
 export const server = new Server();
 
 /** Of questions that replace each other, as when stepping quickly, only the last is answered. */
-export class Latest {
+export class LatestRequest {
   #current = new AbortController();
 
   /** @param {AbortSignal} lifetime */

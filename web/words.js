@@ -22,7 +22,7 @@ export function addressed(sentence) {
 export const namesOf = ({ seats }) => ({ first: seats.first.name, second: seats.second.name });
 
 /** @param {BoardView} board */
-export function standing({ result, to_move }) {
+export function statusText({ result, to_move }) {
   if (result === "draw") return "It is a tie";
   return capitalised(result ? `${COLOUR[result]} has won` : `${COLOUR[to_move]} to move`);
 }

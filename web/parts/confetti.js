@@ -1,12 +1,12 @@
 // A short burst for a person who has won.
 
-import { h, isStill } from "../dom.js";
+import { h, reducedMotion } from "../dom.js";
 
 const PIECES = 70;
 
 /** @param {HTMLElement} over */
 export async function confetti(over) {
-  if (isStill()) return;
+  if (reducedMotion()) return;
   const pieces = Array.from({ length: PIECES }, () => h("i"));
   const cloud = h("div", { class: "confetti" }, ...pieces);
   over.append(cloud);

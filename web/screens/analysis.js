@@ -2,20 +2,20 @@
 // belongs to the tab, and survives a reload.
 
 import { announce, button, enable, field, fill, form, h, toggle } from "../dom.js";
-import { remembered, settings } from "../memory.js";
+import { persisted, settings } from "../storage.js";
 import { copyButton, fileOpener, saveButton } from "../parts/files.js";
 import { shapeFields } from "../parts/shape-fields.js";
-import { Stage } from "../parts/stage.js";
+import { BoardWidget } from "../parts/board-widget.js";
 import { stepper } from "../parts/stepper.js";
-import { Latest, server } from "../server.js";
-import { addressed, lastMove, standing } from "../words.js";
+import { LatestRequest, server } from "../server.js";
+import { addressed, lastMove, statusText } from "../words.js";
 
 /** @import {BoardView, Names, Position, Screen, Shape, Side} from "../types.js" */
 
 const NAMELESS = { first: "Red", second: "Black" };
 
 /** Each line holds all of its moves from the start. The first is the main line. */
-const study = remembered("sessionStorage", {
+const study = persisted("sessionStorage", {
   shape: /** @type {Shape | null} */ (null),
   setup: /** @type {string | null} */ (null),
   opener: /** @type {Side} */ ("first"),
@@ -68,7 +68,7 @@ class AnalysisScreen {
   #board;
   #lifetime;
   #stepping;
-  #stage;
+  #widget;
 
   #message = h("h1", { class: "message", tabindex: -1, "data-focus": "" }, "Analysis");
   #players = h("p", { class: "note" });
@@ -86,23 +86,23 @@ class AnalysisScreen {
   constructor(lifetime) {
     study.shape ??= server.state.shape;
     this.#lifetime = lifetime;
-    this.#stepping = new Latest(lifetime);
-    this.#stage = this.#makeStage(study.shape);
+    this.#stepping = new LatestRequest(lifetime);
+    this.#widget = this.#makeWidget(study.shape);
     this.#values.input.addEventListener("change", () => {
       settings.valuesInAnalysis = this.#values.input.checked;
-      this.#stage.showValues(settings.valuesInAnalysis);
+      this.#widget.showValues(settings.valuesInAnalysis);
     });
     const clear = button("Clear", () =>
-      this.#load({ position: { shape: this.#stage.shape, moves: [] } }),
+      this.#load({ position: { shape: this.#widget.shape, moves: [] } }),
     );
     const opener = fileOpener(({ position, first, second }) =>
       this.#load({ position, names: { first, second } }),
     );
     this.element = h(
       "section",
-      { class: "table" },
+      { class: "layout" },
       h("div", { class: "headline" }, h("div", {}, this.#message, this.#players)),
-      this.#stage.element,
+      this.#widget.element,
       h(
         "div",
         { class: "panel" },
@@ -130,12 +130,12 @@ class AnalysisScreen {
   /** @param {string} key */
   press(key) {
     if (key === "v") this.#values.input.click();
-    return key === "v" || this.#stage.press(key) || this.#stepper.press(key);
+    return key === "v" || this.#widget.press(key) || this.#stepper.press(key);
   }
 
   /** @param {Shape} shape */
-  #makeStage(shape) {
-    const stage = new Stage(shape, this.#lifetime, (column) => {
+  #makeWidget(shape) {
+    const widget = new BoardWidget(shape, this.#lifetime, (column) => {
       if (!this.#board) return;
       if (this.#board.landing[column] === null) {
         const refusal = addressed(`column ${column + 1} is full. Try another.`);
@@ -146,11 +146,11 @@ class AnalysisScreen {
       this.#show();
     });
     // After a click the arrow keys step through the moves; only in a focused column do they aim.
-    stage.element.addEventListener("mousedown", (event) => {
+    widget.element.addEventListener("mousedown", (event) => {
       event.preventDefault();
       this.#message.focus({ preventScroll: true });
     });
-    return stage;
+    return widget;
   }
 
   #pasteForm() {
@@ -180,10 +180,10 @@ class AnalysisScreen {
   /** @param {{position: Position, names?: Names}} game */
   #load(game) {
     analyse(game);
-    const old = this.#stage;
+    const old = this.#widget;
     old.showValues(false);
-    this.#stage = this.#makeStage(game.position.shape);
-    old.element.replaceWith(this.#stage.element);
+    this.#widget = this.#makeWidget(game.position.shape);
+    old.element.replaceWith(this.#widget.element);
     this.#shape.write(game.position.shape);
     this.#show();
   }
@@ -198,18 +198,18 @@ class AnalysisScreen {
     // A pasted grid may leave black to make the first of the moves.
     study.opener = (board.discs.length - study.ply) % 2 === 0 ? "first" : "second";
     this.#stepper.show(position.moves, study.ply, study);
-    this.#stage.show(board, { open: true });
-    this.#stage.showValues(settings.valuesInAnalysis);
+    this.#widget.show(board, { open: true });
+    this.#widget.showValues(settings.valuesInAnalysis);
     this.#showBranches();
     enable(this.#save, !position.setup);
     enable(this.#review, position.moves.length > 0);
     const { width, height, k } = position.shape;
-    fill(this.#message, standing(board));
+    fill(this.#message, statusText(board));
     fill(
       this.#players,
       `${names.first} against ${names.second} · ${width} columns, ${height} rows, ${k} in a row`,
     );
-    announce(`${lastMove(board)} ${standing(board)}.`);
+    announce(`${lastMove(board)} ${statusText(board)}.`);
   }
 
   #showBranches() {

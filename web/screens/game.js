@@ -1,12 +1,12 @@
 // One game, from its first move to its result.
 
 import { checkerIcon } from "../board/board.js";
-import { announce, button, enable, fill, h, icon, isStill, pause, toggle } from "../dom.js";
-import { settings } from "../memory.js";
+import { announce, button, enable, fill, h, icon, pause, reducedMotion, toggle } from "../dom.js";
+import { settings } from "../storage.js";
 import { confetti } from "../parts/confetti.js";
 import { saveButton } from "../parts/files.js";
-import { Stage } from "../parts/stage.js";
-import { Latest, server } from "../server.js";
+import { BoardWidget } from "../parts/board-widget.js";
+import { LatestRequest, server } from "../server.js";
 import { lastMove, namesOf, SIDES } from "../words.js";
 import { analyse } from "./analysis.js";
 
@@ -46,7 +46,7 @@ function seatCard({ seats, board, computer_to_move }, side) {
 class GameScreen {
   title = "Play";
   #game;
-  #stage;
+  #widget;
   #hinting;
   #lifetime;
   #shownRevision = -1;
@@ -72,18 +72,18 @@ class GameScreen {
   constructor(game, lifetime) {
     this.#game = game;
     this.#lifetime = lifetime;
-    this.#hinting = new Latest(lifetime);
-    this.#stage = new Stage(game.board.shape, lifetime, (column) => this.#drop(column));
+    this.#hinting = new LatestRequest(lifetime);
+    this.#widget = new BoardWidget(game.board.shape, lifetime, (column) => this.#drop(column));
     this.#values.input.addEventListener("change", () => {
       settings.valuesInPlay = this.#values.input.checked;
-      this.#stage.showValues(settings.valuesInPlay);
+      this.#widget.showValues(settings.valuesInPlay);
     });
     const subject = () => ({ position: this.#game.board, names: namesOf(this.#game) });
     this.element = h(
       "section",
-      { class: "table" },
+      { class: "layout" },
       h("div", { class: "headline" }, this.#message, this.#ending),
-      this.#stage.element,
+      this.#widget.element,
       h(
         "div",
         { class: "panel" },
@@ -116,7 +116,7 @@ class GameScreen {
   press(key) {
     const control = { u: this.#undo, r: this.#redo, h: this.#hint, v: this.#values.input }[key];
     control?.click();
-    return control !== undefined || this.#stage.press(key);
+    return control !== undefined || this.#widget.press(key);
   }
 
   /** @param {Game} game */
@@ -126,8 +126,8 @@ class GameScreen {
     const grew = board.moves.length > this.#game.board.moves.length;
     this.#game = game;
     this.#hinting.next();
-    const landed = this.#stage.show(board, { open: !computer_to_move });
-    this.#stage.showValues(settings.valuesInPlay);
+    const landed = this.#widget.show(board, { open: !computer_to_move });
+    this.#widget.showValues(settings.valuesInPlay);
     fill(this.#message, game.message);
     announce(grew ? `${lastMove(board)} ${game.message}` : game.message);
     fill(this.#seats, ...SIDES.map((side) => seatCard(game, side)));
@@ -135,7 +135,7 @@ class GameScreen {
     enable(this.#redo, game.can_redo);
     enable(this.#hint, !computer_to_move && !board.result);
     if (!board.result && this.#ending.matches(":focus-within"))
-      this.#stage.focus(board.last?.column ?? 0);
+      this.#widget.focus(board.last?.column ?? 0);
     this.#ending.hidden = !board.result;
     if (justEnded) this.#ending.focus({ preventScroll: true });
     if (
@@ -144,7 +144,7 @@ class GameScreen {
       board.result !== "draw" &&
       seats[board.result].level === null
     ) {
-      landed.then(() => confetti(this.#stage.element));
+      landed.then(() => confetti(this.#widget.element));
     }
   }
 
@@ -153,7 +153,8 @@ class GameScreen {
     this.#awaitingReply = true;
     try {
       while (this.#game.computer_to_move && server.reachable && !this.#lifetime.aborted) {
-        const moved = await server.change("reply", {}, pause(isStill() ? 0 : REPLY_MILLISECONDS));
+        const delay = pause(reducedMotion() ? 0 : REPLY_MILLISECONDS);
+        const moved = await server.change("reply", {}, delay);
         if (!moved) await pause(100);
       }
     } finally {
@@ -173,8 +174,8 @@ class GameScreen {
     fill(this.#message, `${seats[board.to_move].name}, the coach is thinking…`);
     const { column, message } = await server.ask("hint", { position: board }, this.#hinting.next());
     const cell = { column, row: board.landing[column] ?? 0 };
-    this.#stage.show(board, { open: true, marks: [{ ...cell, kind: "good" }] });
-    this.#stage.focus(column);
+    this.#widget.show(board, { open: true, marks: [{ ...cell, kind: "good" }] });
+    this.#widget.focus(column);
     this.#say(message);
   }
 

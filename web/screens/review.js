@@ -3,10 +3,10 @@
 import { checkerIcon } from "../board/board.js";
 import { announce, button, fill, h, icon } from "../dom.js";
 import { graph, verdict } from "../parts/graph.js";
-import { Stage } from "../parts/stage.js";
+import { BoardWidget } from "../parts/board-widget.js";
 import { stepper } from "../parts/stepper.js";
-import { Latest, server } from "../server.js";
-import { addressed, lastMove, namesOf, standing } from "../words.js";
+import { LatestRequest, server } from "../server.js";
+import { addressed, lastMove, namesOf, statusText } from "../words.js";
 import { analyse } from "./analysis.js";
 
 /** @import {Game, Mark, Mistake, Names, Position, Review, Screen, Side} from "../types.js" */
@@ -61,7 +61,7 @@ class ReviewScreen {
   #line = null;
   #ply;
   #subject;
-  #stage;
+  #widget;
   #stepping;
   #untouched = true;
 
@@ -81,8 +81,8 @@ class ReviewScreen {
   constructor(subject, lifetime) {
     this.#subject = subject;
     this.#ply = subject.position.moves.length;
-    this.#stepping = new Latest(lifetime);
-    this.#stage = new Stage(subject.position.shape, lifetime);
+    this.#stepping = new LatestRequest(lifetime);
+    this.#widget = new BoardWidget(subject.position.shape, lifetime);
     /** @param {Side} side */
     const legend = (side) =>
       h("p", { class: "legend" }, checkerIcon(side), `${subject.names[side]} is winning`);
@@ -94,9 +94,9 @@ class ReviewScreen {
       : [h("a", { class: "button", href: "#analysis" }, "Back to the analysis")];
     this.element = h(
       "section",
-      { class: "table review" },
+      { class: "layout review" },
       h("div", { class: "headline" }, this.#summary),
-      this.#stage.element,
+      this.#widget.element,
       h(
         "div",
         { class: "panel" },
@@ -113,7 +113,7 @@ class ReviewScreen {
 
   /** @param {string} key */
   press(key) {
-    return this.#stepper.press(key) || this.#stage.press(key);
+    return this.#stepper.press(key) || this.#widget.press(key);
   }
 
   /** @param {AbortSignal} lifetime */
@@ -172,12 +172,12 @@ class ReviewScreen {
     }
     const upTo = { shape: position.shape, setup: position.setup, moves: moves.slice(0, this.#ply) };
     const board = await server.ask("board", { position: upTo }, this.#stepping.next());
-    this.#stage.show(board, { marks: mistake ? marksOf(mistake) : [] });
+    this.#widget.show(board, { marks: mistake ? marksOf(mistake) : [] });
 
     const hadFocus = this.#moment.contains(document.activeElement);
-    fill(this.#moment, ...(mistake ? this.#explain(mistake) : this.#narrate(standing(board))));
+    fill(this.#moment, ...(mistake ? this.#explain(mistake) : this.#narrate(statusText(board))));
     if (hadFocus) this.#moment.focus({ preventScroll: true });
-    announce(`Move ${this.#ply}. ${lastMove(board)} ${mistake?.text ?? standing(board)}`);
+    announce(`Move ${this.#ply}. ${lastMove(board)} ${mistake?.text ?? statusText(board)}`);
   }
 
   /** @param {string} situation */

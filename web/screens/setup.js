@@ -2,7 +2,7 @@
 
 import { checkerIcon } from "../board/board.js";
 import { field, fill, form, h, icon } from "../dom.js";
-import { settings } from "../memory.js";
+import { settings } from "../storage.js";
 import { shapeFields } from "../parts/shape-fields.js";
 import { server } from "../server.js";
 import { addressed } from "../words.js";

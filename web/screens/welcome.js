@@ -1,8 +1,8 @@
 // The first screen: it asks the player's name.
 
 import { Board } from "../board/board.js";
-import { field, form, h, isStill, pause, toggle } from "../dom.js";
-import { settings } from "../memory.js";
+import { field, form, h, pause, reducedMotion, toggle } from "../dom.js";
+import { settings } from "../storage.js";
 import { server } from "../server.js";
 
 /** @import {Checker, Screen} from "../types.js" */
@@ -11,7 +11,7 @@ import { server } from "../server.js";
 const SHOW_GAME = "30 40 41 50 20 51 52 31 32 21 60 42 10 61 62 22 63".split(" ");
 
 /** @param {Board} board */
-async function playShowGame(board) {
+async function playDemo(board) {
   /** @type {Checker[]} */
   const checkers = SHOW_GAME.map(([column, row], ply) => ({
     column: Number(column),
@@ -19,7 +19,7 @@ async function playShowGame(board) {
     side: ply % 2 === 0 ? "first" : "second",
   }));
   for (let count = 1; count <= checkers.length; count += 1) {
-    if (!isStill()) await pause(140);
+    if (!reducedMotion()) await pause(140);
     board.show(checkers.slice(0, count), { fall: true });
   }
   board.mark([0, 1, 2, 3].map((row) => ({ column: 3 + row, row, kind: "win" })));
@@ -29,7 +29,7 @@ async function playShowGame(board) {
 export function welcome() {
   const board = new Board({ width: 7, height: 6 });
   board.element.ariaHidden = "true";
-  playShowGame(board);
+  playDemo(board);
 
   const name = h("input", { value: settings.name, autocomplete: "given-name", "data-focus": "" });
   const skip = toggle("I know the rules", settings.knowsRules);

@@ -3,7 +3,7 @@
 
 import { Board } from "../board/board.js";
 import { announce, enable, fill, h, icon } from "../dom.js";
-import { Latest, server } from "../server.js";
+import { LatestRequest, server } from "../server.js";
 import { COLOUR } from "../words.js";
 
 /** @import {BoardView, Mark, Shape, Value} from "../types.js" */
@@ -28,7 +28,7 @@ function valueTag({ proven, outcome, text, best }) {
   );
 }
 
-export class Stage {
+export class BoardWidget {
   /** @type {BoardView | undefined} */
   #view;
   /** @type {(Value | null)[]} */
@@ -52,7 +52,7 @@ export class Stage {
    */
   constructor(shape, lifetime, drop) {
     this.shape = shape;
-    this.#valuing = new Latest(lifetime);
+    this.#valuing = new LatestRequest(lifetime);
     this.#board = new Board(shape, { headroom: Boolean(drop) });
     this.#board.element.ariaHidden = "true";
     if (drop) this.#columns = range(shape.width).map((column) => this.#makeColumn(column, drop));

@@ -7,7 +7,7 @@
  * @param {Values} defaults
  * @returns {Values}
  */
-export function remembered(storage, defaults) {
+export function persisted(storage, defaults) {
   const values = { ...defaults };
   try {
     Object.assign(values, JSON.parse(window[storage].getItem("connectk") ?? "{}"));
@@ -27,7 +27,7 @@ export function remembered(storage, defaults) {
   });
 }
 
-export const settings = remembered("localStorage", {
+export const settings = persisted("localStorage", {
   name: "",
   knowsRules: false,
   againstPerson: false,
