@@ -46,7 +46,7 @@ Diagram::Diagram(int width, int height, std::string_view caption)
     : width_(width),
       height_(height),
       caption_(caption),
-      spots_(static_cast<std::size_t>(width) * height) {}
+      squares_(static_cast<std::size_t>(width) * height) {}
 
 Diagram::Diagram(const Game& game) : Diagram(game.shape().width(), game.shape().height()) {
   for (int column = 0; column < width_; ++column) {

@@ -9,7 +9,7 @@
 
 namespace connectk::play {
 
-struct Spot {
+struct Square {
   std::optional<Player> checker;
   bool marked = false;  // A checker in a winning line, or an empty cell that one falls through.
 };
@@ -25,14 +25,14 @@ class Diagram {
   int height() const { return height_; }
   std::string_view caption() const { return caption_; }
 
-  Spot& operator[](Cell cell) { return spots_[cell.column * height_ + cell.row]; }
-  Spot operator[](Cell cell) const { return spots_[cell.column * height_ + cell.row]; }
+  Square& operator[](Cell cell) { return squares_[cell.column * height_ + cell.row]; }
+  Square operator[](Cell cell) const { return squares_[cell.column * height_ + cell.row]; }
 
  private:
   int width_;
   int height_;
   std::string_view caption_;
-  std::vector<Spot> spots_;
+  std::vector<Square> squares_;
 };
 
 // A drop, then a line of k in each direction that has room for one. None is larger than the board.

@@ -16,7 +16,7 @@ class Conversation {
  public:
   Conversation(FrontEnd& front_end, Session& session) : front_end_(front_end), session_(session) {}
 
-  // Ends only by Leaving.
+  // Ends only by Quit.
   [[noreturn]] void run() {
     explain_rules(session_.host());
     while (true) {
@@ -168,7 +168,7 @@ std::vector<Tally> converse(FrontEnd& front_end, Shape shape, std::uint64_t seed
     const std::string welcome = fmt::format("Welcome to Connect {}! What is your name?", shape.k());
     session = Session(shape, name_or(front_end.ask_name(welcome), default_host_name), seed);
     Conversation(front_end, session).run();
-  } catch (const Leaving&) {
+  } catch (const Quit&) {
     return session.tallies();
   }
 }

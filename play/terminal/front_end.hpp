@@ -1,6 +1,6 @@
 // How the conversation reaches a person: on a full screen or by plain prompts. The conversation
 // owns the words and the order; a front end owns the keys and the drawing. Any call that waits
-// throws Leaving when the person quits, the input ends or a stop is requested.
+// throws Quit when the person quits, the input ends or a stop is requested.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@
 
 namespace connectk::play {
 
-struct Leaving {};
+struct Quit {};
 
 struct Menu {
   struct Item {
@@ -26,7 +26,7 @@ struct Menu {
 
   std::string question;
   std::vector<Item> items;  // At most nine.
-  int usual = 0;            // What Enter alone picks.
+  int default_item = 0;     // What Enter alone picks.
 };
 
 struct Request {
@@ -36,7 +36,7 @@ struct Request {
   Column column;  // For a drop. It may be full or off the board.
 };
 
-using Thought = std::function<Choice(const std::stop_token&)>;
+using Search = std::function<Choice(const std::stop_token&)>;
 
 class FrontEnd {
  public:
@@ -57,7 +57,7 @@ class FrontEnd {
 
   // Once the game is over, the message asks whether to play again.
   virtual Request ask(const Session& session, const std::string& message) = 0;
-  virtual Choice wait_for(const std::string& message, const Thought& thought) = 0;
+  virtual Choice wait_for(const std::string& message, const Search& search) = 0;
 };
 
 }  // namespace connectk::play

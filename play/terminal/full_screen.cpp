@@ -13,7 +13,7 @@
 #include "play/terminal/game_page.hpp"
 #include "play/terminal/screen.hpp"
 #include "play/terminal/text_page.hpp"
-#include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace connectk::play {
 namespace {
@@ -24,23 +24,14 @@ using Clock = std::chrono::steady_clock;
 constexpr Point least_window{40, 12};
 constexpr auto longest_fall = 180ms;
 
-// In UTF-8, each byte of a character but the first.
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
-bool has_room_for(std::string_view name, char byte) {
-  if (name.empty()) return byte != ' ' && !continues_character(byte);
-  // Whole characters take no more bytes, which also drops the tail of one that was refused.
-  const auto last = std::ranges::find_if_not(name.rbegin(), name.rend(), continues_character);
-  if (continues_character(byte)) {
-    const std::string_view tail = name.substr(name.size() - (last - name.rbegin()) - 1);
-    return tail.size() < 4 && !is_character(tail);
+// As many characters as fit in a name, and without the last of those if `erase`.
+std::string fit_name(std::string_view typed, bool erase = false) {
+  std::size_t last = 0;
+  std::size_t end = 0;
+  for (int count = 0; count < longest_name && end < typed.size(); ++count) {
+    last = std::exchange(end, end + first_character(typed.substr(end)).size());
   }
-  return std::ssize(name) - std::ranges::count_if(name, continues_character) < longest_name;
-}
-
-void drop_last_character(std::string& text) {
-  while (!text.empty() && continues_character(text.back())) text.pop_back();
-  if (!text.empty()) text.pop_back();
+  return std::string(typed.substr(0, erase ? last : end));
 }
 
 class FullScreen final : public FrontEnd {
@@ -51,19 +42,19 @@ class FullScreen final : public FrontEnd {
   void address(const std::string& name) override { name_ = name; }
 
   std::string ask_name(const std::string& question) override {
-    std::string typed;
+    std::string typed;  // Not cut as it grows, since a character comes a byte at a time.
     while (true) {
-      show_page([&] { draw_name_page(*screen_, question, typed); });
+      show_page([&] { draw_name_page(*screen_, question, fit_name(typed)); });
       const Key key = next_key();
-      if (key.kind == Key::Kind::enter) return typed;
-      if (key.kind == Key::Kind::backspace) drop_last_character(typed);
-      if (key.kind == Key::Kind::text && has_room_for(typed, key.byte)) typed += key.byte;
+      if (key.kind == Key::Kind::enter) return fit_name(typed);
+      if (key.kind == Key::Kind::backspace) typed = fit_name(typed, /*erase=*/true);
+      if (key.kind == Key::Kind::text && !(typed.empty() && key.is(' '))) typed += key.byte;
     }
   }
 
   int choose(const Menu& menu) override {
     const int size = static_cast<int>(menu.items.size());
-    int chosen = menu.usual;
+    int chosen = menu.default_item;
     int top = 0;
     while (true) {
       show_page([&] { top = draw_menu_page(*screen_, menu, chosen); });
@@ -108,7 +99,7 @@ class FullScreen final : public FrontEnd {
     const Game& game = session.game();
     const Column column = game.moves().back();
     const int landing = game.height_of(column) - 1;
-    const Spot checker{opponent(game.to_move())};
+    const Square checker{opponent(game.to_move())};
     const auto step = std::min<Clock::duration>(25ms, longest_fall / game.shape().height());
     // Whoever is ahead of the game with the keys does not want to watch.
     for (int row = game.shape().height() - 1; row > landing && keys_.empty(); --row) {
@@ -139,7 +130,7 @@ class FullScreen final : public FrontEnd {
       if (key.is('r')) return {Request::Kind::redo};
       if (key.is('?')) return {Request::Kind::rules};
       if (game.over()) {
-        if (key.is('n')) throw Leaving{};
+        if (key.is('n')) throw Quit{};
         if (key.is('y') || key.kind == Key::Kind::enter) {
           answered_by(key);
           return {Request::Kind::again};
@@ -152,15 +143,15 @@ class FullScreen final : public FrontEnd {
     }
   }
 
-  Choice wait_for(const std::string& message, const Thought& thought) override {
+  Choice wait_for(const std::string& message, const Search& search) override {
     say(message);
-    std::packaged_task<Choice(const std::stop_token&)> task(thought);
+    std::packaged_task<Choice(const std::stop_token&)> task(search);
     std::future<Choice> choice = task.get_future();
-    // On Leaving, the thread's destructor stops the search and waits for it.
-    const std::jthread thinker(std::move(task));
+    // On Quit, the thread's destructor stops the search and waits for it.
+    const std::jthread searcher(std::move(task));
     while (choice.wait_for(5ms) != std::future_status::ready) {
       listen(5ms);
-      if (!keys_.empty() && ends_session(keys_.back())) throw Leaving{};
+      if (!keys_.empty() && ends_session(keys_.back())) throw Quit{};
     }
     return choice.get();
   }
@@ -205,7 +196,7 @@ class FullScreen final : public FrontEnd {
   Key pressed_button(const Key& key) const {
     if (key.kind != Key::Kind::click) return key;
     const std::optional<char> letter = GamePage(*screen_, *session_).button_at(key.at);
-    if (letter == 'q') throw Leaving{};
+    if (letter == 'q') throw Quit{};
     return letter ? Key{.byte = *letter, .time = {}} : key;
   }
 
@@ -247,7 +238,7 @@ class FullScreen final : public FrontEnd {
   }
 
   void redraw() {
-    screen_->wipe();
+    screen_->erase();
     screen_->place_cursor(std::nullopt);
     if (!fits()) {
       draw_too_small_page(*screen_, name_, needed_size());
@@ -263,9 +254,9 @@ class FullScreen final : public FrontEnd {
   }
 
   // Keeps the screen up to date, and stores a key if one comes.
-  void listen(std::chrono::milliseconds patience) {
-    if (stop_.stop_requested()) throw Leaving{};
-    const std::optional<Key> key = screen_->read_key(patience);
+  void listen(std::chrono::milliseconds timeout) {
+    if (stop_.stop_requested()) throw Quit{};
+    const std::optional<Key> key = screen_->read_key(timeout);
     if (!key) return;
     if (key->kind == Key::Kind::redraw) {
       redraw();
@@ -279,7 +270,7 @@ class FullScreen final : public FrontEnd {
       while (keys_.empty()) listen(50ms);
       const Key key = keys_.front();
       keys_.pop_front();
-      if (key.kind == Key::Kind::end || (!fits() && key.is('q'))) throw Leaving{};
+      if (key.kind == Key::Kind::end || (!fits() && key.is('q'))) throw Quit{};
       const bool spare = key.time < std::exchange(spare_enter_until_, {});
       // Nobody should move on a board that they cannot see.
       if (fits() && (key.kind != Key::Kind::enter || !spare)) return key;
@@ -289,7 +280,7 @@ class FullScreen final : public FrontEnd {
   // Where q is not part of a name.
   Key next_command() {
     const Key key = next_key();
-    if (ends_session(key)) throw Leaving{};
+    if (ends_session(key)) throw Quit{};
     return key;
   }
 

@@ -30,7 +30,8 @@ Scale largest_scale(Shape shape, const Screen& screen) {
     const Point needed = size_at(shape, scale, screen.size().x);
     return needed.x <= screen.size().x && needed.y <= screen.size().y;
   };
-  if (screen.look().colour && screen.look().unicode && fits(large_scale)) return large_scale;
+  if (screen.capabilities().colour && screen.capabilities().unicode && fits(large_scale))
+    return large_scale;
   return fits(medium_scale) ? medium_scale : small_scale;
 }
 
@@ -58,28 +59,28 @@ void GamePage::draw_players() {
   Row row;
   for (const Player player : {Player::first, Player::second}) {
     const Seat& seat = session_.seat(player);
-    if (player == Player::second) row.push_back({"  vs  ", Ink::faint});
-    row.push_back(checker_badge(player, screen_.look()));
-    row.push_back({" " + seat.name, Ink::strong});
+    if (player == Player::second) row.push_back({"  vs  ", Style::dim});
+    row.push_back(checker_badge(player, screen_.capabilities()));
+    row.push_back({" " + seat.name, Style::bold});
     if (seat.is_computer()) row.push_back({fmt::format(" ({})", seat.level->name)});
   }
   screen_.put_centred(origin_.y - rows_above, row);
 }
 
 void GamePage::draw_board() {
-  screen_.put(origin_, play::draw_board(Diagram(session_.game()), screen_.look(), scale_));
+  screen_.put(origin_, play::draw_board(Diagram(session_.game()), screen_.capabilities(), scale_));
 }
 
-void GamePage::draw_cell(Cell cell, Spot spot) {
-  screen_.put(corner_of(cell), play::draw_cell(spot, screen_.look(), scale_));
+void GamePage::draw_cell(Cell cell, Square square) {
+  screen_.put(corner_of(cell), play::draw_cell(square, screen_.capabilities(), scale_));
 }
 
 void GamePage::draw_pointer(Column column) {
-  screen_.wipe_row(origin_.y - 1);
+  screen_.erase_row(origin_.y - 1);
   if (session_.game().over()) return;
-  Span pointer = checker_badge(session_.game().to_move(), screen_.look());
-  pointer.text = screen_.look().unicode ? " ▼ " : " v ";
-  if (session_.computer_to_move()) pointer.ink = Ink::faint;
+  Span pointer = checker_badge(session_.game().to_move(), screen_.capabilities());
+  pointer.text = screen_.capabilities().unicode ? " ▼ " : " v ";
+  if (session_.computer_to_move()) pointer.style = Style::dim;
   screen_.put({corner_of({column.index(), 0}).x + (scale_.width - 3) / 2, origin_.y - 1},
               Row{pointer});
 }
@@ -94,9 +95,9 @@ void GamePage::draw_message(std::string_view message) {
   }
   if (std::ssize(lines) < rows) lines.emplace(lines.begin());
   lines.resize(rows);
-  const Ink ink = session_.game().over() ? Ink::strong : Ink::plain;
+  const Style style = session_.game().over() ? Style::bold : Style::plain;
   for (int y = message_top(); const std::string& line : lines)
-    screen_.put_centred(y++, {{line, ink}});
+    screen_.put_centred(y++, {{line, style}});
 }
 
 void GamePage::draw_buttons() { screen_.put_centred(buttons_row(), buttons_as_row()); }
@@ -134,8 +135,8 @@ Row GamePage::buttons_as_row() const {
   Row row;
   for (const Button& button : buttons_for(session_.game())) {
     if (!row.empty()) row.back().text += gap;
-    row.push_back({std::string(1, button.key), Ink::strong});
-    row.push_back({fmt::format(" {}", button.label), Ink::faint});
+    row.push_back({std::string(1, button.key), Style::bold});
+    row.push_back({fmt::format(" {}", button.label), Style::dim});
   }
   return row;
 }

@@ -21,7 +21,7 @@ class GamePage {
 
   void draw_players();
   void draw_board();
-  void draw_cell(Cell cell, Spot spot);
+  void draw_cell(Cell cell, Square square);
   void draw_pointer(Column column);
   void draw_message(std::string_view message);
   void draw_buttons();

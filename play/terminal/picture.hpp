@@ -1,5 +1,5 @@
-// Boards as rows of inked text, for both front ends. Ink is only ever an addition: the characters
-// alone tell red from black, and a winning line from the rest.
+// Boards as rows of styled text, for both front ends. Style is only ever an addition: the
+// characters alone tell red from black, and a winning line from the rest.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +12,11 @@
 
 namespace connectk::play {
 
-enum class Ink : std::uint8_t {
+enum class Style : std::uint8_t {
   plain,
-  faint,
-  strong,
-  chosen,
+  dim,
+  bold,
+  selected,
   board,
   hole,
   red,  // On the board.
@@ -29,14 +29,14 @@ enum class Ink : std::uint8_t {
 
 struct Span {
   std::string text;
-  Ink ink = Ink::plain;
+  Style style = Style::plain;
 };
 
 using Row = std::vector<Span>;
 using Picture = std::vector<Row>;
 
 // What the terminal can show.
-struct Look {
+struct Capabilities {
   bool unicode = false;
   bool colour = false;
 };
@@ -56,14 +56,14 @@ constexpr int board_width(int columns, Scale scale) { return columns * scale.wid
 constexpr int board_height(int rows, Scale scale) { return rows * scale.height + 1; }
 
 // Three characters wide, to stand beside a name or above a column.
-Span checker_badge(Player player, Look look);
+Span checker_badge(Player player, Capabilities terminal);
 
-Picture draw_cell(Spot spot, Look look, Scale scale);
+Picture draw_cell(Square square, Capabilities terminal, Scale scale);
 
 // A diagram without a caption has its columns numbered on the floor.
-Picture draw_board(const Diagram& diagram, Look look, Scale scale);
+Picture draw_board(const Diagram& diagram, Capabilities terminal, Scale scale);
 
 // Side by side under their captions, as many to a shelf as fit in `width`.
-Picture draw_diagrams(std::span<const Diagram> diagrams, Look look, int width);
+Picture draw_diagrams(std::span<const Diagram> diagrams, Capabilities terminal, int width);
 
 }  // namespace connectk::play

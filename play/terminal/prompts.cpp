@@ -1,9 +1,5 @@
 #include "play/terminal/prompts.hpp"
 
-#include <poll.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <charconv>
 #include <optional>
 #include <utility>
@@ -11,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "play/terminal/picture.hpp"
+#include "util/line_reader.hpp"
 #include "util/text.hpp"
 
 namespace connectk::play {
@@ -21,8 +18,9 @@ constexpr int page_width = 80;
 
 std::optional<int> positive_number(std::string_view word) {
   int number = 0;
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-  if (error != std::errc() || end != word.end() || number < 1) return std::nullopt;
+  const char* last = std::to_address(word.end());
+  const auto [end, error] = std::from_chars(std::to_address(word.begin()), last, number);
+  if (error != std::errc() || end != last || number < 1) return std::nullopt;
   return number;
 }
 
@@ -33,7 +31,7 @@ bool means(std::string_view answer, std::string_view word) {
 
 // By its number, its label or its label's last word.
 std::optional<int> find_item(const Menu& menu, const std::string& answer) {
-  if (answer.empty()) return menu.usual;
+  if (answer.empty()) return menu.default_item;
   const std::optional<int> number = positive_number(answer);
   if (number && *number <= std::ssize(menu.items)) return *number - 1;
   for (int index = 0; index < std::ssize(menu.items); ++index) {
@@ -59,14 +57,14 @@ class Prompts final : public FrontEnd {
     print_("");
     print_(menu.question);
     for (int index = 0; const Menu::Item& item : menu.items) {
-      const std::string_view usual = index == menu.usual ? " (Enter)" : "";
+      const std::string_view enter = index == menu.default_item ? " (Enter)" : "";
       print_(fmt::format("  {}. {}{}{}{}", ++index, item.label, item.note.empty() ? "" : ": ",
-                         item.note, usual));
+                         item.note, enter));
     }
     while (true) {
       const std::string answer = read_answer();
       if (const std::optional<int> item = find_item(menu, answer)) return *item;
-      if (means(answer, "quit")) throw Leaving{};
+      if (means(answer, "quit")) throw Quit{};
       print_(
           fmt::format("{}, type a number from 1 to {}, or q to quit.", name_, menu.items.size()));
     }
@@ -100,7 +98,7 @@ class Prompts final : public FrontEnd {
     const bool over = session.game().over();
     print_(over ? message + " (y/n)" : message);
     const std::string answer = read_answer();
-    if (means(answer, "quit") || (over && means(answer, "no"))) throw Leaving{};
+    if (means(answer, "quit") || (over && means(answer, "no"))) throw Quit{};
     if (over && means(answer, "yes")) return {again};
     if (means(answer, "undo")) return {undo};
     if (means(answer, "redo")) return {redo};
@@ -110,10 +108,10 @@ class Prompts final : public FrontEnd {
     return number ? Request{drop, Column(*number - 1)} : Request{unclear};
   }
 
-  Choice wait_for(const std::string& message, const Thought& thought) override {
+  Choice wait_for(const std::string& message, const Search& search) override {
     print_(message);
-    const Choice choice = thought(stop_);
-    if (stop_.stop_requested()) throw Leaving{};
+    const Choice choice = search(stop_);
+    if (stop_.stop_requested()) throw Quit{};
     return choice;
   }
 
@@ -128,35 +126,18 @@ class Prompts final : public FrontEnd {
     print_("");
   }
 
-  // Nothing at the end of the input. Unlike a LineReader this reads no further than needed, which
-  // leaves the rest of a script for whatever runs next, and it refuses no bytes as not being text.
-  std::optional<char> read_byte() {
-    constexpr int patience_ms = 50;
-    while (!stop_.stop_requested()) {
-      pollfd waiting{.fd = STDIN_FILENO, .events = POLLIN};
-      if (poll(&waiting, 1, patience_ms) <= 0) continue;
-      char byte = 0;
-      const ssize_t count = read(STDIN_FILENO, &byte, 1);
-      if (count == 1) return byte;
-      if (count == 0 || (errno != EINTR && errno != EAGAIN)) return std::nullopt;
-    }
-    throw Leaving{};
-  }
-
   std::string read_line() {
-    std::string line;
-    while (const std::optional<char> byte = read_byte()) {
-      if (*byte == '\n') return line;
-      if (line.size() < longest_line) line += *byte;
-    }
-    if (line.empty()) throw Leaving{};
-    return line;
+    const std::optional<LineReader::Line> line = input_.next();
+    if (!line || stop_.stop_requested()) throw Quit{};
+    // An empty answer would take a menu's default.
+    return line->too_long ? "..." : line->text.substr(0, longest_line);
   }
 
   std::string read_answer() { return lower_case(trimmed(read_line())); }
 
   std::function<void(std::string_view)> print_;
   std::stop_token stop_;
+  LineReader input_{std::nullopt, stop_};
   std::string name_;
 };
 

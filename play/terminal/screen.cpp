@@ -22,33 +22,33 @@ namespace {
 constexpr int escape = 0x1b;
 constexpr int control(char letter) { return letter - '@'; }
 
-short pair_of(Ink ink) { return static_cast<short>(ink); }
+short pair_of(Style style) { return static_cast<short>(style); }
 
 // The colours of the boxed game: red and black checkers in a yellow frame.
-void mix_inks() {
+void init_colours() {
   const auto pick = [](short of_256, short of_8) { return COLORS >= 256 ? of_256 : of_8; };
   const short frame = pick(220, COLOR_YELLOW);
   const short red = pick(160, COLOR_RED);
   const short black = pick(16, COLOR_BLACK);
   const short white = pick(231, COLOR_WHITE);
   const short green = pick(83, COLOR_GREEN);
-  init_pair(pair_of(Ink::board), pick(94, COLOR_BLACK), frame);
-  init_pair(pair_of(Ink::hole), pick(230, COLOR_WHITE), frame);
-  init_pair(pair_of(Ink::red), red, frame);
-  init_pair(pair_of(Ink::black), black, frame);
-  init_pair(pair_of(Ink::red_won), red, green);
-  init_pair(pair_of(Ink::black_won), black, green);
-  init_pair(pair_of(Ink::red_face), white, red);
-  init_pair(pair_of(Ink::black_face), white, black);
+  init_pair(pair_of(Style::board), pick(94, COLOR_BLACK), frame);
+  init_pair(pair_of(Style::hole), pick(230, COLOR_WHITE), frame);
+  init_pair(pair_of(Style::red), red, frame);
+  init_pair(pair_of(Style::black), black, frame);
+  init_pair(pair_of(Style::red_won), red, green);
+  init_pair(pair_of(Style::black_won), black, green);
+  init_pair(pair_of(Style::red_face), white, red);
+  init_pair(pair_of(Style::black_face), white, black);
 }
 
-attr_t attributes_of(Ink ink, Look look) {
-  if (ink == Ink::faint) return A_DIM;
-  if (ink == Ink::strong) return A_BOLD;
-  if (ink == Ink::chosen) return A_REVERSE;
-  if (ink == Ink::plain) return A_NORMAL;
-  if (look.colour) return COLOR_PAIR(pair_of(ink));
-  return ink == Ink::red_won || ink == Ink::black_won ? A_REVERSE : A_NORMAL;
+attr_t attributes_of(Style style, Capabilities terminal) {
+  if (style == Style::dim) return A_DIM;
+  if (style == Style::bold) return A_BOLD;
+  if (style == Style::selected) return A_REVERSE;
+  if (style == Style::plain) return A_NORMAL;
+  if (terminal.colour) return COLOR_PAIR(pair_of(style));
+  return style == Style::red_won || style == Style::black_won ? A_REVERSE : A_NORMAL;
 }
 
 bool wants_colour() { return environment("NO_COLOR").empty() && has_colors(); }
@@ -95,8 +95,8 @@ std::unique_ptr<Screen> Screen::open() {
 Screen::Screen(::screen* terminal)
     : terminal_(terminal),
       window_(stdscr),
-      look_{.unicode = std::string_view(nl_langinfo(CODESET)) == "UTF-8",
-            .colour = wants_colour()} {
+      capabilities_{.unicode = std::string_view(nl_langinfo(CODESET)) == "UTF-8",
+                    .colour = wants_colour()} {
   cbreak();
   noecho();
   keypad(window_, true);
@@ -109,10 +109,10 @@ Screen::Screen(::screen* terminal)
   define_key("\x1b[D", KEY_LEFT);
   mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED, nullptr);
   mouseinterval(0);
-  if (look_.colour) {
+  if (capabilities_.colour) {
     start_color();
     use_default_colors();
-    mix_inks();
+    init_colours();
   }
   place_cursor(std::nullopt);
 }
@@ -133,7 +133,7 @@ std::wstring Screen::shown(std::string_view text) const {
     wchar_t code = 0;
     std::mbstate_t state{};
     const bool known =
-        (look_.unicode || character.size() == 1) && is_character(character) &&
+        (capabilities_.unicode || character.size() == 1) && is_character(character) &&
         std::mbrtowc(&code, character.data(), character.size(), &state) == character.size();
     wide += known && wcwidth(code) >= 0 ? code : L'?';
   }
@@ -168,16 +168,16 @@ std::vector<std::string> Screen::wrap(std::string_view text, int width) const {
   return lines;
 }
 
-void Screen::wipe() { werase(window_); }
+void Screen::erase() { werase(window_); }
 
-void Screen::wipe_row(int y) {
+void Screen::erase_row(int y) {
   if (wmove(window_, y, 0) == OK) wclrtoeol(window_);
 }
 
 void Screen::put(Point at, const Row& row) {
   if (wmove(window_, at.y, at.x) != OK) return;
   for (const Span& span : row) {
-    wattrset(window_, static_cast<int>(attributes_of(span.ink, look_)));
+    wattrset(window_, static_cast<int>(attributes_of(span.style, capabilities_)));
     for (const wchar_t code : shown(span.text)) {
       at.x += wcwidth(code);
       if (at.x > size().x) return;
@@ -191,7 +191,7 @@ void Screen::put(Point at, const Picture& picture) {
 }
 
 void Screen::put_centred(int y, const Row& row) {
-  wipe_row(y);
+  erase_row(y);
   put({std::max(0, (size().x - width_of(row)) / 2), y}, row);
 }
 
@@ -218,9 +218,9 @@ void Screen::send_changes() {
   wrefresh(window_);
 }
 
-std::optional<Key> Screen::read_key(std::chrono::milliseconds patience) {
+std::optional<Key> Screen::read_key(std::chrono::milliseconds timeout) {
   send_changes();
-  wtimeout(window_, static_cast<int>(patience.count()));
+  wtimeout(window_, static_cast<int>(timeout.count()));
   return key_for(wgetch(window_));
 }
 

@@ -62,7 +62,7 @@ class Screen {
   Screen& operator=(const Screen&) = delete;
   ~Screen();
 
-  Look look() const { return look_; }
+  Capabilities capabilities() const { return capabilities_; }
   Point size() const;
 
   // The columns that text takes.
@@ -72,8 +72,8 @@ class Screen {
   // Breaks at line ends and at spaces.
   std::vector<std::string> wrap(std::string_view text, int width) const;
 
-  void wipe();
-  void wipe_row(int y);
+  void erase();
+  void erase_row(int y);
   void put(Point at, const Row& row);
   void put(Point at, const Picture& picture);
   void put_centred(int y, const Row& row);
@@ -81,8 +81,8 @@ class Screen {
   // Shows the cursor there, or hides it.
   void place_cursor(std::optional<Point> at);
 
-  // Sends what has changed, then waits for a key, for at most `patience`.
-  std::optional<Key> read_key(std::chrono::milliseconds patience);
+  // Sends what has changed, then waits for a key, for at most `timeout`.
+  std::optional<Key> read_key(std::chrono::milliseconds timeout);
 
  private:
   explicit Screen(::screen* terminal);
@@ -94,7 +94,7 @@ class Screen {
 
   ::screen* terminal_;
   ::_win_st* window_;
-  Look look_;
+  Capabilities capabilities_;
 };
 
 }  // namespace connectk::play

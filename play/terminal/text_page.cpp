@@ -9,8 +9,9 @@
 namespace connectk::play {
 namespace {
 
-void add_text(Picture& page, const Screen& screen, std::string_view text, Ink ink) {
-  for (const std::string& line : screen.wrap(text, screen.size().x)) page.push_back({{line, ink}});
+void add_text(Picture& page, const Screen& screen, std::string_view text, Style style) {
+  for (const std::string& line : screen.wrap(text, screen.size().x))
+    page.push_back({{line, style}});
 }
 
 // Pads the rows to one width, so that they stay aligned when each is centred.
@@ -30,11 +31,11 @@ int show(Screen& screen, const Picture& page) {
   return top;
 }
 
-Row emblem(Look look) {
+Row logo(Capabilities terminal) {
   Row row;
   for (int n = 0; n < 4; ++n) {
     if (n > 0) row.push_back({" "});
-    row.push_back(checker_badge(player_at(n), look));
+    row.push_back(checker_badge(player_at(n), terminal));
   }
   return row;
 }
@@ -42,12 +43,12 @@ Row emblem(Look look) {
 }  // namespace
 
 void draw_name_page(Screen& screen, std::string_view question, const std::string& typed) {
-  Picture page{emblem(screen.look()), {}};
-  add_text(page, screen, question, Ink::strong);
+  Picture page{logo(screen.capabilities()), {}};
+  add_text(page, screen, question, Style::bold);
   const int used = screen.width_of(typed);
   page.emplace_back();
   page.push_back(
-      {{"> ", Ink::faint}, {typed}, {std::string(std::max(0, longest_name - used), ' ')}});
+      {{"> ", Style::dim}, {typed}, {std::string(std::max(0, longest_name - used), ' ')}});
   const int y = show(screen, page) + static_cast<int>(page.size()) - 1;
   const int left = std::max(0, (screen.size().x - screen.width_of(page.back())) / 2);
   screen.place_cursor(Point{left + 2 + used, y});
@@ -61,29 +62,29 @@ int draw_menu_page(Screen& screen, const Menu& menu, int chosen) {
     const bool here = index++ == chosen;
     const std::string padding(widest - screen.width_of(item.label), ' ');
     items.push_back({{fmt::format("{} {} {}{} ", here ? '>' : ' ', index, item.label, padding),
-                      here ? Ink::chosen : Ink::plain},
-                     {" " + item.note, Ink::faint}});
+                      here ? Style::selected : Style::plain},
+                     {" " + item.note, Style::dim}});
   }
   Picture page;
-  add_text(page, screen, menu.question, Ink::strong);
+  add_text(page, screen, menu.question, Style::bold);
   page.emplace_back();
   const int first_item = static_cast<int>(page.size());
   add_block(page, screen, items);
   page.emplace_back();
   add_text(page, screen, "Click, type a number, or use the arrow keys and Enter. q quits.",
-           Ink::faint);
+           Style::dim);
   return show(screen, page) + first_item;
 }
 
 Scroll draw_rules_page(Screen& screen, const Rules& rules, std::string_view name, int skipped) {
   Picture page;
-  add_text(page, screen, rules.greeting, Ink::strong);
+  add_text(page, screen, rules.greeting, Style::bold);
   page.emplace_back();
   Picture points;
-  for (const std::string& point : rules.points) add_text(points, screen, point, Ink::plain);
+  for (const std::string& point : rules.points) add_text(points, screen, point, Style::plain);
   add_block(page, screen, points);
   page.emplace_back();
-  add_block(page, screen, draw_diagrams(rules.diagrams, screen.look(), screen.size().x));
+  add_block(page, screen, draw_diagrams(rules.diagrams, screen.capabilities(), screen.size().x));
 
   constexpr int footer_rows = 3;
   const int rows = static_cast<int>(page.size());
@@ -94,7 +95,7 @@ Scroll draw_rules_page(Screen& screen, const Rules& rules, std::string_view name
   page.emplace_back();
   add_text(page, screen,
            fmt::format("{}, press Enter {}.", name, skipped < hidden ? "for more" : "to go on"),
-           Ink::strong);
+           Style::bold);
   show(screen, page);
   return {shown, hidden};
 }
@@ -105,7 +106,7 @@ void draw_too_small_page(Screen& screen, std::string_view name, Point needed) {
       page, screen,
       fmt::format("{}{}he window is too small. Make it {} wide and {} high, or press q to quit.",
                   name, name.empty() ? "T" : ", t", needed.x, needed.y),
-      Ink::plain);
+      Style::plain);
   show(screen, page);
 }
 

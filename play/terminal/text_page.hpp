@@ -1,4 +1,4 @@
-// The full screen's pages other than the game: each is centred, and drawn on a wiped screen.
+// The full screen's pages other than the game: each is centred, and drawn on an erased screen.
 #pragma once
 
 #include <string>

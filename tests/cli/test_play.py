@@ -228,6 +228,8 @@ class FullScreenTest(unittest.TestCase):
         terminal.see("名前 %s{}<b>, it is your move")
         terminal = self.two_people(name="é" * 30)
         terminal.see(" " + "é" * 24 + ", it is your move")
+        terminal = self.two_people(name=" " + "é" * 23 + "名前\x7f\x7f前")
+        terminal.see(" " + "é" * 22 + "前, it is your move")
 
     def test_resizing_keeps_the_game(self):
         terminal = self.two_people()
@@ -327,7 +329,7 @@ class PipeTest(unittest.TestCase):
 
     def test_any_input_ends_with_the_tally(self):
         self.assertIn("Player, you won 0 out of 0 games.", self.play([]))
-        junk = ["-1", "9" * 5000, "2147483648", "\0", "\udcff", "", "{}", "4 4"]
+        junk = ["-1", "9" * 5000, "9" * 70_000, "2147483648", "\0", "\udcff", "", "{}", "4 4"]
         text = self.play(["\x1b[2J\udcff", "2", "", "1", *junk])
         self.assertEqual(text.count("choose a column"), len(junk))
         self.assertIn(r"\x1b[2J\xff, you won 0 out of 0 games.", text)

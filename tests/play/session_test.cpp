@@ -160,9 +160,9 @@ TEST_CASE("each diagram of a win shows one marked line of k, and nothing floats"
       int marked = 0;
       for (int column = 0; column < diagram.width(); ++column) {
         for (int row = 0; row < diagram.height(); ++row) {
-          const Spot spot = diagram[{column, row}];
-          if (spot.checker && spot.marked) ++marked;
-          if (spot.checker && row > 0) REQUIRE(diagram[{column, row - 1}].checker);
+          const Square square = diagram[{column, row}];
+          if (square.checker && square.marked) ++marked;
+          if (square.checker && row > 0) REQUIRE(diagram[{column, row - 1}].checker);
         }
       }
       CHECK(marked == (win ? shape.k() : 0));
