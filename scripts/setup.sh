@@ -10,7 +10,6 @@ program_needs=(
   g++:command:c++
   cmake:command:cmake
   ninja-build:command:ninja
-  pkg-config:command:pkg-config
   libboost-program-options-dev:header:boost/program_options.hpp
   libfmt-dev:header:fmt/core.h
   libyaml-cpp-dev:header:yaml-cpp/yaml.h
@@ -19,7 +18,7 @@ program_needs=(
   libcsv-dev:header:csv.h
   libfast-float-dev:header:fast_float/fast_float.h
   libncurses-dev:header:curses.h
-  libcpp-httplib-dev:header:httplib.h
+  libboost-dev:header:boost/beast/http/parser.hpp
 )
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 test_needs=(

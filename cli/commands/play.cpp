@@ -46,17 +46,14 @@ std::vector<play::Tally> play_in_terminal(Shape shape, std::uint64_t seed,
 
 std::vector<play::Tally> play_in_browser(Shape shape, std::uint64_t seed, std::optional<int> port,
                                          bool open, const std::stop_token& stop) {
-  play::Server server(port, report);
-  play::Api api({.shape = shape,
-                 .seed = seed,
-                 .state_folder = play::default_state_folder(),
-                 .on_note = report,
-                 .on_leave = print_tallies});
-  print_now(fmt::format("Play at {} (Ctrl-C stops the server)", server.address()));
-  if (open && !play::open_browser(server.address())) {
-    report("found no browser to start; open that address in one, or play with --terminal");
-  }
-  server.run(api, stop);
+  const auto announce = [open](const std::string& address) {
+    print_now(fmt::format("Play at {} (Ctrl-C stops the server)", address));
+    if (open && !play::open_browser(address)) {
+      report("found no browser to start; open that address in one, or play with --terminal");
+    }
+  };
+  play::Api api({.shape = shape, .seed = seed, .on_leave = print_tallies});
+  play::serve(api, {.port = port, .on_note = report, .on_ready = announce}, stop);
   if (output_is_terminal()) print_line();  // After the ^C.
   return api.tallies();
 }

@@ -1,5 +1,6 @@
 #include "play/api/api.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -22,8 +23,26 @@ constexpr std::chrono::milliseconds review_time{3000};
 
 struct NoSuchRoute : std::exception {};
 
+// The request was made against a state that has since changed.
+struct Stale : std::exception {};
+
+bool is_among(std::string_view route, std::initializer_list<std::string_view> routes) {
+  return std::ranges::count(routes, route) > 0;
+}
+
 JsonObject error_json(std::string_view code, std::string_view message) {
   return JsonObject().add("error", message).add("code", code);
+}
+
+Reply reply_to_current_exception() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::failure) return refusal(500, error.what());
+    return {400, error_json("bad_request", error.what()).text()};
+  } catch (const std::exception&) {
+    return refusal(500, "the server could not finish that");
+  }
 }
 
 std::int64_t revision_of(const Fields& request) {
@@ -65,7 +84,11 @@ void move_person(Session& session, const Fields& request) {
   }
 }
 
-void rename_host(Session& session, const std::string& name) {
+void name_host(State& state, const Fields& request, const ApiOptions& options) {
+  const std::string name = name_or(request.text("name"), default_host_name);
+  // The revision keeps one person's games from repeating those of the person before.
+  if (!state.session) state.session.emplace(options.shape, name, options.seed + state.revision);
+  Session& session = *state.session;
   const Seat& rival = session.seat(opponent(session.host_side()));
   if (!rival.is_computer() && same_name(name, rival.name)) {
     throw Error(fmt::format("{}, that is the other player's name.", session.host()));
@@ -83,129 +106,151 @@ JsonObject save(const Fields& request) {
                    name_or(request.text("second"), "Black"));
 }
 
+// A job that changes nothing, and so has its reply as soon as it has run.
+template <class Work>
+Job query(Job::Kind kind, Work work) {
+  return {kind, [work = std::move(work)](const std::stop_token& stop) {
+            return Reply{.json = work(stop).text()};
+          }};
+}
+
 }  // namespace
 
 Reply refusal(int status, std::string_view message) {
   return {status, error_json(status < 500 ? "refused" : "failure", message).text()};
 }
 
-Api::Api(ApiOptions options)
-    : options_(std::move(options)),
-      store_(options_.state_folder, options_.seed, options_.on_note) {}
-
-Reply Api::state() const { return {.json = shown(store_.state()).text()}; }
-
-Reply Api::post(std::string_view route, std::string_view body) {
+Job::Result Job::run(const std::stop_token& stop) const {
   try {
-    return {.json = answer(route, Fields(body)).text()};
-  } catch (const Stale&) {
-    return {409, error_json("stale", "the game has changed meanwhile")
-                     .add("state", shown(store_.state()))
-                     .text()};
-  } catch (const Stopping&) {
-    return {503, error_json("busy", "the server is stopping").text()};
-  } catch (const NoSuchRoute&) {
-    return refusal(404, "there is no request " + quoted(route));
-  } catch (const Error& error) {
-    if (error.kind() == Error::Kind::failure) return refusal(500, error.what());
-    return {400, error_json("bad_request", error.what()).text()};
+    return work(stop);
+  } catch (const std::exception&) {
+    return reply_to_current_exception();
   }
 }
 
-void Api::stop() {
-  store_.stop();
-  for (LatestRequest* request : {&values_, &hint_, &review_, &opening_}) request->end();
+Reply Api::post(std::string_view route, std::string_view body, const std::stop_token& stop) {
+  const std::variant<Reply, Job> begun = begin(route, body);
+  const Job* job = std::get_if<Job>(&begun);
+  return job ? finish(job->run(stop)) : std::get<Reply>(begun);
+}
+
+std::variant<Reply, Job> Api::begin(std::string_view route, std::string_view body) {
+  try {
+    const Fields request(body);
+    if (std::optional<Job> job = job_for(route, request)) return std::move(*job);
+    return Reply{.json = answer(route, request).text()};
+  } catch (const Stale&) {
+    return stale();
+  } catch (const NoSuchRoute&) {
+    return refusal(404, "there is no request " + quoted(route));
+  } catch (const std::exception&) {
+    return reply_to_current_exception();
+  }
+}
+
+Reply Api::finish(const Job::Result& result) {
+  const auto* move = std::get_if<Job::Move>(&result);
+  if (!move) return std::get<Reply>(result);
+  if (move->revision != state_.revision) return stale();
+  if (!move->column) return {503, error_json("busy", "the server is stopping").text()};
+  State next = state_;
+  game_of(next).play(*move->column);
+  commit(std::move(next), true);
+  return state();
 }
 
 std::vector<Tally> Api::tallies() const {
-  const State now = store_.state();
-  return now.session ? now.session->tallies() : std::vector<Tally>();
+  return state_.session ? state_.session->tallies() : std::vector<Tally>();
+}
+
+std::optional<Job> Api::job_for(std::string_view route, const Fields& request) {
+  using enum Job::Kind;
+  if (route == "reply") return computer_move_job(request);
+  if (route == "open") {
+    return query(open,
+                 [request](const auto& stop) { return open_games(request.text("text"), stop); });
+  }
+  if (!is_among(route, {"values", "hint", "review"})) return std::nullopt;
+
+  const Game game = read_position(request);
+  const std::string name(state_.session ? addressee(*state_.session) : default_host_name);
+  if (route == "values") {
+    return query(values, [this, game](const auto& stop) {
+      return advice_json(coach_.advise(game, {thinking_time, stop}), game)
+          .add("round_milliseconds", thinking_time.count());
+    });
+  }
+  if (route == "review") {
+    return query(review, [this, game, name](const auto& stop) {
+      return review_json(analysis::review(coach_, game, {review_time, stop}), game, name)
+          .add("round_milliseconds", review_time.count());
+    });
+  }
+  if (game.over()) throw Error(name + ", this game is over.");
+  return query(hint, [this, game, name](const auto& stop) {
+    const Choice choice = coach_.hint(game, {thinking_time, stop});
+    return JsonObject()
+        .add("column", choice.column.index())
+        .add("message", hint_message(name, game, choice));
+  });
+}
+
+Job Api::computer_move_job(const Fields& request) const {
+  if (revision_of(request) != state_.revision) throw Stale();
+  const Session* playing = state_.playing();
+  if (!playing || !playing->computer_to_move()) throw Error("it is not the computer's turn");
+  return {Job::Kind::computer_move,
+          [session = *playing, revision = state_.revision](const std::stop_token& stop) {
+            const Choice choice =
+                computer_move(*session.to_move().level, session.game(), session.move_seed(), stop);
+            return stop.stop_requested() ? Job::Move{revision} : Job::Move{revision, choice.column};
+          }};
 }
 
 JsonObject Api::answer(std::string_view route, const Fields& request) {
-  using enum SessionStore::AfterReply;
-  if (route == "name") return name(request);
-  if (route == "leave") return leave(request);
-  if (route == "start") {
-    return change(request, valid, [&](State& next) { start_game(next, request, options_.shape); });
-  }
-  if (route == "retry") {
-    return change(request, valid,
-                  [&](State& next) { game_of(next).retry_from(request.number("ply")); });
-  }
-  if (route == "move") {
-    return change(request, stale, [&](State& next) { move_person(game_of(next), request); });
-  }
-  if (route == "undo") return change(request, valid, [](State& next) { game_of(next).undo(); });
-  if (route == "redo") return change(request, stale, [](State& next) { game_of(next).redo(); });
-  if (route == "reply") return shown(store_.move_computer(revision_of(request)));
-
-  if (route == "rules") return rules();
   if (route == "board") return board_json(read_position(request));
   if (route == "parse") return parse(request);
-  if (route == "values") return values(read_position(request));
-  if (route == "hint") return hint(read_position(request));
-  if (route == "review") return review(read_position(request));
   if (route == "save") return save(request);
-  if (route == "open") return open_games(request.text("text"), opening_.renew());
-  throw NoSuchRoute();
+  if (route == "rules") {
+    return rules_json(rules_for(state_.shape_or(options_.shape),
+                                state_.session ? state_.session->host() : default_host_name));
+  }
+  return change(route, request);
 }
 
-JsonObject Api::change(const Fields& request, SessionStore::AfterReply after_reply,
-                       const std::function<void(State&)>& edit) {
-  return shown(store_.change(revision_of(request), after_reply, edit));
+JsonObject Api::change(std::string_view route, const Fields& request) {
+  // These mean the same if the computer's move came in just before them. A move does not.
+  const bool may_cross_reply = is_among(route, {"name", "leave", "start", "retry", "undo"});
+  if (!may_cross_reply && !is_among(route, {"move", "redo"})) throw NoSuchRoute();
+  const std::int64_t behind = state_.revision - revision_of(request);
+  const bool excused = may_cross_reply && last_by_computer_ && behind == 1;
+  if (behind != 0 && !excused) throw Stale();
+
+  State next = state_;
+  if (route == "leave") {
+    const std::vector<Tally> last = session_of(next).tallies();
+    commit({next.revision}, false);
+    if (options_.on_leave) options_.on_leave(last);
+    return shown().add("farewell", farewell_json(last));
+  }
+  if (route == "name") name_host(next, request, options_);
+  if (route == "start") start_game(next, request, options_.shape);
+  if (route == "retry") game_of(next).retry_from(request.number("ply"));
+  if (route == "move") move_person(game_of(next), request);
+  if (route == "undo") game_of(next).undo();
+  if (route == "redo") game_of(next).redo();
+  commit(std::move(next), false);
+  return shown();
 }
 
-JsonObject Api::name(const Fields& request) {
-  const std::string host = name_or(request.text("name"), default_host_name);
-  return change(request, SessionStore::AfterReply::valid, [&](State& next) {
-    if (next.session) {
-      rename_host(*next.session, host);
-    } else {
-      // The revision keeps one person's games from repeating those of the person before.
-      next.session.emplace(options_.shape, host, options_.seed + next.revision);
-    }
-  });
+void Api::commit(State next, bool by_computer) {
+  ++next.revision;
+  state_ = std::move(next);
+  last_by_computer_ = by_computer;
 }
 
-JsonObject Api::leave(const Fields& request) {
-  std::vector<Tally> last;
-  JsonObject json = change(request, SessionStore::AfterReply::valid, [&](State& next) {
-    last = session_of(next).tallies();
-    next.session.reset();
-  });
-  options_.on_leave(last);
-  return json.add("farewell", farewell_json(last));
-}
-
-JsonObject Api::rules() const {
-  const State now = store_.state();
-  return rules_json(rules_for(now.shape_or(options_.shape),
-                              now.session ? now.session->host() : default_host_name));
-}
-
-JsonObject Api::values(const Game& game) {
-  return advice_json(coach_.advise(game, {thinking_time, values_.renew()}), game)
-      .add("round_milliseconds", thinking_time.count());
-}
-
-JsonObject Api::hint(const Game& game) {
-  if (game.over()) throw Error(listener() + ", this game is over.");
-  const Choice choice = coach_.hint(game, {thinking_time, hint_.renew()});
-  return JsonObject()
-      .add("column", choice.column.index())
-      .add("message", hint_message(listener(), game, choice));
-}
-
-JsonObject Api::review(const Game& game) {
-  return review_json(analysis::review(coach_, game, {review_time, review_.renew()}), game,
-                     listener())
-      .add("round_milliseconds", review_time.count());
-}
-
-std::string Api::listener() const {
-  const State now = store_.state();
-  return now.session ? addressee(*now.session) : std::string(default_host_name);
+Reply Api::stale() const {
+  return {409, error_json("stale", "the game has changed meanwhile").add("state", shown()).text()};
 }
 
 }  // namespace connectk::play

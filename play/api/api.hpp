@@ -1,29 +1,30 @@
-// The page's requests and their answers, both JSON. It knows nothing of sockets, and any number of
-// threads may ask at once.
+// The page's requests and their replies, both JSON. It knows no sockets, threads or files, so that
+// any transport can carry it, and it takes one call at a time.
+//
+// All tabs share one session. A change names the revision that its sender was looking at, and is
+// made whole or not at all. That is what makes double clicks, other tabs and late replies harmless.
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
+#include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <connectk/shape.hpp>
 
 #include "analysis/coach.hpp"
-#include "play/api/latest_request.hpp"
-#include "play/api/session_store.hpp"
+#include "play/api/session_json.hpp"
 
 namespace connectk::play {
 
 struct ApiOptions {
   Shape shape;  // Offered for the first game.
   std::uint64_t seed = 0;
-  std::filesystem::path state_folder;
-  // Both may be called from any thread.
-  OnNote on_note;
-  std::function<void(const std::vector<Tally>&)> on_leave;
+  std::function<void(const std::vector<Tally>&)> on_leave{};
 };
 
 struct Reply {
@@ -33,43 +34,60 @@ struct Reply {
 
 Reply refusal(int status, std::string_view message);
 
+// The slow part of a request. It has its own copy of the game, so the Api may be called meanwhile.
+struct Job {
+  enum class Kind : std::uint8_t { computer_move, values, hint, review, open };
+
+  struct Move {
+    std::int64_t revision = 0;
+    std::optional<Column> column;  // Nothing if the search was stopped.
+  };
+  using Result = std::variant<Reply, Move>;
+
+  // Never throws. On a stop it returns at once, with what it has.
+  Result run(const std::stop_token& stop) const;
+
+  Kind kind;
+  std::function<Result(const std::stop_token&)> work;
+};
+
 class Api {
  public:
-  explicit Api(ApiOptions options);
+  explicit Api(ApiOptions options) : options_(std::move(options)) {}
 
-  Reply state() const;
+  Reply state() const { return {.json = shown().text()}; }
 
   // `route` is the part of the path after "/api/".
-  Reply post(std::string_view route, std::string_view body);
+  Reply post(std::string_view route, std::string_view body, const std::stop_token& stop = {});
 
-  // Cuts all thinking short, now and from now on.
-  void stop();
+  // The same in steps, for a transport that goes on answering while a job runs.
+  std::variant<Reply, Job> begin(std::string_view route, std::string_view body);
+  Reply finish(const Job::Result& result);
+
+  // The text to keep between runs, which changes only when the revision does.
+  std::int64_t revision() const { return state_.revision; }
+  std::string saved_state() const { return saved_state_json(state_).text() + '\n'; }
+
+  // Throws an Error, and changes nothing, unless the text is a saved state.
+  void restore(std::string_view text) { state_ = read_saved_state(Fields(text), options_.seed); }
 
   // None if nobody is playing.
   std::vector<Tally> tallies() const;
 
  private:
+  std::optional<Job> job_for(std::string_view route, const Fields& request);
+  Job computer_move_job(const Fields& request) const;
   JsonObject answer(std::string_view route, const Fields& request);
-  JsonObject change(const Fields& request, SessionStore::AfterReply after_reply,
-                    const std::function<void(State&)>& edit);
+  JsonObject change(std::string_view route, const Fields& request);
+  void commit(State next, bool by_computer);
 
-  JsonObject name(const Fields& request);
-  JsonObject leave(const Fields& request);
-  JsonObject rules() const;
-  JsonObject values(const Game& game);
-  JsonObject hint(const Game& game);
-  JsonObject review(const Game& game);
-
-  JsonObject shown(const State& state) const { return state_json(state, options_.shape); }
-  std::string listener() const;
+  JsonObject shown() const { return state_json(state_, options_.shape); }
+  Reply stale() const;
 
   ApiOptions options_;
-  SessionStore store_;
+  State state_;
+  bool last_by_computer_ = false;
   analysis::Coach coach_;
-  LatestRequest values_;
-  LatestRequest hint_;
-  LatestRequest review_;
-  LatestRequest opening_;
 };
 
 }  // namespace connectk::play

@@ -12,7 +12,7 @@
 namespace connectk::play {
 namespace {
 
-constexpr int kept_version = 1;
+constexpr int saved_version = 1;
 
 JsonObject level_json(const Level& level) {
   return JsonObject().add("name", level.name).add("manner", level.manner);
@@ -84,34 +84,34 @@ JsonObject farewell_json(const std::vector<Tally>& tallies) {
       .add("tallies", list_of(tallies, tally_json));
 }
 
-JsonObject kept_state_json(const State& state) {
+JsonObject saved_state_json(const State& state) {
   JsonObject json;
-  json.add("version", kept_version).add("revision", state.revision);
+  json.add("version", saved_version).add("revision", state.revision);
   if (!state.session) return json;
-  const Session::Snapshot kept = state.session->snapshot();
+  const Session::Snapshot saved = state.session->snapshot();
   return json.add("sitting",
                   JsonObject()
-                      .add("rival", seat_json(kept.rival))
-                      .add("host_side", side_json(kept.host_side))
-                      .add("position", position_json(kept.game.shape(), kept.game.moves()))
-                      .add("undone", columns_json(kept.undone))
-                      .add("earlier", list_of(kept.earlier, counts_json))
-                      .add("games_started", kept.games_started));
+                      .add("rival", seat_json(saved.rival))
+                      .add("host_side", side_json(saved.host_side))
+                      .add("position", position_json(saved.game.shape(), saved.game.moves()))
+                      .add("undone", columns_json(saved.undone))
+                      .add("earlier", list_of(saved.earlier, counts_json))
+                      .add("games_started", saved.games_started));
 }
 
-State read_kept_state(const Fields& fields, std::uint64_t seed) {
-  if (fields.number("version") != kept_version) throw Error("it is from another version");
+State read_saved_state(const Fields& fields, std::uint64_t seed) {
+  if (fields.number("version") != saved_version) throw Error("it is from another version");
   const std::int64_t revision = fields.long_number("revision", last_revision / 2);
   if (!fields.has("sitting")) return {revision};
-  const Fields kept = fields.object("sitting");
-  if (kept.object("position").has("setup"))
+  const Fields saved = fields.object("sitting");
+  if (saved.object("position").has("setup"))
     throw Error("its game does not begin on an empty board");
-  return {revision, Session({.rival = read_seat(kept.object("rival")),
-                             .host_side = read_side(kept, "host_side"),
-                             .game = read_position(kept),
-                             .undone = read_columns(kept, "undone"),
-                             .earlier = list_of(kept.objects("earlier"), read_counts),
-                             .games_started = kept.number("games_started")},
+  return {revision, Session({.rival = read_seat(saved.object("rival")),
+                             .host_side = read_side(saved, "host_side"),
+                             .game = read_position(saved),
+                             .undone = read_columns(saved, "undone"),
+                             .earlier = list_of(saved.objects("earlier"), read_counts),
+                             .games_started = saved.number("games_started")},
                             seed)};
 }
 

@@ -33,7 +33,7 @@ struct State {
 JsonObject state_json(const State& state, Shape shape);
 JsonObject farewell_json(const std::vector<Tally>& tallies);
 
-JsonObject kept_state_json(const State& state);
-State read_kept_state(const Fields& fields, std::uint64_t seed);
+JsonObject saved_state_json(const State& state);
+State read_saved_state(const Fields& fields, std::uint64_t seed);
 
 }  // namespace connectk::play

@@ -1,252 +1,186 @@
 #include "play/http/server.hpp"
 
-#include <netinet/in.h>
-#include <sys/select.h>
-#include <sys/socket.h>
+#include <fcntl.h>
 
-#include <array>
-#include <cerrno>
+#include <algorithm>
 #include <chrono>
-#include <future>
-#include <string_view>
-#include <system_error>
+#include <list>
 #include <thread>
 #include <utility>
-#include <vector>
+
+// Boost 1.74 would otherwise use std::result_of, which C++20 removed.
+#define BOOST_ASIO_HAS_STD_INVOKE_RESULT 1
 
 #include <fmt/core.h>
-#include <httplib.h>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/read.hpp>
+#include <boost/asio/read_until.hpp>
+#include <boost/asio/write.hpp>
 
 #include <connectk/error.hpp>
 
-#include "play/api/api.hpp"
+#include "play/http/dispatcher.hpp"
+#include "play/http/protocol.hpp"
+#include "util/platform.hpp"
 #include "util/quantities.hpp"
-#include "util/text.hpp"
-
-namespace connectk {
-
-// The game's files in web/, which the build puts into the program.
-std::optional<std::string_view> page_file(std::string_view path);
-
-}  // namespace connectk
 
 namespace connectk::play {
 namespace {
 
-using httplib::Request;
-using httplib::Response;
-using Handled = httplib::Server::HandlerResponse;
-using namespace std::chrono_literals;
+namespace asio = boost::asio;
+using asio::ip::tcp;
+using boost::system::error_code;
 
-constexpr const char* loopback = "127.0.0.1";
-constexpr std::string_view api_prefix = "/api/";
-constexpr std::string_view digits = "0123456789";
-constexpr std::size_t longest_path = 200;
-constexpr std::size_t largest_body = std::size_t{64} << 10;
-constexpr std::size_t largest_file = std::size_t{16} << 20;
-// Browsers open connections ahead of need, and each holds a thread while it idles.
-constexpr std::size_t thread_count = 32;
+constexpr std::uint64_t most_connections = 128;  // That keep the server waiting.
+constexpr std::uint64_t most_uploads = 2;        // Each may hold megabytes.
 
-constexpr std::array<std::pair<std::string_view, const char*>, 4> media_types{{
-    {".html", "text/html; charset=utf-8"},
-    {".css", "text/css; charset=utf-8"},
-    {".js", "text/javascript; charset=utf-8"},
-    {".svg", "image/svg+xml"},
-}};
+// One request and its response. It lives for as long as a handler or a job refers to it.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  using List = std::list<std::weak_ptr<Connection>>;  // From the newest.
 
-void send(Response& response, const Reply& reply) {
-  response.status = reply.status;
-  response.set_content(reply.json, "application/json");
-}
+  Connection(tcp::socket socket, Dispatcher& dispatcher, List& all)
+      : socket_(std::move(socket)), dispatcher_(dispatcher), all_(all) {}
 
-Reply too_large(std::size_t limit) {
-  return refusal(413, "the request is larger than " + format_size(limit));
-}
-
-// Any other name may be a stranger's that was pointed here. The port may be a tunnel's.
-bool is_our_host(std::string_view host) {
-  const std::size_t colon = host.find(':');
-  if (colon != std::string_view::npos && !made_of(host.substr(colon + 1), digits)) return false;
-  const std::string name = lower_case(host.substr(0, colon));
-  return name == loopback || name == "localhost";
-}
-
-// The library's limit on size holds only for a plain body of a stated length.
-std::optional<Reply> check_body(const Request& request) {
-  if (request.has_header("Transfer-Encoding") ||
-      request.get_header_value_count("Content-Length") != 1 ||
-      !made_of(request.get_header_value("Content-Length"), digits)) {
-    return refusal(411, "the request must state its Content-Length");
+  void start() {
+    std::erase_if(all_, [](const auto& each) { return each.expired(); });
+    const std::uint64_t most = std::min(most_connections, open_file_limit() / 2);
+    make_room(most, [](const Connection& other) { return !other.dispatched_; });
+    all_.push_front(weak_from_this());
+    asio::async_read_until(socket_, asio::dynamic_buffer(bytes_, largest_head), "\r\n\r\n",
+                           [self = shared_from_this()](error_code error, std::size_t size) {
+                             if (!error) self->take_head(size);
+                             if (error != asio::error::not_found) return;
+                             self->send(refusal(431, "the request's headers are larger than " +
+                                                         format_size(largest_head)));
+                           });
   }
-  const std::string type = lower_case(request.get_header_value("Content-Type"));
-  if (trimmed(split(type, ';').front()) != "application/json" ||
-      request.has_header("Content-Encoding")) {
-    return refusal(415, "the request must be plain application/json");
-  }
-  return std::nullopt;
-}
 
-// From the headers alone, before any of the body is read.
-std::optional<Reply> check(const Request& request) {
-  const std::string host = request.get_header_value("Host");
-  if (request.get_header_value_count("Host") != 1 || !is_our_host(host)) {
-    return refusal(403, "this server answers only as 127.0.0.1 or localhost");
+ private:
+  // Cuts off the oldest connections that match, until fewer than `most` are left.
+  void make_room(std::uint64_t most, bool (*matches)(const Connection&)) {
+    std::uint64_t count = 0;
+    for (const std::weak_ptr<Connection>& each : all_) {
+      const std::shared_ptr<Connection> other = each.lock();
+      if (!other || !other->socket_.is_open() || !matches(*other)) continue;
+      if (++count >= most) other->socket_.close();
+    }
   }
-  for (auto [origin, end] = request.headers.equal_range("Origin"); origin != end; ++origin) {
-    if (origin->second != "http://" + host) return refusal(403, "only the game's own page may ask");
-  }
-  if (!request.path.starts_with('/') || request.path.size() > longest_path) {
-    return refusal(404, "there is no such page");
-  }
-  const bool takes_post = request.path.starts_with(api_prefix) && request.path != "/api/state";
-  if (takes_post ? request.method != "POST" : request.method != "GET" && request.method != "HEAD") {
-    return refusal(405, takes_post ? "this takes POST" : "this takes GET");
-  }
-  return takes_post ? check_body(request) : std::nullopt;
-}
 
-// The library has no switch for either, and its compression takes far longer than sending does.
-void ignore_ranges_and_compression(const Request& request) {
-  auto& own = const_cast<Request&>(request);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
-  own.ranges.clear();
-  own.headers.erase("Accept-Encoding");
-}
-
-void send_file(Response& response, std::string_view path) {
-  if (path.empty()) path = "index.html";
-  const std::optional<std::string_view> bytes = page_file(path);
-  for (const auto& [ending, type] : media_types) {
-    if (!bytes || !path.ends_with(ending)) continue;
-    response.status = 200;
-    response.set_content(bytes->data(), bytes->size(), type);
-    return;
+  // The next step, unless the connection has failed or was cut off.
+  auto then(void (Connection::*step)()) {
+    return [self = shared_from_this(), step](error_code error, std::size_t /*size*/) {
+      if (!error) (*self.*step)();
+    };
   }
-  send(response, refusal(404, "there is no such page"));
-}
 
-void route(httplib::Server& http, Api& api) {
-  http.set_pre_routing_handler([&api](const Request& request, Response& response) {
-    ignore_ranges_and_compression(request);
-    if (const std::optional<Reply> refused = check(request)) {
-      send(response, *refused);
-    } else if (request.method == "POST") {
-      return Handled::Unhandled;
-    } else if (request.path.starts_with(api_prefix)) {
-      send(response, api.state());
+  void take_head(std::size_t size) {
+    head_ = parse_head(bytes_.substr(0, size));
+    bytes_.erase(0, size);
+    const std::uint64_t length = head_.body_size;
+    unread_ = length - std::min<std::uint64_t>(length, bytes_.size());
+    if (head_.refused) {
+      send(*head_.refused);
+    } else if (head_.method != "POST") {
+      send(head_.route ? json_response(dispatcher_.state()) : file_response(head_.path));
     } else {
-      send_file(response, std::string_view(request.path).substr(1));
-    }
-    return Handled::Handled;
-  });
-  http.Post("/api/.*", [&api](const Request& request, Response& response) {
-    const std::string_view name = std::string_view(request.path).substr(api_prefix.size());
-    const bool fits = name == "open" || request.body.size() <= largest_body;
-    send(response, fits ? api.post(name, request.body) : too_large(largest_body));
-  });
-}
-
-// For what the library refuses by itself, and for what nothing else caught.
-void explain_failures(httplib::Server& http) {
-  http.set_error_handler(httplib::Server::Handler([](const Request& request, Response& response) {
-    ignore_ranges_and_compression(request);
-    if (!response.body.empty()) return;
-    send(response, response.status == 413 ? too_large(largest_file)
-                                          : refusal(response.status, "the request is malformed"));
-  }));
-  http.set_exception_handler([](const Request&, Response& response, const std::exception_ptr&) {
-    send(response, refusal(500, "the server could not finish that"));
-  });
-}
-
-// The library aborts if it cannot start one of its threads, so they are tried first.
-void try_threads() {
-  try {
-    std::vector<std::jthread> threads(thread_count + 1);
-    for (std::jthread& thread : threads) thread = std::jthread([] {});
-  } catch (const std::system_error&) {
-    throw Error(
-        "there is too little memory for the server's threads; raise the limit with ulimit, "
-        "or play with --terminal",
-        Error::Kind::failure);
-  }
-}
-
-// The library waits for every connection to end, and does not say which they are.
-void hang_up_on_clients(int port) {
-  for (int descriptor = 0; descriptor < FD_SETSIZE; ++descriptor) {
-    sockaddr_in local{};
-    socklen_t size = sizeof local;
-    if (getsockname(descriptor, reinterpret_cast<sockaddr*>(&local), &size) == 0 &&
-        local.sin_family == AF_INET && ntohl(local.sin_addr.s_addr) == INADDR_LOOPBACK &&
-        ntohs(local.sin_port) == port) {
-      shutdown(descriptor, SHUT_RDWR);
+      if (length > largest_body) make_room(most_uploads, [](auto& one) { return one.uploading_; });
+      uploading_ = length > largest_body;
+      bytes_.resize(length);
+      const std::size_t read = length - std::exchange(unread_, 0);
+      asio::async_read(socket_, asio::buffer(bytes_) + read, then(&Connection::dispatch));
     }
   }
+
+  void dispatch() {
+    dispatched_ = true;
+    dispatcher_.post(head_.route.value_or(""), std::string(std::move(bytes_)),
+                     [self = shared_from_this()](const Reply& reply) { self->send(reply); });
+  }
+
+  void send(const Reply& reply) { send(json_response(reply)); }
+
+  void send(std::string response) {
+    dispatched_ = false;
+    bytes_ = std::move(response);
+    if (head_.method == "HEAD") bytes_.resize(bytes_.find("\r\n\r\n") + 4);
+    asio::async_write(socket_, asio::buffer(bytes_), then(&Connection::skip_body));
+  }
+
+  // To close with a body unread resets the connection, and a browser then misses the refusal.
+  void skip_body() {
+    if (unread_ == 0) return;
+    bytes_.resize(std::min<std::uint64_t>(unread_, largest_body));
+    unread_ -= bytes_.size();
+    asio::async_read(socket_, asio::buffer(bytes_), then(&Connection::skip_body));
+  }
+
+  tcp::socket socket_;
+  Dispatcher& dispatcher_;
+  List& all_;
+  RequestHead head_;
+  std::string bytes_;         // The head, then the body, then the response.
+  std::uint64_t unread_ = 0;  // Of the body.
+  bool uploading_ = false;
+  bool dispatched_ = false;  // The client waits for the server, rather than the reverse.
+};
+
+error_code listen(tcp::acceptor& acceptor, int port) try {
+  acceptor = tcp::acceptor(acceptor.get_executor(),
+                           {asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)});
+  fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);  // Or the browser would hold the port.
+  return {};
+} catch (const boost::system::system_error& error) {
+  return error.code();
+}
+
+void take_port(tcp::acceptor& acceptor, std::optional<int> port, const OnNote& on_note) {
+  const int wanted = port.value_or(default_port);
+  const error_code error = listen(acceptor, wanted);
+  if (!error) return;
+  const std::string trouble = error == asio::error::address_in_use
+                                  ? fmt::format("port {} is taken", wanted)
+                                  : fmt::format("cannot use port {}: {}", wanted, error.message());
+  if (port || listen(acceptor, 0)) {
+    throw Error(trouble, Error::Kind::failure).with(Remedy{Remedy::Setting::port});
+  }
+  on_note(fmt::format("{}; using {} instead", trouble, acceptor.local_endpoint().port()));
+}
+
+void accept(tcp::acceptor& acceptor, Dispatcher& dispatcher, Connection::List& all) {
+  acceptor.async_accept([&](error_code error, tcp::socket socket) {
+    // A lack of file descriptors may last a while, and must not make the loop spin.
+    if (error) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    accept(acceptor, dispatcher, all);
+    if (!error) std::make_shared<Connection>(std::move(socket), dispatcher, all)->start();
+  });
 }
 
 }  // namespace
 
-Server::Server(std::optional<int> port, const OnNote& on_note) {
-  try_threads();
-  const int wanted = port.value_or(default_port);
-  if (take_port(wanted)) return;
-  const std::string trouble =
-      errno == EADDRINUSE
-          ? fmt::format("port {} is taken", wanted)
-          : fmt::format("cannot use port {}: {}", wanted, std::generic_category().message(errno));
-  if (port || !take_port(0)) {
-    throw Error(trouble + "; choose another with --port, where 0 is any free one",
-                Error::Kind::failure);
+void serve(Api& api, const ServerOptions& options, const std::stop_token& stop) {
+  asio::io_context loop;
+  tcp::acceptor acceptor(loop);
+  take_port(acceptor, options.port, options.on_note);
+  StateFile file(options.on_note);
+  file.read([&api](std::string_view text) { api.restore(text); });
+  Dispatcher dispatcher(api, file, [&loop](auto step) { asio::post(loop, std::move(step)); });
+  Connection::List connections;
+  accept(acceptor, dispatcher, connections);
+  options.on_ready(fmt::format("http://127.0.0.1:{}/", acceptor.local_endpoint().port()));
+
+  const std::stop_callback on_stop(stop, [&loop] { loop.stop(); });
+  while (!loop.stopped()) {
+    try {
+      loop.run();
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+      // No memory or no thread was to be had. That ends the one connection, and the page retries.
+    }
   }
-  on_note(fmt::format("{}; using {} instead", trouble, port_));
-}
-
-Server::~Server() = default;
-
-bool Server::take_port(int port) {
-  // Later versions of the library give a server no second try.
-  http_ = std::make_unique<httplib::Server>();
-  http_->new_task_queue = [] { return new httplib::ThreadPool(thread_count); };
-  // The library's own choice, SO_REUSEPORT, would let two servers share one port.
-  http_->set_socket_options([this](int socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    socket_ = socket;
-  });
-  http_->set_tcp_nodelay(true);
-  http_->set_payload_max_length(largest_file);
-  // Else the unread body of a refused request would be taken for the next request.
-  http_->set_keep_alive_max_count(1);
-  http_->set_default_headers({
-      {"Content-Security-Policy",
-       "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'none'"},
-      {"X-Content-Type-Options", "nosniff"},
-      {"Cache-Control", "no-store"},
-  });
-  explain_failures(*http_);
-
-  if (port != 0 && !http_->bind_to_port(loopback, port)) return false;
-  port_ = port != 0 ? port : http_->bind_to_any_port(loopback);
-  // The library's queue of 5 is shorter than the burst with which a browser loads a page.
-  return port_ > 0 && listen(socket_, SOMAXCONN) == 0;
-}
-
-std::string Server::address() const { return fmt::format("http://{}:{}/", loopback, port_); }
-
-void Server::run(Api& api, const std::stop_token& stop) {
-  route(*http_, api);
-  auto listening = std::async(std::launch::async, [this] { http_->listen_after_bind(); });
-  const auto ends_within = [&listening](std::chrono::milliseconds time) {
-    return listening.wait_for(time) == std::future_status::ready;
-  };
-  // The library misses a stop that comes before it is running.
-  while (!stop.stop_requested() || !http_->is_running()) {
-    if (ends_within(50ms))
-      throw Error("the server can take no more connections", Error::Kind::failure);
-  }
-  api.stop();
-  http_->stop();
-  while (!ends_within(100ms)) hang_up_on_clients(port_);
+  if (stop.stop_requested()) return;
+  throw Error("the server can take no more connections", Error::Kind::failure);
 }
 
 }  // namespace connectk::play

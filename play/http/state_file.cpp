@@ -24,19 +24,18 @@ fs::path folder_named_by(const char* variable) {
   return value.starts_with('/') ? value : "";
 }
 
-}  // namespace
-
-fs::path default_state_folder() {
-  if (const fs::path state = folder_named_by("XDG_STATE_HOME"); !state.empty()) {
-    return state / "connectk";
-  }
+fs::path state_folder() {
+  const fs::path state = folder_named_by("XDG_STATE_HOME");
   const fs::path home = folder_named_by("HOME");
-  return home.empty() ? home : home / ".local/state/connectk";
+  if (state.empty() && home.empty()) throw Error("neither XDG_STATE_HOME nor HOME names a folder");
+  return (state.empty() ? home / ".local/state" : state) / "connectk";
 }
 
-StateFile::StateFile(const fs::path& folder, OnNote on_note) : on_note_(std::move(on_note)) {
+}  // namespace
+
+StateFile::StateFile(OnNote on_note) : on_note_(std::move(on_note)) {
   try {
-    if (folder.empty()) throw Error("neither XDG_STATE_HOME nor HOME names a folder");
+    const fs::path folder = state_folder();
     make_folder(folder);
     claim_file_in(folder);
   } catch (const Error& error) {
@@ -53,9 +52,9 @@ void StateFile::claim_file_in(const fs::path& folder) {
   }
 }
 
-State StateFile::read(std::uint64_t seed) {
+void StateFile::read(const std::function<void(std::string_view)>& restore) {
   std::error_code error;
-  if (!fs::exists(path_, error)) return {};
+  if (!fs::exists(path_, error)) return;
   try {
     File file(path_, File::Mode::read);
     std::string text;
@@ -63,21 +62,20 @@ State StateFile::read(std::uint64_t seed) {
       if (text.size() > largest_state)
         throw Error("it is larger than " + format_size(largest_state));
     }
-    return read_kept_state(Fields(text), seed);
+    restore(text);
   } catch (const Error& cause) {
     const fs::path aside = path_.string() + ".unread";
     fs::rename(path_, aside, error);
     on_note_(fmt::format("starting afresh, since {} cannot be read: {}{}",
                          printable(path_.string()), cause.what(),
                          error ? "" : "; it is now " + printable(aside.string())));
-    return {};
   }
 }
 
-void StateFile::write(const State& state) {
+void StateFile::write(std::string_view text) {
   if (path_.empty()) return;
   try {
-    replace_file(path_, kept_state_json(state).text() + '\n');
+    replace_file(path_, text);
   } catch (const Error& error) {
     warn(error.what());
   }

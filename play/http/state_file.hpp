@@ -2,31 +2,29 @@
 // Trouble with the file never ends a game: it is told through `on_note`, and play goes on.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "play/api/session_json.hpp"
 #include "util/file.hpp"
 
 namespace connectk::play {
 
 using OnNote = std::function<void(const std::string& note)>;
 
-// $XDG_STATE_HOME/connectk, or ~/.local/state/connectk. Empty if there is no home.
-std::filesystem::path default_state_folder();
-
 class StateFile {
  public:
-  StateFile(const std::filesystem::path& folder, OnNote on_note);
+  // In $XDG_STATE_HOME/connectk, or ~/.local/state/connectk.
+  explicit StateFile(OnNote on_note);
 
-  // A file that cannot be read is set aside under another name.
-  State read(std::uint64_t seed);
+  // Hands the file's text to `restore`, if there is a file. One that cannot be read, or at which
+  // `restore` throws an Error, is set aside under another name.
+  void read(const std::function<void(std::string_view)>& restore);
 
   // The file holds the old state or the new, never a part.
-  void write(const State& state);
+  void write(std::string_view text);
 
  private:
   void claim_file_in(const std::filesystem::path& folder);

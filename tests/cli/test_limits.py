@@ -12,7 +12,7 @@ import unittest
 
 from program import PROGRAM, ROOT, is_sanitized, limit
 from test_program import commands
-from test_server import Server
+from test_server import LARGE, Server, position
 
 MIB = 1 << 20
 AGENTS = "agents: [{type: random}, {type: greedy}]\n"
@@ -178,10 +178,24 @@ class Shortage(InFolder):
             ("book", "check", "4x4k3.book"),
             ("dataset", "--no-book", "--memory", "1G"),
             ("grade", "random", "--no-book", "--memory", "1G"),
-            ("play", "--no-open", "--port", 0),
             ("tournament", "hungry.yaml"),
         ]:
             self.fails(words, "memory", preexec_fn=small)
+
+    def test_the_server_outlasts_large_requests_in_little_memory(self):
+        if is_sanitized():
+            self.skipTest("a sanitizer cannot start under a cap on memory")
+        small = limit(resource.RLIMIT_AS, 128 * MIB)
+        state = {"XDG_STATE_HOME": str(self.folder)}
+        server = Server(["--no-open", "--port", 0], state, preexec_fn=small)
+        self.addCleanup(server.close)
+        self.assertIn(" 431 ", server.raw("GET / HTTP/1.1\r\nX: " + "x" * 67 * MIB))
+        for _ in range(20):
+            self.addCleanup(server.begin_upload(16 * MIB).close)
+        self.assertEqual(server.begin("44")["game"]["board"]["text"], "44")
+        status, reply = server.post("values", position=position("", LARGE))
+        self.assertEqual(status, 500)
+        self.assertIn("memory", reply["error"])
 
     def test_a_count_takes_what_memory_there_is(self):
         if is_sanitized():

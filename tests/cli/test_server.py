@@ -7,14 +7,14 @@ import json
 import os
 import pathlib
 import re
+import resource
 import signal
 import socket
 import subprocess
 import tempfile
-import time
 import unittest
 
-from program import PROGRAM, ROOT, run
+from program import PROGRAM, ROOT, limit, run
 
 CLASSIC = {"width": 7, "height": 6, "k": 4}
 LARGE = {"width": 15, "height": 15, "k": 5}  # Nothing is proven here in time.
@@ -25,8 +25,16 @@ def position(digits, shape=CLASSIC):
     return {"shape": shape, "moves": [int(digit) - 1 for digit in digits]}
 
 
+def read_to_end(client):
+    answer = b""
+    with contextlib.suppress(ConnectionResetError):
+        while piece := client.recv(65536):
+            answer += piece
+    return answer.decode()
+
+
 class Server:
-    def __init__(self, arguments, environment):
+    def __init__(self, arguments, environment, **options):
         self.process = subprocess.Popen(
             [PROGRAM, "play", *map(str, arguments)],
             stdin=subprocess.DEVNULL,
@@ -34,6 +42,7 @@ class Server:
             stderr=subprocess.PIPE,
             encoding="utf-8",
             env=environment,
+            **options,
         )
         line = self.process.stdout.readline()
         self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", line)[1])
@@ -51,12 +60,30 @@ class Server:
         return socket.create_connection(("127.0.0.1", self.port), timeout=30)
 
     def raw(self, request):
-        answer = b""
-        with self.connect() as client, contextlib.suppress(ConnectionResetError):
-            client.sendall(request.encode())
-            while piece := client.recv(65536):
-                answer += piece
-        return answer.decode()
+        with self.connect() as client:
+            with contextlib.suppress(ConnectionError):
+                client.sendall(request.encode())
+            return read_to_end(client)
+
+    def send(self, route, length, body):
+        """Returns the connection once the server has taken in what was sent."""
+        client = self.connect()
+        head = f"POST /api/{route} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n"
+        client.sendall(f"{head}Content-Type: application/json\r\n\r\n{body}".encode())
+        self.state()  # Requests are taken in order.
+        return client
+
+    def begin_upload(self, length):
+        return self.send("open", length, "")
+
+    def begin_post(self, route, **fields):
+        body = json.dumps(fields)
+        return self.send(route, len(body), body)
+
+    def processor_time(self):
+        """In seconds. Unlike the clock's time, it does not grow on a busy machine."""
+        fields = pathlib.Path(f"/proc/{self.process.pid}/stat").read_text().split(")")[-1].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def request(self, method, path, body=None, headers=()):
         client = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -77,6 +104,10 @@ class Server:
         assert status == 200, reply
         return reply
 
+    def ask_until_complete(self, route, **fields):
+        answers = (self.ask(route, **fields) for _ in range(100))
+        return next(answer for answer in answers if answer["complete"])
+
     def state(self):
         return json.loads(self.request("GET", "/api/state")[1])
 
@@ -90,7 +121,7 @@ class Server:
             state = self.change("move", column=column)
         return state
 
-    def begin_long_thought(self):
+    def begin_long_search(self):
         self.begin(level=len(self.state()["levels"]) - 1, shape=LARGE)
         return self.change("move", column=11)["revision"]
 
@@ -169,12 +200,13 @@ class SessionTest(ServerTest):
                 self.assertEqual(len(board["moves"]), count)
 
     def test_undo_while_the_computer_thinks(self):
-        revision = self.server.begin_long_thought()
-        reply = self.pool.submit(self.server.post, "reply", revision=revision)
-        time.sleep(0.1)
-        undone = self.server.ask("undo", revision=revision)
-        self.assertEqual(undone["game"]["board"]["moves"], [])
-        reply.result()
+        revision = self.server.begin_long_search()
+        with self.server.begin_post("reply", revision=revision) as reply:
+            undone = self.server.ask("undo", revision=revision)
+            self.assertEqual(undone["game"]["board"]["moves"], [])
+            # The computer's move counts only if it came before the undo.
+            status = 409 if undone["revision"] == revision + 1 else 200
+            self.assertIn(f"HTTP/1.1 {status}", read_to_end(reply))
         self.assertEqual(self.server.state(), undone)
         self.assertEqual(self.server.change("redo")["game"]["board"]["moves"][0], 11)
 
@@ -262,7 +294,7 @@ class AnalysisTest(ServerTest):
             solved = run("solve", digits, "--board=4x4", "-k3", "--each-move", "--json")
             scores = json.loads(solved.stdout)["columns"]
             best = max(score for score in scores if score is not None)
-            values = self.server.ask("values", position=position(digits, shape))
+            values = self.server.ask_until_complete("values", position=position(digits, shape))
             for score, value in zip(scores, values["columns"], strict=True):
                 if score is None:
                     self.assertIsNone(value)
@@ -279,7 +311,7 @@ class AnalysisTest(ServerTest):
         self.assert_refused("over", "hint", position=position("1212121"))
 
     def test_a_review_draws_its_reason(self):
-        review = self.server.ask("review", position=position("12121271"))
+        review = self.server.ask_until_complete("review", position=position("12121271"))
         self.assertEqual(len(review["graph"]), 9)
         self.assertEqual(review["graph"][6]["text"], "win in 1")
         self.assertEqual(review["graph"][7]["text"], "loss in 1")
@@ -355,10 +387,61 @@ class GuardTest(ServerTest):
         self.assertEqual(re.findall(r"HTTP/1.1 (\d+)", answer), ["415"])
 
     def test_a_request_cannot_ask_for_long_thinking(self):
-        started = time.monotonic()
         values = self.server.ask("values", position=position("", LARGE), time=10**9)
         self.assertEqual((values["complete"], values["round_milliseconds"]), (False, 800))
-        self.assertLess(time.monotonic() - started, 5)
+        self.assertLess(self.server.processor_time(), 5)
+
+    def test_a_newer_question_ends_the_older(self):
+        # In turn and each to its end, these would take a minute.
+        game = position("12345678", LARGE)
+        clients = [self.server.begin_post("review", position=game) for _ in range(20)]
+        for client in clients:
+            with client:
+                self.assertIn('"complete":false', read_to_end(client))
+        self.assertLess(self.server.processor_time(), 15)
+
+    def test_an_endless_head_is_cut_off(self):
+        first_line = "GET / HTTP/1.1\r\n"
+        for start, piece in (("GET /", "a"), (first_line + "X: ", "a"), (first_line, "X: a\r\n")):
+            with self.server.connect() as client:
+                with self.assertRaises(ConnectionError):
+                    client.sendall(start.encode())
+                    for _ in range(100_000):
+                        client.sendall(piece.encode() * 1000)
+                self.assertIn("HTTP/1.1 431", read_to_end(client))
+
+    def test_idle_and_slow_clients_hold_up_nobody(self):
+        # The server has no timeouts, so one that waited for these would never answer.
+        clients = [self.server.connect() for _ in range(100)]
+        for client in clients:
+            self.addCleanup(client.close)
+        for client in clients[:50]:
+            client.sendall(b"GET /api/state HT")
+        with self.server.send("rules", 2, "{") as slow:
+            self.assertIn("greeting", self.server.ask("rules"))
+            slow.sendall(b"}")
+            self.assertIn("greeting", read_to_end(slow))
+        clients[0].sendall(b"TP/1.1\r\nHost: localhost\r\n\r\n")
+        self.assertIn("revision", read_to_end(clients[0]))
+
+    def test_the_oldest_connection_makes_way(self):
+        few_files = limit(resource.RLIMIT_NOFILE, 64)
+        small = Server(["--no-open", "--port", 0], self.environment, preexec_fn=few_files)
+        self.addCleanup(small.close)
+        for server, connect, count in [
+            (self.server, self.server.connect, 200),
+            (self.server, lambda: self.server.begin_upload(1 << 20), 3),
+            (small, small.connect, 200),
+        ]:
+            with contextlib.ExitStack() as stack:
+                clients = [stack.enter_context(connect()) for _ in range(count)]
+                self.assertEqual(read_to_end(clients[0]), "")
+                self.assertIn("greeting", server.ask("rules"))
+
+    def test_a_refusal_reaches_a_client_that_sends_everything_first(self):
+        with self.server.begin_upload(17 << 20) as client:
+            client.sendall(b" " * (17 << 20))
+            self.assertIn("larger than 16M", read_to_end(client))
 
 
 class CommandTest(ServerTest):
@@ -375,6 +458,8 @@ class CommandTest(ServerTest):
         _, body, headers = self.server.request("GET", "/")
         self.assertEqual(body, (ROOT / "web" / "index.html").read_bytes())
         self.assertIn("default-src 'self'", headers["Content-Security-Policy"])
+        head = self.server.raw("HEAD /?any HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        self.assertRegex(head, rf"(?s)200 OK.*Content-Length: {len(body)}\r.*\r\n\r\n\Z")
 
     def test_a_taken_port_is_said(self):
         port = self.server.port
@@ -390,10 +475,12 @@ class CommandTest(ServerTest):
     def test_the_browser_is_opened_at_the_address(self):
         browser, opened = self.folder / "browser", self.folder / "opened"
         os.mkfifo(opened)
-        browser.write_text(f'#!/bin/sh\necho "$1" >"{opened}"\n')
+        browser.write_text(f'#!/bin/sh\n(echo "$1"; ls -l /proc/$$/fd) >"{opened}"\n')
         browser.chmod(0o755)
         server = self.serve("--port", 0, DISPLAY="none", BROWSER=f"/missing:{browser}")
-        self.assertEqual(opened.read_text(), f"http://127.0.0.1:{server.port}/\n")
+        address, files = opened.read_text().split("\n", 1)
+        self.assertEqual(address, f"http://127.0.0.1:{server.port}/")
+        self.assertNotIn("socket:", files)
 
     def test_with_no_display_the_game_is_in_the_terminal(self):
         result = run("play", stdin="Ada\n", env=self.environment)
@@ -401,16 +488,18 @@ class CommandTest(ServerTest):
         self.assertIn("Ada, you won 0 out of 0 games.", result.stdout)
 
     def test_interrupt_is_quick_while_thinking_and_with_idle_clients(self):
-        revision = self.server.begin_long_thought()
+        revision = self.server.begin_long_search()
         game = position("12345678", LARGE)
-        self.pool.submit(self.server.post, "review", position=game)
-        self.pool.submit(self.server.post, "reply", revision=revision)
-        with self.server.connect(), self.server.connect() as slow:
-            slow.sendall(b"GET / HT")
-            time.sleep(0.2)
-            started = time.monotonic()
+        with (
+            self.server.connect(),
+            self.server.send("rules", 2, "{"),
+            self.server.begin_post("review", position=game),
+            self.server.begin_post("reply", revision=revision),
+        ):
+            before = self.server.processor_time()
+            others = sum(os.times()[2:4])  # Of the children that have ended.
             text, errors = self.server.interrupt()
-            self.assertLess(time.monotonic() - started, 1)
+            self.assertLess(sum(os.times()[2:4]) - others - before, 1)
         self.assertEqual((self.server.process.returncode, errors), (130, ""))
         self.assertIn("Ada, you won 0 out of 0 games.", text)
 

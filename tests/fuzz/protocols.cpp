@@ -40,32 +40,22 @@ int count_lines(std::string_view text, std::string_view word) {
   return count;
 }
 
-play::ApiOptions options_in(const std::filesystem::path& folder, play::OnNote on_note) {
-  return {.state_folder = folder,
-          .on_note = std::move(on_note),
-          .on_leave = [](const std::vector<play::Tally>&) {}};
-}
-
 // A line is a route and a body, in which @ stands for the present revision.
 void post(play::Api& api, std::string_view line) {
-  // Thinking takes seconds, so it is left to a server that has been told to stop.
-  static play::Api hurried(options_in("", expect_printable));
-  hurried.stop();
   const std::string_view route = take_word(line);
-  const std::string state = api.state().json;
+  // Thinking takes seconds, so it is stopped before it begins.
   const bool thinks = route == "values" || route == "hint" || route == "review" ||
-                      (route == "reply" && !contains(state, R"("level":0)"));
-  const std::int64_t revision = play::Fields(state).long_number("revision", play::last_revision);
+                      (route == "reply" && !contains(api.state().json, R"("level":0)"));
+  std::stop_source source;
+  if (thinks) source.request_stop();
   const play::Reply reply =
-      (thinks ? hurried : api).post(route, replaced(line, "@", std::to_string(revision)));
-  expect(reply.status < 500 && is_whole_json(reply.json), reply.json);
+      api.post(route, replaced(line, "@", std::to_string(api.revision())), source.get_token());
+  const bool stopped = thinks && route == "reply" && reply.status == 503;
+  expect((reply.status < 500 || stopped) && is_whole_json(reply.json), reply.json);
 }
 
-// Returns the state at the end.
-std::string converse(const std::filesystem::path& folder, std::string_view lines) {
-  play::Api api(options_in(folder, [](const std::string& note) { expect(false, note); }));
+void converse(play::Api& api, std::string_view lines) {
   for (const std::string_view line : words_of(lines, "\n")) surely([&] { post(api, line); });
-  return api.state().json;
 }
 
 }  // namespace
@@ -108,22 +98,24 @@ void ugi_client(std::string_view input) {
 }
 
 void requests(std::string_view input) {
-  const std::filesystem::path folder = fresh_folder();
-  const std::string state = converse(folder, input);
-  expect(converse(folder, "") == state, "the next server goes on from there");
+  play::Api api({});
+  converse(api, input);
+  play::Api next({});
+  surely([&] { next.restore(api.saved_state()); });
+  expect(next.state().json == api.state().json, "the next server goes on from there");
 }
 
 // The input is the file that a server finds when it starts.
 void state(std::string_view input) {
   const auto rewritten = [](std::string_view json) {
-    return kept_state_json(read_kept_state(play::Fields(json), 1)).text();
+    return saved_state_json(read_saved_state(play::Fields(json), 1)).text();
   };
   const std::string kept = rewritten(input);
   expect(surely([&] { return rewritten(kept); }) == kept, kept);
 
-  const std::filesystem::path folder = fresh_folder();
-  replace_file(folder / "sitting.json", input);
-  converse(folder, R"(redo {"revision":@}
+  play::Api api({});
+  surely([&] { api.restore(input); });
+  converse(api, R"(redo {"revision":@}
 move {"revision":@,"column":0}
 undo {"revision":@}
 retry {"revision":@,"ply":0})");

@@ -9,7 +9,7 @@
 
 #include "agents/levels.hpp"
 #include "analysis/coach.hpp"
-#include "play/api/latest_request.hpp"
+#include "play/api/api.hpp"
 #include "play/api/session_json.hpp"
 #include "play/session/diagram.hpp"
 #include "play/session/messages.hpp"
@@ -141,12 +141,37 @@ TEST_CASE("a session that is kept and read back after every step goes on as one 
     };
     step(steady);
     step(kept);
-    const std::string text = kept_state_json({.session = kept}).text();
-    kept = read_kept_state(Fields(text), 1).session.value_or(Session({}, "Nobody", 0));
+    const std::string text = saved_state_json({.session = kept}).text();
+    kept = read_saved_state(Fields(text), 1).session.value_or(Session({}, "Nobody", 0));
     REQUIRE(state_json({.session = kept}, {}).text() == state_json({.session = steady}, {}).text());
     REQUIRE(kept.move_seed() == steady.move_seed());
   }
   CHECK(steady.tallies().size() == 3);
+}
+
+TEST_CASE("the computer's move is made once, and only in the state that it was asked for") {
+  Api api({});
+  api.post("name", R"({"revision":0,"name":"Ada"})");
+  api.post("start", R"({"revision":1,"level":0,"host_side":"first"})");
+  api.post("move", R"({"revision":2,"column":3})");
+  const Job job = std::get<Job>(api.begin("reply", R"({"revision":3})"));
+
+  static std::stop_source stopped;
+  stopped.request_stop();
+  CHECK(api.finish(job.run(stopped.get_token())).status == 503);
+  CHECK(api.revision() == 3);
+
+  SECTION("an undo need not wait for it") {
+    CHECK(api.post("undo", R"({"revision":3})").status == 200);
+  }
+  SECTION("another tab was first") { CHECK(api.post("reply", R"({"revision":3})").status == 200); }
+  CHECK(api.finish(job.run({})).status == 409);
+  CHECK(api.revision() == 4);
+
+  Api next({});
+  next.restore(api.saved_state());
+  CHECK_THROWS_AS(next.restore("{}"), Error);
+  CHECK(next.state().json == api.state().json);
 }
 
 TEST_CASE("each diagram of a win shows one marked line of k, and nothing floats") {
@@ -190,12 +215,12 @@ TEST_CASE("a hint promises only what is proven") {
 }
 
 TEST_CASE("every level moves legally when stopped, and all but the lowest take a win") {
-  LatestRequest stopped;
-  stopped.end();
+  static std::stop_source stopped;
+  stopped.request_stop();
   const Game crowded = parse_moves("111111", {});
   for (const Level& level : levels()) {
     INFO(level.name);
-    CHECK(crowded.can_play(computer_move(level, crowded, 1, stopped.token()).column));
+    CHECK(crowded.can_play(computer_move(level, crowded, 1, stopped.get_token()).column));
     if (&level == &levels().front()) continue;
     CHECK(computer_move(level, parse_moves("121212", {}), 1, {}).column == Column(0));
   }
