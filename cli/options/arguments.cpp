@@ -1,5 +1,8 @@
 #include "cli/options/arguments.hpp"
 
+// Boost 1.74 would otherwise use std::unary_function, which libc++ has removed.
+#define BOOST_NO_CXX98_FUNCTION_BASE
+
 #include <fmt/core.h>
 #include <boost/program_options.hpp>
 
