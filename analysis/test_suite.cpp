@@ -140,13 +140,12 @@ TestSuite generate_suite(const Sampling& sampling, std::int64_t wanted,
   return suite;
 }
 
-TestSuite read_suite(const std::string& path, const Dialect& dialect, std::int64_t wanted,
+TestSuite read_suite(const std::string& path, const ReadOptions& reading, std::int64_t wanted,
                      const ScoringOptions& options, const SuiteListener& listener) {
-  Collector collector(dialect.shape, options, listener);
+  Collector collector(reading.shape, options, listener);
   const std::stop_token stopped = collector.scorer().token();
   LineReader lines(path, stopped);
-  PositionReader reader(lines, dialect,
-                        [&](const std::string& note) { collector.say(Error(note)); });
+  PositionReader reader(lines, reading, [&](const Error& note) { collector.say(note); });
   FileTally tally;
   while (tally.open < wanted && !stopped.stop_requested()) {
     try {

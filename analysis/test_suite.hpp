@@ -38,7 +38,7 @@ TestSuite generate_suite(const Sampling& sampling, std::int64_t wanted,
                          const ScoringOptions& options, const SuiteListener& listener);
 
 // Solves only the positions that come without a score for every move.
-TestSuite read_suite(const std::string& path, const Dialect& dialect, std::int64_t wanted,
+TestSuite read_suite(const std::string& path, const ReadOptions& reading, std::int64_t wanted,
                      const ScoringOptions& options, const SuiteListener& listener);
 
 }  // namespace connectk::analysis

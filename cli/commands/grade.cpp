@@ -37,10 +37,11 @@ analysis::TestSuite suite_of(const Arguments& arguments, const analysis::Samplin
     report(with_flags(note));
   };
   const analysis::ScoringOptions scoring = scoring_of(arguments, stop);
-  analysis::TestSuite suite =
-      file ? analysis::read_suite(*file, {sampling.shape, arguments.first_column()}, wanted,
-                                  scoring, {show, say})
-           : generate_suite(sampling, wanted, scoring, {show, say});
+  analysis::TestSuite suite = file ? analysis::read_suite(*file,
+                                                          {sampling.shape, arguments.first_column(),
+                                                           Values::maybe, arguments.format()},
+                                                          wanted, scoring, {show, say})
+                                   : generate_suite(sampling, wanted, scoring, {show, say});
   line.clear();
   report_sample(suite.sample, sampling);
   if (!suite.why_unknown.empty()) report(fmt::format("{}; {}", suite.why_unknown, if_unknown));
@@ -56,6 +57,7 @@ Status run(const Arguments& arguments) {
         "--zero-based is for reading a file, and output always counts from 1; add --file, or leave "
         "it out");
   }
+  if (arguments.format() && !arguments.has("file")) throw Error("--format needs --file");
   const Shape shape = arguments.shape();
   const analysis::BotEntry entry = analysis::bot_entry(
       arguments.operands().front(), shape, arguments.parsed("move-time", parse_duration),
@@ -113,6 +115,7 @@ extern Command grade_command() {
       .options = with_sampling_options(
           {{"file", "F", "read the positions from a file, or from standard input with -"},
            {"zero-based", "", "the file counts columns from 0"},
+           format_option,
            {"move-time", "T", "the bot's time for a move (default: no clock if it needs none)"},
            {"positions", "N", "how many to take (default 500, or all of a file)"},
            {"mistakes", "N", "how many of the worst to list (default 5)"}},

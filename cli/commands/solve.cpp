@@ -11,6 +11,7 @@
 #include "analysis/solve_queue.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/options/arguments.hpp"
+#include "cli/options/remedies.hpp"
 #include "cli/options/shape_list.hpp"
 #include "cli/options/solver_flags.hpp"
 #include "cli/output/console.hpp"
@@ -44,6 +45,13 @@ Solution solve_with_quick_columns(Solver& solver, const Game& game, SolveOptions
   return {solution.bounds, each.columns, solution.nodes + each.nodes, solution.time + each.time};
 }
 
+// Whether the claim could be what --weak prints for this answer.
+bool holds_as_outcomes(const Answer& answer, const Claim& claim) {
+  const auto is_sign = [](std::optional<int> value) { return std::abs(value.value_or(0)) <= 1; };
+  return is_sign(claim.score) && std::ranges::all_of(claim.columns, is_sign) &&
+         disagreements({answer.game, answer.solution, true}, claim).empty();
+}
+
 // The questions on one board. The tally is safe to read once finish() has returned.
 class Batch {
  public:
@@ -52,7 +60,8 @@ class Batch {
         each_move_(arguments.has("each-move")),
         checking_(arguments.has("check")),
         layout_(layout),
-        dialect_{shape, arguments.first_column(), checking_ ? Values::always : Values::maybe},
+        reading_{shape, arguments.first_column(), checking_ ? Values::always : Values::maybe,
+                 arguments.format()},
         tally_(tally),
         solver_(shape, solver_options(arguments)),
         queue_(queue_options(arguments, std::move(stop))) {}
@@ -60,10 +69,10 @@ class Batch {
   void ask_each(const std::vector<std::string>& texts) {
     for (const std::string& text : texts) {
       std::string place = "position " + quoted(text);
-      if (layout_ == Layout::table) place += " on " + describe(dialect_.shape);
+      if (layout_ == Layout::table) place += " on " + describe(reading_.shape);
       std::optional<Entry> entry;
       try {
-        entry = read_entry(text, dialect_);
+        entry = read_entry(text, reading_);
       } catch (const Error& error) {
         std::error_code ignored;
         const bool is_file = std::filesystem::is_regular_file(text, ignored);
@@ -75,8 +84,8 @@ class Batch {
 
   void ask_file(const std::optional<std::string>& path) {
     LineReader lines(path, queue_.token());
-    PositionReader reader(lines, dialect_, [this](const std::string& note) {
-      queue_.add_message([this, note] { say(note); });
+    PositionReader reader(lines, reading_, [this](const Error& note) {
+      queue_.add_message([this, message = with_flags(note)] { say(message); });
     });
     while (!queue_.token().stop_requested()) {
       std::optional<Entry> entry;
@@ -112,7 +121,8 @@ class Batch {
     }
     const bool columns = each_move_ || (checking_ && !entry.claim.columns.empty());
     // An outcome is all that a label can be checked against.
-    const bool weak = weak_ || (checking_ && !entry.claim.score && entry.claim.columns.empty());
+    const bool is_label = !entry.claim.score && entry.claim.columns.empty();
+    const bool weak = weak_ || (checking_ && (entry.claim.weak || is_label));
     const auto solve = [=, this, game = entry.game](SolveOptions options) {
       options.weak = weak;
       if (columns) return solver_.solve_each_move(game, options);
@@ -125,7 +135,7 @@ class Batch {
   }
 
   void refuse(const Error& error) {
-    queue_.add_message([this, message = std::string(error.what())] {
+    queue_.add_message([this, message = with_flags(error)] {
       say(message);
       ++tally_.refused;
     });
@@ -162,8 +172,9 @@ class Batch {
     } else if (faults.empty()) {
       print_line(fmt::format("{}: {}, so it is not checked", place, plain_answer(answer)));
     } else {
-      print_line(
-          fmt::format("{}: {}, but {}", place, plain_answer(answer), fmt::join(faults, "; ")));
+      print_line(fmt::format(
+          "{}: {}, but {}{}", place, plain_answer(answer), fmt::join(faults, "; "),
+          holds_as_outcomes(answer, entry.claim) ? "; if those are outcomes, add --weak" : ""));
     }
     flush_output();
   }
@@ -178,7 +189,7 @@ class Batch {
   bool each_move_;
   bool checking_;
   Layout layout_;
-  Dialect dialect_;
+  ReadOptions reading_;
   Tally& tally_;
   Solver solver_;
   ProgressLine progress_;
@@ -252,7 +263,8 @@ extern Command solve_command() {
       .details =
           "Gives each position's exact score for the side to move: 0 is a draw, and the sooner the "
           "win, the higher the score. A position is the columns played so far, counted from 1 "
-          "(4453, 10,4,12 or start), or letters, a link, a FEN, a drawn grid, a Kaggle board or a "
+          "(4453, 10,4,12 or start), or letters, a link, a FEN, a drawn or printed board, JSON or "
+          "a "
           "UCI row. Without any, it reads them from standard input. For ranges of boards or k, it "
           "prints a table of who wins each.",
       .operands = {"[POSITION...]", 0, Operands::any_number},
@@ -260,6 +272,7 @@ extern Command solve_command() {
                   ks_option,
                   {"file", "F", "read the positions from a file"},
                   {"zero-based", "", "the input counts columns from 0"},
+                  format_option,
                   {"weak", "", "find only the outcome: 1 win, 0 draw, -1 loss"},
                   {"each-move", "", "score every column too"},
                   {"check", "", "read positions with their values, and report the disagreements"},

@@ -138,6 +138,12 @@ Range Arguments::k_range() const {
   return parsed("k", parse).value_or(Range{Shape().k(), Shape().k()});
 }
 
+std::optional<Form> Arguments::format() const {
+  return parsed(format_option.name, [](std::string_view name) {
+    return static_cast<Form>(find_word("format", name, form_names));
+  });
+}
+
 FirstColumn Arguments::first_column() const {
   return has("zero-based") ? FirstColumn::zero : FirstColumn::one;
 }

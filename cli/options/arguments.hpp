@@ -17,8 +17,13 @@
 
 #include "cli/command.hpp"
 #include "core/board_spec.hpp"
+#include "core/notation/entry.hpp"
 
 namespace connectk::cli {
+
+inline constexpr Option format_option{
+    "format", "F",
+    "the input's form, if it is in doubt: moves, log, fen, uci, board, json or link"};
 
 // "--board" or "-k".
 std::string flag_of(std::string_view name);
@@ -61,8 +66,9 @@ class Arguments {
   BoardRange board_range() const;
   Range k_range() const;
 
-  // From --zero-based.
+  // From --zero-based and --format.
   FirstColumn first_column() const;
+  std::optional<Form> format() const;
 
   // Throws an Error if both options were given.
   void refuse_together(std::string_view one, std::string_view other) const;

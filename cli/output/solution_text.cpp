@@ -133,6 +133,7 @@ std::string json_answer(const Answer& answer) {
       .add("last_move", last_move(answer))
       .add("lower", solution.bounds.lower.value())
       .add("upper", solution.bounds.upper.value());
+  if (weak) json.add("weak", true);
   if (!solution.columns.empty()) {
     std::vector<std::optional<int>> values;
     values.reserve(solution.columns.size());

@@ -1,41 +1,58 @@
 #include "core/notation/entry.hpp"
 
-#include <algorithm>
-#include <array>
-#include <span>
-
-#include <fmt/core.h>
-
-#include <connectk/error.hpp>
-
-#include "core/notation/forms.hpp"
-#include "core/notation/spreadsheet.hpp"
+#include "core/notation/csv.hpp"
+#include "core/notation/metadata.hpp"
 #include "util/quantities.hpp"
-#include "util/text.hpp"
 
 namespace connectk {
+namespace notation {
 namespace {
 
-using namespace notation;
+struct FormReader {
+  Form format;
+  Test* resembles;
+  Read* read;
+};
 
-constexpr std::array outcomes{Outcome::win, Outcome::draw, Outcome::loss};
+// A text has the first form that it resembles and is legal in.
+constexpr std::array<FormReader, 6> forms{{{Form::json, resembles_json, read_json},
+                                           {Form::link, resembles_link, read_link},
+                                           {Form::fen, resembles_fen, read_fen},
+                                           {Form::uci, resembles_uci, read_uci},
+                                           {Form::board, resembles_board, read_board},
+                                           {Form::moves, resembles_moves, read_moves}}};
 
-std::optional<Outcome> outcome_called(std::string_view word) {
-  for (const Outcome outcome : outcomes) {
-    if (word == name_of(outcome)) return outcome;
+Entry read_position(std::string_view text, const ReadOptions& options) {
+  if (text.empty()) throw Error("the position is missing; the empty board is written start");
+  if (text == empty_board || text == "startpos") return {Game(options.shape)};
+  const auto read = [&](const FormReader& form) {
+    Entry entry = form.read(text, options);
+    // The others check for themselves, since they may know the symbols of the sides.
+    if (form.format < Form::board) check_turns(entry.game, options.turns);
+    return entry;
+  };
+  if (options.format) return read(*std::ranges::find(forms, *options.format, &FormReader::format));
+  // Numbers that are legal moves are moves, though on a narrow board they could be its cells. And
+  // an endgame takes less time to solve than the other forms take to test.
+  if (made_of(text, "0123456789 \t,;[]()")) {
+    if (auto moves = if_legal([&] { return read(forms.back()); })) return std::move(*moves);
   }
-  return std::nullopt;
+  std::optional<Error> first_error;
+  for (const FormReader& form : forms) {
+    try {
+      if (form.resembles(text, options.shape)) return read(form);
+    } catch (const Error& error) {
+      if (!first_error) first_error = error;
+    }
+  }
+  throw first_error.value_or(refusal("{} is not a position; write one as in 4453", quoted(text)));
 }
-
-std::size_t column_digits(Shape shape) { return has_one_digit_columns(shape) ? 1 : 2; }
 
 // A line cut before its last word, which may be a value.
 struct Cut {
   std::string_view position;
   char separator;
   std::string_view value;
-
-  bool has_bare_number() const { return made_of(value, digits); }
 };
 
 std::optional<Cut> cut_before_value(std::string_view text) {
@@ -43,83 +60,70 @@ std::optional<Cut> cut_before_value(std::string_view text) {
   if (gap == std::string_view::npos || contains(text, "\n")) return std::nullopt;
   const std::string_view value = text.substr(gap + 1);
   const bool is_number = made_of(without_decimals(value), "+-0123456789");
-  if (!is_number && !outcome_called(value) && value != "unknown") return std::nullopt;
+  if (!is_number && !is_one_of(value, " win draw loss unknown ")) return std::nullopt;
   const std::string_view before = trimmed(text.substr(0, gap));
-  if (before.ends_with(',') || before.ends_with(';')) {
-    return Cut{trimmed(before.substr(0, before.size() - 1)), before.back(), value};
-  }
-  return Cut{before, text[gap], value};
+  if (!before.ends_with(',') && !before.ends_with(';')) return Cut{before, text[gap], value};
+  return Cut{trimmed(before.substr(0, before.size() - 1)), before.back(), value};
 }
 
-template <class Read>
-std::optional<Entry> if_legal(Read read) {
-  try {
-    return read();
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
-
-Entry read_apart(const Cut& cut, const Dialect& dialect) {
-  Entry entry = read_any_form(cut.position, dialect);
-  entry.claim = read_claim(cut.value, dialect.shape);
+Entry read_apart(const Cut& cut, const ReadOptions& options) {
+  Entry entry = read_position(cut.position, options);
+  entry.claim = read_claim(cut.value, options.shape);
   return entry;
 }
 
+bool is_like_column(std::string_view word, Shape shape) {
+  return made_of(word, digits) && word.size() <= (has_one_digit_columns(shape) ? 1 : 2);
+}
+
 // "4 4": two moves, or one and its score.
-Entry read_two_numbers(std::string_view text, const Cut& cut, const Dialect& dialect) {
-  if (dialect.values == Values::always) return read_apart(cut, dialect);
-  if (dialect.values == Values::never || cut.separator == ',') return read_any_form(text, dialect);
-  const std::optional<Entry> moves = if_legal([&] { return read_any_form(text, dialect); });
-  if (!moves) return read_apart(cut, dialect);
-  if (!if_legal([&] { return read_apart(cut, dialect); })) return *moves;
-  throw Error(
-      fmt::format("this could be the two moves {0},{1} or the position {0} with the score "
-                  "{1}; write [{0},{1}] for the moves, or {0} +{1} for the score",
-                  cut.position, cut.value));
+Entry read_two_numbers(std::string_view text, const Cut& cut, const ReadOptions& options) {
+  if (options.values == Values::always) return read_apart(cut, options);
+  const bool are_moves = options.values == Values::never || options.format || cut.separator == ',';
+  if (are_moves) return read_position(text, options);
+  const std::optional<Entry> moves = if_legal([&] { return read_position(text, options); });
+  if (!moves) return read_apart(cut, options);
+  if (!if_legal([&] { return read_apart(cut, options); })) return *moves;
+  throw refusal(
+      "this could be the two moves {0},{1} or the position {0} with the score {1}; write [{0},{1}] "
+      "for the moves, or {0} +{1} for the score",
+      cut.position, cut.value);
 }
 
-// Whether the last number is parted from the others as they are from each other.
-bool continues_list(const Cut& cut) {
-  if (cut.separator == ' ' && has_any_of(cut.position, ",;\t")) return false;
-  return cut.position.find(cut.separator) != std::string_view::npos;
-}
-
-Entry read_typed(std::string_view text, const Dialect& dialect) {
+// Decides whether the last word is a value or a part of the position.
+Entry read_with_value(std::string_view text, const ReadOptions& options) {
   const std::optional<Cut> cut = cut_before_value(text);
-  if (!cut) return read_any_form(text, dialect);
-  if (!made_of(cut->position, "0123456789. \t,;")) {
-    // A FEN may end in a number of its own, and a UCI row in a label.
-    std::optional<Entry> whole;
-    if (cut->has_bare_number() || uci_form.resembles(text, dialect.shape)) {
-      whole = if_legal([&] { return read_any_form(text, dialect); });
-    }
-    return whole ? std::move(*whole) : read_apart(*cut, dialect);
+  if (!cut) return read_position(text, options);
+  const Shape shape = options.shape;
+  const bool is_bare = made_of(cut->value, digits);
+  if (is_bare && made_of(cut->position, "0123456789. \t,;")) {
+    if (is_like_column(cut->position, shape)) return read_two_numbers(text, *cut, options);
+    // It is one more move if it is parted from the others as they are from each other.
+    const bool in_step = contains(cut->position, {&cut->separator, 1}) &&
+                         (cut->separator != ' ' || !has_any_of(cut->position, ",;\t"));
+    const bool needs_value = options.values == Values::always && cut->separator != ',';
+    return in_step && !needs_value ? read_position(text, options) : read_apart(*cut, options);
   }
-  if (!cut->has_bare_number()) return read_apart(*cut, dialect);
-  if (cut->position.size() <= column_digits(dialect.shape))
-    return read_two_numbers(text, *cut, dialect);
-  const bool needs_value = dialect.values == Values::always && cut->separator != ',';
-  return continues_list(*cut) && !needs_value ? read_any_form(text, dialect)
-                                              : read_apart(*cut, dialect);
+  // A FEN may end in its move number, a UCI row in its label, and a board in a cell such as -1.
+  if ((is_bare || std::ssize(text) >= 2L * shape.cells()) && !cut->position.ends_with(']')) {
+    if (auto whole = if_legal([&] { return read_position(text, options); })) return *whole;
+  }
+  return read_apart(*cut, options);
 }
 
 // A position, its score and each column's, as `solve --each-move` prints them.
-std::optional<Entry> read_with_columns(std::string_view text, const Dialect& dialect) {
+std::optional<Entry> read_with_columns(std::string_view text, const ReadOptions& options) {
   const std::vector<std::string_view> words = words_of(text);
-  const auto is_like_column = [&](std::string_view word) {
-    return made_of(word, digits) && word.size() <= column_digits(dialect.shape);
-  };
   // Moves with a slip in them must not pass for scores.
-  if (dialect.values == Values::never || std::ssize(words) != dialect.shape.width() + 2 ||
-      std::ranges::all_of(words, is_like_column)) {
+  if (options.values == Values::never || std::ssize(words) != options.shape.width() + 2 ||
+      std::ranges::all_of(words, [&](auto word) { return is_like_column(word, options.shape); })) {
     return std::nullopt;
   }
   return if_legal([&] {
-    Entry entry = read_apart({words[0], ' ', words[1]}, dialect);
+    Entry entry = read_apart({words[0], ' ', words[1]}, options);
     std::vector<std::optional<int>>& scores = entry.claim.columns;
     for (const std::string_view word : std::span(words).subspan(2)) {
-      scores.push_back(word == "-" ? std::nullopt : read_claim(word, dialect.shape).score);
+      scores.push_back(word == "-" ? std::nullopt : read_claim(word, options.shape).score);
     }
     if (contains(text, "unknown") || entry.game.over()) {
       scores.clear();
@@ -130,57 +134,53 @@ std::optional<Entry> read_with_columns(std::string_view text, const Dialect& dia
   });
 }
 
-// The usual text is all digits, and needs no cleaning.
-std::string cleaned(std::string_view text) {
-  return made_of(text, digits) ? std::string(text) : as_typed(trimmed(normalized(text)));
+Entry read_text(std::string_view text, ReadOptions options) {
+  if (options.format == Form::log) {
+    options.format = Form::moves;
+    return read_position(replaced(trimmed(normalized(text)), "\n", " "), options);
+  }
+  if (made_of(text, digits)) return read_position(text, options);
+  const std::string typed = as_typed(take_turns(trimmed(normalized(text)), options.turns));
+  try {
+    return read_with_value(typed, options);
+  } catch (const Error&) {
+    if (std::optional<Entry> entry = read_with_columns(typed, options)) return std::move(*entry);
+    throw;
+  }
 }
 
-// How else the writer may have meant a text that is not legal.
-std::string hints(std::string_view text, const Dialect& dialect) {
-  const auto legal = [&](Shape shape, FirstColumn first) {
-    return if_legal([&] { return read_typed(text, {shape, first, dialect.values}); }).has_value();
-  };
-  const Shape shape = dialect.shape;
-  std::string hints;
-  if (dialect.first_column == FirstColumn::one && legal(shape, FirstColumn::zero)) {
-    hints += "; it would be legal with 0-based columns (--zero-based)";
+// Adds how else the writer may have meant a text that is not legal.
+Error with_hint(const Error& error, std::string_view text, ReadOptions options) {
+  const auto [shape, first] = std::pair(options.shape, options.first_column);
+  options.first_column = first == FirstColumn::one ? FirstColumn::zero : FirstColumn::one;
+  if (try_entry(text, options)) {
+    const std::string number = first == FirstColumn::one ? "0" : "1";
+    return refusal("{}; it would be legal with {}-based columns", error.what(), number)
+        .with({Remedy::Setting::first_column, number});
   }
-  if (dialect.first_column == FirstColumn::zero && legal(shape, FirstColumn::one)) {
-    hints += "; it would be legal with 1-based columns (without --zero-based)";
-  }
-  if (Shape::playable(shape.height(), shape.width(), shape.k()) &&
-      legal({shape.height(), shape.width(), shape.k()}, dialect.first_column)) {
-    hints += fmt::format("; it would be legal with width and height swapped (--board {}x{})",
-                         shape.height(), shape.width());
-  }
-  return hints;
+  if (!Shape::playable(shape.height(), shape.width(), shape.k())) return error;
+  options.first_column = first;
+  options.shape = {shape.height(), shape.width(), shape.k()};
+  if (!try_entry(text, options)) return error;
+  return refusal("{}; it would be legal with width and height swapped", error.what())
+      .with({Remedy::Setting::shape, fmt::format("{}x{}", shape.height(), shape.width())});
 }
 
 }  // namespace
 
-std::string normalized(std::string_view text) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> plainer{{
-      {"\r\n", "\n"},
-      {"\r", "\n"},
-      {"\u00a0", " "},
-      {"\u202f", " "},
-      {"\u200b", ""},
-      {"\ufeff", ""},
-      {"\u2212", "-"},
-      {"\u2013", "-"},
-      {"\u201c", "\""},
-      {"\u201d", "\""},
-  }};
-  std::string plain = lower_case(text);
-  for (const auto& [fancy, simple] : plainer) {
-    if (contains(plain, fancy)) plain = replaced(plain, fancy, simple);
-  }
-  return plain;
+// Text can be a link and JSON at once, so each level of nesting would double the work.
+Entry read_carried(std::string_view text, ReadOptions options) {
+  const std::string plain(trimmed(normalized(text)));
+  if (plain.starts_with('{')) throw Error("a link or JSON cannot carry more JSON; give the moves");
+  options.format.reset();
+  return read_position(plain, options);
 }
 
 Claim read_claim(std::string_view word, Shape shape) {
   if (word == "unknown") return {};
-  if (const std::optional<Outcome> outcome = outcome_called(word)) return {.outcome = outcome};
+  for (const Outcome outcome : {Outcome::win, Outcome::draw, Outcome::loss}) {
+    if (word == name_of(outcome)) return {.outcome = outcome};
+  }
   try {
     const int most = (shape.cells() + 1) / 2;
     return {.score = static_cast<int>(parse_integer(without_decimals(word), -most, most))};
@@ -189,18 +189,33 @@ Claim read_claim(std::string_view word, Shape shape) {
   }
 }
 
-Entry read_entry(std::string_view text, const Dialect& dialect) {
-  const std::string typed = cleaned(text);
+std::string normalized(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80 && byte != '\r'; })) {
+    return lower_case(text);
+  }
+  // Each list begins with the plain character for it. U+20E3 draws a key around a digit.
+  constexpr std::string_view variants =
+      "\n,\r\n,\r; "
+      ",\u20e3;-,−,–;\",“,”;',‘,’;|,│,┃,║;+,─,━,═,┌,┬,┐,├,┼,┤,└,┴,┘,╔,╦,╗,╠,╬,╣,╚,╩,╝,╭,╮,╰,╯";
+  std::string plain = folded(text);
+  for (const std::string_view list : split(variants, ';')) {
+    for (const auto variant : split(list, ',')) plain = replaced(plain, variant, list.substr(0, 1));
+  }
+  return plain;
+}
+
+}  // namespace notation
+
+Entry read_entry(std::string_view text, const ReadOptions& options) {
   try {
-    return read_typed(typed, dialect);
+    return notation::read_text(text, options);
   } catch (const Error& error) {
-    if (std::optional<Entry> entry = read_with_columns(typed, dialect)) return std::move(*entry);
-    throw Error(error.what() + hints(typed, dialect));
+    throw notation::with_hint(error, text, options);
   }
 }
 
-bool is_entry(std::string_view text, const Dialect& dialect) {
-  return if_legal([&] { return read_typed(cleaned(text), dialect); }).has_value();
+std::optional<Entry> try_entry(std::string_view text, const ReadOptions& options) {
+  return notation::if_legal([&] { return notation::read_text(text, options); });
 }
 
 }  // namespace connectk

@@ -2,13 +2,11 @@
 // have. Text that has two readings is refused with both; nothing is guessed.
 #pragma once
 
-#include <cstdint>
+#include <array>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include <connectk/game.hpp>
 #include <connectk/notation.hpp>
 #include <connectk/score.hpp>
 
@@ -22,6 +20,7 @@ struct Claim {
   std::optional<int> score;
   std::optional<Outcome> outcome;
   std::vector<std::optional<int>> columns;  // Nothing for a full one.
+  bool weak = false;                        // Only the signs of the scores count.
 
   bool empty() const { return !score && !outcome && columns.empty(); }
 };
@@ -34,23 +33,29 @@ struct Entry {
 // Whether values follow the positions, which decides if "4 4" is two moves or one and its score.
 enum class Values : std::uint8_t { maybe, always, never };
 
-// What the reader knows beforehand.
-struct Dialect {
+// A log is one game with a move on each line.
+enum class Form : std::uint8_t { moves, log, fen, uci, board, json, link };
+inline constexpr std::array<std::string_view, 7> form_names{"moves", "log",  "fen", "uci",
+                                                            "board", "json", "link"};
+
+// A statement such as "O to move".
+struct Turn {
+  enum class Role : std::uint8_t { to_move, moved_last, moved_first } role;
+  std::string side;  // The symbol of its discs, or "first" or "second".
+};
+
+struct ReadOptions {
   Shape shape;
   FirstColumn first_column = FirstColumn::one;
   Values values = Values::maybe;
+  std::optional<Form> format{};  // Without one, the text has to show it.
+  std::vector<Turn> turns{};     // What was said outside the text.
 };
 
 // An Error also says if the text would be legal counted from 0, or with width and height swapped.
-Entry read_entry(std::string_view text, const Dialect& dialect);
+Entry read_entry(std::string_view text, const ReadOptions& options);
 
-// Whether read_entry() would succeed.
-bool is_entry(std::string_view text, const Dialect& dialect);
-
-// In lower case, with plain spaces, quotes and minus signs for those that word processors put in.
-std::string normalized(std::string_view text);
-
-// A score, or "win", "draw" or "loss". The word "unknown" claims nothing.
-Claim read_claim(std::string_view word, Shape shape);
+// Nothing where read_entry() would throw.
+std::optional<Entry> try_entry(std::string_view text, const ReadOptions& options);
 
 }  // namespace connectk

@@ -1,22 +1,19 @@
-// The list of the forms in which people write a position, and what they share. For each, a file in
-// this folder defines the Form NAME_form. docs/positions.md has an example of each.
+// The forms in which people write a position; docs/positions.md has an example of each. A form is
+// two functions: whether a text seems meant as it, legal or not, and a reader, which throws an
+// Error unless the text is a legal position. All text here is normalized() and trimmed.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <connectk/error.hpp>
 
 #include "core/notation/entry.hpp"
-
-// Where no reading is legal, the first form that the text resembles says why. So the last is the
-// one that most text resembles.
-#define CONNECTK_FORMS(ENTRY) \
-  ENTRY(json)                 \
-  ENTRY(link)                 \
-  ENTRY(fen)                  \
-  ENTRY(uci)                  \
-  ENTRY(grid)                 \
-  ENTRY(letters)              \
-  ENTRY(columns)
+#include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace connectk::notation {
 
@@ -25,41 +22,47 @@ inline constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
 inline constexpr std::string_view separators = " \t,;";
 inline constexpr std::string_view empty_board = "start";
 
-// Its functions are given text that is normalized(), trimmed and as_typed(), and not empty.
-struct Form {
-  std::string_view name;  // For "this could be a FEN or ...".
-  // Whether the text seems meant as this form, legal or not.
-  bool (*resembles)(std::string_view text, Shape shape);
-  // Throws an Error unless the text is a legal position in this form.
-  Entry (*read)(std::string_view text, const Dialect& dialect);
-};
+using Test = bool(std::string_view text, Shape shape);
+Test resembles_json, resembles_link, resembles_fen, resembles_uci, resembles_board, resembles_moves;
 
-#define CONNECTK_DECLARE(form) extern const Form form##_form;
-CONNECTK_FORMS(CONNECTK_DECLARE)
-#undef CONNECTK_DECLARE
+using Read = Entry(std::string_view text, const ReadOptions& options);
+Read read_json, read_link, read_fen, read_uci, read_board, read_moves;
 
-// The text's one legal reading, in whichever form. Throws an Error if it has none, or two.
-Entry read_any_form(std::string_view text, const Dialect& dialect);
+// What a link or JSON carries, which may be in any form but JSON.
+Entry read_carried(std::string_view text, ReadOptions options);
 
-// The same for what a link or JSON carries, which may be any text but more JSON.
-Entry read_carried(std::string_view text, const Dialect& dialect);
+// A score, or "win", "draw" or "loss". The word "unknown" claims nothing.
+Claim read_claim(std::string_view word, Shape shape);
+
+// In lower case, with plain spaces, quotes and minus signs for those that word processors put in.
+std::string normalized(std::string_view text);
 
 // Where the columns can be written without separators.
 constexpr bool has_one_digit_columns(Shape shape) { return shape.width() <= 9; }
 
-// "4453" or "4,4,5,3", and nothing else.
-Game play_columns(std::string_view text, const Dialect& dialect);
-
-// Starts a game from cells that are listed row by row from the top.
-Game game_from_rows(const Discs& cells, Shape shape);
-
-// Throws an Error if a file gives "width", "height" or "k" another value than the shape has.
-void check_rule(std::string_view name, std::string_view value, Shape shape);
-
-// Throws an Error unless a row of one of connectk's own data sets has the version that it reads.
-void check_data_set_version(std::string_view version);
-
 // The board alone, as in "7/7/7/7/3y3/2yrr2".
 std::string format_fen(const Game& game);
+
+std::optional<Entry> if_legal(auto read) {
+  try {
+    return read();
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+template <class... Arguments>
+Error refusal(fmt::format_string<Arguments...> message, Arguments&&... arguments) {
+  return Error(fmt::format(message, std::forward<Arguments>(arguments)...));
+}
+
+std::string joined(const auto& parts, std::string_view between) {
+  return fmt::format("{}", fmt::join(parts, between));
+}
+
+// Whether the word is in the list, whose words stand between spaces: " one two ".
+inline bool is_one_of(std::string_view word, std::string_view list) {
+  return !word.empty() && !contains(word, " ") && contains(list, ' ' + std::string(word) + ' ');
+}
 
 }  // namespace connectk::notation

@@ -1,74 +1,64 @@
-// Reads a list of positions as people save one: an entry a line or a grid a block, among comments,
-// blank rows, a title and a header. It hands over each entry as soon as it is whole, and a bad one
-// costs no other.
+// Reads a list of positions as people save one, in three stages: a LineReader makes lines of the
+// bytes, a RecordReader groups them into records, and a form reads each record. This class holds
+// what one record means for the next: a title, a header, a stated side to move. The same bytes give
+// the same entries however they arrive, and a bad entry costs no other.
 #pragma once
 
-#include <deque>
 #include <functional>
-#include <optional>
-#include <string>
 
-#include <connectk/error.hpp>
-
-#include "core/notation/entry.hpp"
-#include "core/notation/header.hpp"
-#include "util/line_reader.hpp"
+#include "core/notation/records.hpp"
 
 namespace connectk {
 
 class PositionReader {
  public:
   // Told, with the place, of what was left unread, such as a title, and of what is suspect.
-  using OnNote = std::function<void(const std::string& note)>;
+  using OnNote = std::function<void(const Error& note)>;
 
   // `lines` must outlive the reader.
-  PositionReader(LineReader& lines, const Dialect& dialect, OnNote on_note = {})
-      : lines_(lines), dialect_(dialect), on_note_(std::move(on_note)) {}
+  PositionReader(
+      LineReader& lines, const ReadOptions& options, OnNote on_note = [](auto&) {})
+      : lines_(lines), records_(lines, options), options_(options), on_note_(std::move(on_note)) {}
 
   // Nothing at the end. For a bad entry it throws an Error of the kind bad_input, with the place,
   // and can then go on with the next.
   std::optional<Entry> next();
 
   // "games.txt:7", for the first line of the entry last read.
-  std::string place() const;
+  std::string place() const { return fmt::format("{}:{}", lines_.name(), records_.number()); }
 
  private:
-  using Line = LineReader::Line;
-  enum class Wait : std::uint8_t { briefly, for_ever };
-
-  const Line* peek(std::size_t index, Wait wait);
-  std::string take(std::size_t count);
-  std::string joined(std::size_t count) const;
-
-  std::optional<Entry> read_next();
-  Entry read_line(const std::string& text);
-  Entry read_free_line(std::string_view text);
-  void watch_for_rounding(const Game& game);
-  bool is_legal(std::string_view text) const;
+  std::optional<Entry> read(std::string& text);
+  void end_entry(std::string text);
+  bool take_turn(const std::string& text);
   bool take_header(const std::string& text);
-  bool take_list_bracket(std::string_view text);
-  void note(const std::string& text) const;
-
-  std::size_t json_length();
-  std::size_t grid_length();
-  std::size_t block_length(std::size_t top, bool sure);
+  void skip_title(const std::string& text, const Error& error);
+  Entry read_line(const std::string& text);
+  void watch(const std::string& text, const Entry& entry);
+  void note(const Error& note) const { on_note_(note.at(place())); }
 
   LineReader& lines_;
-  Dialect dialect_;
+  notation::RecordReader records_;
+  ReadOptions options_;  // With the turns that were stated for the next entry.
   OnNote on_note_;
-  std::deque<Line> ahead_;  // Normalized, and without comments.
-  std::int64_t number_ = 0;
-  std::optional<notation::Header> header_;
-  std::optional<Error> title_error_;  // Thrown at the end if no entry follows the title.
-  Line line_above_;                   // The last title or header.
-  std::string margin_;                // The empty cells before the last entry.
-  bool begun_ = false;
-  bool in_doubt_ = false;  // Of which cell holds the position.
-  bool seen_long_position_ = false;
-  bool in_json_list_ = false;
-  bool after_grid_ = false;
+
+  // The last title or header.
+  struct Heading {
+    std::string text;
+    std::int64_t number = 0;
+    bool in_doubt = false;  // It may head cells, of which any could be the position.
+  } heading_;
+  std::optional<Error> unfinished_;  // Thrown at the end if no entry follows a title or a turn.
+
+  std::string previous_;  // The last entry, unless its turn was stated.
+  std::string margin_;    // The empty cells before it.
+  int scored_run_ = 0;    // How many of the last entries had a value.
   bool comma_before_value_ = false;
-  int scored_run_ = 0;  // How many of the last entries had a value.
+
+  // Each for a reading that is found out only after the lines were handed over.
+  std::string digit_rows_;
+  std::optional<std::vector<Column>> single_moves_{std::in_place};
+  bool seen_long_position_ = false;
 };
 
 }  // namespace connectk

@@ -59,6 +59,9 @@ struct OpenedFile {
 }  // namespace
 
 Game read_pasted(const std::string& text, Shape shape, FirstColumn first_column) {
+  // All of it is here, so a board is one even if its top line could be moves.
+  const std::optional<Entry> whole = try_entry(text, {shape, first_column});
+  if (whole && !whole->game.setup().empty()) return whole->game;
   LineReader lines(LineReader::Text{"the pasted text", text});
   PositionReader reader(lines, {shape, first_column});
   const std::optional<Entry> entry = reader.next();

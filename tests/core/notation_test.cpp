@@ -2,66 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "core/notation/position_reader.hpp"
-#include "tests/support/catch.hpp"
+#include "tests/core/reading.hpp"
 #include "tests/support/games.hpp"
 #include "util/text.hpp"
 
 namespace connectk {
 namespace {
 
-using test::says;
-using Texts = std::vector<std::string>;
-
-constexpr const char* fen = "7/7/7/7/3y3/2yrr2";
-
-std::string grid_on(std::string_view bottom_rows) {
-  return fmt::format("{0}{0}{0}{0}{1}", ".......\n", bottom_rows);
-}
-
-std::string read(std::string_view text, Shape shape = {}) {
-  return format_position(parse_position(text, shape));
-}
-
-// Each entry as "POSITION" or "POSITION=SCORE", and each refusal as its message.
-Texts read_list(const std::string& bytes, const Dialect& dialect = {}) {
-  LineReader lines(LineReader::Text{"list", bytes});
-  PositionReader reader(lines, dialect);
-  Texts entries;
-  while (true) {
-    try {
-      const std::optional<Entry> entry = reader.next();
-      if (!entry) return entries;
-      entries.push_back(format_position(entry->game));
-      if (entry->claim.score) entries.back() += fmt::format("={}", *entry->claim.score);
-    } catch (const Error& error) {
-      entries.emplace_back(error.what());
-    }
-  }
-}
-
-Discs discs_of(const Game& game) {
-  Discs discs;
-  for (int column = 0; column < game.shape().width(); ++column) {
-    for (int row = 0; row < game.shape().height(); ++row) discs.push_back(game.at({column, row}));
-  }
-  return discs;
-}
-
-// `symbols` are for an empty cell, the first player and the second.
-std::string drawn(const Game& game, const Texts& symbols, const std::string& between,
-                  const std::string& edge, const std::string& row_end = "\n") {
-  std::string text;
-  for (int row = game.shape().height() - 1; row >= 0; --row) {
-    text += edge;
-    for (int column = 0; column < game.shape().width(); ++column) {
-      const std::optional<Player> disc = game.at({column, row});
-      text += (column > 0 ? between : "") + symbols[disc ? 1 + index_of(*disc) : 0];
-    }
-    text += edge + (row > 0 ? row_end : "");
-  }
-  return text;
-}
+using namespace test;
 
 TEST_CASE("moves are read in every form") {
   for (const char* text :
@@ -75,31 +23,6 @@ TEST_CASE("moves are read in every form") {
   CHECK(format_position(parse_position("3342", {}, FirstColumn::zero)) == "4453");
   CHECK(read("10 4 12", {12, 6, 4}) == "10,4,12");
   CHECK(read("START") == "start");
-}
-
-TEST_CASE("every drawing of a random game gives its board and its result") {
-  Random random(1);
-  for (const Shape shape : test::awkward_shapes()) {
-    Game game(shape);
-    while (!game.over()) {
-      game.play(test::random_move(game, true, random));
-      if (!game.over() && random.below(shape.cells()) > 2) continue;
-      const Game set_up(shape, discs_of(game));
-      REQUIRE(set_up.result() == game.result());
-      REQUIRE(set_up.ply() == game.ply());
-      REQUIRE(set_up.winning_cells() == game.winning_cells());
-      for (const std::string& text :
-           {format_position(set_up), drawn(game, {".", "X", "O"}, " ", "|"),
-            drawn(game, {"0", "1", "2"}, "", "|"), drawn(game, {" ", "r", "b"}, " | ", "|"),
-            drawn(game, {"⚪", "🔴", "🟡"}, "", ""),
-            "{\"board\": [" + drawn(game, {"0", "1", "2"}, ",", "", ",") + "]}"}) {
-        INFO(describe(shape) << '\n' << text);
-        REQUIRE(discs_of(parse_position(text, shape)) == discs_of(game));
-        REQUIRE(read_list(fmt::format("{0}\n\n{0}", text), {shape}) ==
-                Texts(2, format_position(set_up)));
-      }
-    }
-  }
 }
 
 TEST_CASE("a game that was set up goes on, and back only to its start") {
@@ -129,15 +52,16 @@ TEST_CASE("an impossible position is refused with its cause") {
   CHECK_THROWS_WITH(read(std::string(fen) + " y 3"), says("other side"));
   CHECK_THROWS_WITH(read("d1 d3"), says("move 2: a disc in column d lands on d2"));
   CHECK_THROWS_WITH(read("4.45345E+15"), says("spreadsheet"));
-  CHECK_THROWS_WITH(read(R"({"position": "44", "width": 8})"), says("--board"));
+  CHECK_THAT(read_list(R"({"position": "44", "width": 8})").at(0), says("[shape]"));
   CHECK_THROWS_WITH(read(" "), says("missing"));
 }
 
 TEST_CASE("a refusal says how the position would be legal") {
-  CHECK_THROWS_WITH(read("3302"), says("--zero-based"));
-  CHECK_THROWS_WITH(read("3 3 4 0"), says("--zero-based"));
-  CHECK_THROWS_WITH(read("1111111"), says("--board 6x7"));
-  CHECK_THROWS_WITH(read("6/6/6/6/6/6/2r3"), says("--board 6x7"));
+  CHECK_THAT(read_list("3302").at(0), says("0-based columns [first_column 0]"));
+  CHECK_THAT(read_list("3 3 4 0").at(0), says("[first_column 0]"));
+  CHECK_THAT(read_list("47", {.first_column = FirstColumn::zero}).at(0), says("[first_column 1]"));
+  CHECK_THAT(read_list("1111111").at(0), says("swapped [shape 6x7]"));
+  CHECK_THAT(read_list("6/6/6/6/6/6/2r3").at(0), says("swapped [shape 6x7]"));
   CHECK_THROWS_WITH(read("448"), !says("would be legal"));
 }
 
@@ -147,7 +71,7 @@ TEST_CASE("text with two readings is refused with both") {
   CHECK(read_list("4 -1\n4 +4\n4,4") == Texts{"4=-1", "4=4", "44"});
   CHECK(read_list("11 1\n22 2\n33 3\n7 2").back() == "7=2");
   CHECK_THAT(read_list("4453,2\n4,2").back(), says("two moves"));
-  CHECK_THAT(read_list("1212\n2121", {Shape(4, 2, 3)}).at(0), says("one grid or"));
+  CHECK_THAT(read_list("1212\n2121", {Shape(4, 2, 3)}).at(1), says("one grid or"));
   CHECK_THAT(read_list("position,moves\n1,44").at(0), says("'position' or in 'moves'"));
 }
 
@@ -189,7 +113,6 @@ TEST_CASE("no row of a spreadsheet is dropped in silence") {
   CHECK_THAT(read_list("position,score\n#DIV/0!,2\n44,1").at(0), says("formula"));
   CHECK_THAT(read_list("position,score\nabout 4453,2\n44,1").at(0), says("list:2: "));
   CHECK_THAT(read_list("position\nabout 4453\n44").at(0), says("list:2: "));
-  CHECK_THAT(read_list("4453.0").at(0), says("spreadsheet"));
   CHECK_THAT(read_list("2024 openings\n44").at(0), says("if the line is a title"));
   CHECK_THAT(read_list("Centre game,4453\n44").at(0), says("list:1: "));
   for (const char* row : {"#NV;1", "#WERT!;2", "#ERROR!;1", "########;1", "44;#N/A"}) {
@@ -197,13 +120,14 @@ TEST_CASE("no row of a spreadsheet is dropped in silence") {
     const std::string text = fmt::format("position;score\n{}", row);
     CHECK_THAT(read_list(text, {.values = Values::always}).at(0), says("formula"));
   }
+  CHECK_THAT(read_list("name,position\nTotal,53444").at(0), says("total"));
   CHECK_THAT(read_list("name,position\nx,#N/A").at(0), says("formula"));
   CHECK(read_list("########\n# Look!\n44") == Texts{"44"});
-  CHECK_THROWS_WITH(read_list(std::string("\xff\xfe\0\0004\0\0\0", 8)), says("UTF-8"));
+  CHECK_THAT(read_list(std::string("\xff\xfe\0\0004\0\0\0", 8)).at(0), says("UTF-8"));
 }
 
 TEST_CASE("each column's score may follow the position's") {
-  const Dialect narrow{Shape(3, 2, 3)};
+  const ReadOptions narrow{Shape(3, 2, 3)};
   const std::vector<std::optional<int>> scores{std::nullopt, 0, -1};
   CHECK(read_entry("11 0 - 0 -1", narrow).claim.columns == scores);
   CHECK(read_entry("11 unknown - 0 unknown", narrow).claim.empty());
@@ -285,17 +209,15 @@ TEST_CASE("numbers that a spreadsheet changed are read, or named") {
     INFO(text);
     CHECK(read_list(text, {.values = Values::always}) == Texts{"4453=-2", "44=1"});
   }
+  CHECK(read_list("4453.0\n4453.00,-2.0\n4.0") == Texts{"4453", "4453=-2", "4"});
+  CHECK_THROWS_WITH(read("4453121267673112.0"), says("lost digits"));
+  CHECK_THROWS_WITH(parse_position("3342.0", {}, FirstColumn::zero), says("lost digits"));
   CHECK_THROWS_WITH(read("4.45312E15"), says("spreadsheet"));
   CHECK_THROWS_WITH(read("4453121267673110"), says("spreadsheet"));
   CHECK_THROWS_WITH(read(R"({"position": 4453})"), says("must be text"));
 
   const auto notes_on = [](const char* text) {
-    LineReader lines(LineReader::Text{"list", text});
-    Texts notes;
-    PositionReader reader(lines, {.first_column = FirstColumn::zero},
-                          [&](const std::string& note) { notes.push_back(note); });
-    while (reader.next()) continue;
-    return notes;
+    return notes_of(text, {.first_column = FirstColumn::zero});
   };
   CHECK_THAT(notes_on("id,score\n1,2").at(0), says("from the column 'id'"));
   CHECK(notes_on("position,score\n1,2").empty());
@@ -330,8 +252,6 @@ TEST_CASE("UTF-16 is read, beyond its first plane too") {
   }
   CHECK(read_list(little, {Shape(2, 2, 2)}) == Texts{"2/ry"});
   CHECK(read_list(big, {Shape(2, 2, 2)}) == Texts{"2/ry"});
-  CHECK(read_list(little.substr(2), {Shape(2, 2, 2)}) == Texts{"2/ry"});
-  CHECK(read_list(big.substr(2), {Shape(2, 2, 2)}) == Texts{"2/ry"});
 }
 
 TEST_CASE("grids are told apart from the lines around them") {

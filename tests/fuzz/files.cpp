@@ -31,9 +31,9 @@ using notation::format_fen;
 const SolverOptions small_solver{.memory = 1 << 20, .threads = 1};
 
 // Each entry's board, or else the place where it was refused.
-std::vector<std::string> read_list(const std::string& text, const Dialect& dialect) {
+std::vector<std::string> read_list(const std::string& text, const ReadOptions& options) {
   LineReader lines(LineReader::Text{"list", text});
-  PositionReader reader(lines, dialect, expect_printable);
+  PositionReader reader(lines, options, [](const Error& note) { expect_printable(note.what()); });
   std::vector<std::string> readings;
   while (true) {
     try {
@@ -41,7 +41,7 @@ std::vector<std::string> read_list(const std::string& text, const Dialect& diale
       if (!entry) return readings;
       const std::string& board = readings.emplace_back(format_fen(entry->game));
       const std::string written = format_position(entry->game);
-      const Game again = surely([&] { return parse_position(written, dialect.shape); });
+      const Game again = surely([&] { return parse_position(written, options.shape); });
       expect(format_fen(again) == board, written);
     } catch (const Error& error) {
       expect_printable(error.what());
@@ -76,21 +76,22 @@ std::string sealed(std::string_view bytes) {
 
 }  // namespace
 
-// The first byte chooses the board and the dialect.
+// The first byte chooses the board and how to read it.
 void positions(std::string_view input) {
   constexpr std::array shapes{Shape(7, 6, 4), Shape(3, 3, 3), Shape(12, 4, 4),  Shape(4, 1, 2),
                               Shape(1, 5, 2), Shape(2, 2, 2), Shape(26, 18, 5), Shape(1, 1, 2)};
   if (input.empty()) return;
   const auto choice = static_cast<unsigned char>(input.front());
-  const Dialect dialect{shapes[choice % 8], choice / 8 % 2 ? FirstColumn::zero : FirstColumn::one,
-                        static_cast<Values>(choice / 16 % 3)};
+  const ReadOptions options{shapes[choice % 8],
+                            choice / 8 % 2 ? FirstColumn::zero : FirstColumn::one,
+                            static_cast<Values>(choice / 16 % 3)};
   const std::string text(input.substr(1));
-  const std::vector<std::string> readings = read_list(text, dialect);
+  const std::vector<std::string> readings = read_list(text, options);
   if (const std::string flat = replaced(text, "\n", " "); printable(flat) == flat) {
-    expect(read_list("\ufeff" + replaced(text, "\n", "\r\n"), dialect) == readings,
+    expect(read_list("\ufeff" + replaced(text, "\n", "\r\n"), options) == readings,
            "as on Windows");
   }
-  parse_position(text, dialect.shape, dialect.first_column);
+  parse_position(text, options.shape, options.first_column);
 }
 
 void config(std::string_view input) {

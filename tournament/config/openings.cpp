@@ -125,7 +125,7 @@ Openings Openings::read(const std::filesystem::path& file, Shape shape, int want
   LineReader lines(file == "-" ? "./-" : file.string(), stop);
   Openings openings;
   PositionReader reader(lines, {shape},
-                        [&](const std::string& note) { openings.notes_.push_back(note); });
+                        [&](const Error& note) { openings.notes_.emplace_back(note.what()); });
   std::unordered_set<std::uint64_t> seen;
   while (const std::optional<Entry> entry = reader.next()) {
     const Game& game = entry->game;

@@ -2,9 +2,7 @@
 // maybe changed on the way. All functions take normalized() text.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "core/notation/forms.hpp"
 
 namespace connectk::notation {
 
@@ -18,6 +16,12 @@ Cells cells_of(std::string_view line, char delimiter);
 // The line as it would be typed: without quotes, and without empty cells at its ends.
 std::string as_typed(std::string_view line);
 
+// A failed formula is no comment. In JSON one begins after the object, and in a link after a space.
+std::string_view before_comment(std::string_view text);
+
+// What stands outside double quotes.
+std::string unquoted(std::string_view line);
+
 // "-2" for "-2.0" or "-2,00". Other text stays as it is.
 std::string_view without_decimals(std::string_view number);
 
@@ -30,6 +34,5 @@ inline constexpr std::size_t kept_digits = 15;
 inline constexpr std::string_view rounding_message =
     "every move after the 15th is 0, as when a spreadsheet has rounded them; if one has, format "
     "their column as text";
-bool may_be_rounded(std::string_view moves);
 
 }  // namespace connectk::notation
