@@ -1,9 +1,8 @@
 connectk_add_room(core)
 connectk_join_folders(connectk_core . notation)
-find_library(CSV_LIBRARY csv REQUIRED)
 target_link_libraries(connectk_core
   PUBLIC connectk::util
-  PRIVATE ${CSV_LIBRARY} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PRIVATE connectk::csv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
 )
 
 set(extra_geometries "")

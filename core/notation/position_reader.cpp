@@ -70,7 +70,7 @@ std::optional<Entry> PositionReader::read(std::string& text) {
   if (!is_block && has_any_of(text, letters) && (take_turn(text) || take_header(text))) return {};
   // Whose turn it is may stand below a board, and change it.
   const bool looks_below = is_block && !trimmed(text).starts_with('{') && options_.turns.empty();
-  if (const std::optional<Turn> turn = turn_in(looks_below ? records_.peek() : "")) {
+  if (const std::optional<Turn> turn = turn_in(looks_below ? records_.peek_below() : "")) {
     options_.turns.push_back(*turn);
     records_.take();
   }

@@ -60,9 +60,9 @@ std::optional<std::string> RecordReader::next() {
   return std::nullopt;
 }
 
-std::string_view RecordReader::peek() {
+std::string_view RecordReader::peek(std::optional<std::chrono::milliseconds> patience) {
   while (ahead_.number == 0) {
-    ahead_ = lines_.next().value_or(LineReader::Line());
+    ahead_ = lines_.next(patience).value_or(LineReader::Line{.number = patience ? number_ : 0});
     std::string& text = ahead_.text;
     if (text.empty() || made_of(text, digits)) break;
     text = normalized(text);
@@ -129,10 +129,11 @@ void RecordReader::complete_value(std::string& text) {
 void RecordReader::complete_board(std::string& text) {
   const std::string top = text.substr(text.rfind('\n') + 1);
   const auto [cells, numeric] = outline_of(top);
-  for (int rows = 1; !peek().empty(); ++rows, append(text)) {
-    const std::string_view line = peek();
-    const Outline row = outline_of(line);
+  for (int rows = 1;; ++rows, append(text)) {
     const bool is_due = rows < options_.shape.height();
+    const std::string_view line = is_due ? peek() : peek_below();
+    if (line.empty()) return;
+    const Outline row = outline_of(line);
     if (row.cells == cells && (is_due || row.numeric == numeric)) continue;
     if (!is_due && column_labels(line) == options_.shape.width()) append(text);
     // A row with a slip in it stays with its board, so that the rest is not read as something else.
@@ -159,7 +160,7 @@ void RecordReader::complete(std::string& text) {
   const int labels = all_digits && text.find("12") > 1 ? 0 : column_labels(text);
   const bool is_spelled_out = labels == options_.shape.width() && !all_digits;
   const bool is_labelled = labels > 0 && (is_spelled_out || !is_position(text)) &&
-                           tops_board(peek()) && outline_of(peek()).cells <= labels + 1;
+                           tops_board(peek_below()) && outline_of(peek()).cells <= labels + 1;
   if (is_labelled) append(text);
   if (is_labelled || tops_board(text)) complete_board(text);
 }

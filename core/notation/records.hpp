@@ -1,7 +1,7 @@
 // Groups lines into records: a line or a row of a table, a value in brackets, or the block of lines
-// that draws a board. Comments and blank lines are left out. Only the text decides where a record
-// ends, and a line that is a position by itself is handed over without a look at the next, unless
-// it spells out the labels of the columns, as "1 2 3 4 5 6 7" does.
+// that draws a board. Comments and blank lines are left out. A line that is a position by itself
+// is handed over without a look at the next, unless it spells out the labels of the columns, as
+// "1 2 3 4 5 6 7" does.
 #pragma once
 
 #include "core/notation/table.hpp"
@@ -19,7 +19,12 @@ class RecordReader {
   std::optional<std::string> next();
 
   // The line below the last record, which this waits for. Empty if it is blank, or at the end.
-  std::string_view peek();
+  std::string_view peek() { return peek(std::nullopt); }
+
+  // The same below what may be a whole position. Its sender may be waiting for the answer, so here
+  // a long silence counts as a blank line.
+  std::string_view peek_below() { return peek(std::chrono::seconds(2)); }
+
   std::string take() { return std::exchange(ahead_, {}).text; }
 
   // Of the last record's first line.
@@ -37,6 +42,7 @@ class RecordReader {
     bool numeric = false;
   };
 
+  std::string_view peek(std::optional<std::chrono::milliseconds> patience);
   bool holds_comment(std::string_view line) const;
   Outline outline_of(std::string_view line) const;
   bool is_position(std::string_view line) const { return try_entry(line, options_).has_value(); }

@@ -73,6 +73,7 @@ class Positions(unittest.TestCase):
                 ('{\n"position": "4455"\n}', "4455"),
                 (str(cells), "7/7/7/7/3yy2/3rr2"),
                 (GRID, "7/7/7/7/3yy2/3rr2"),
+                (GRID.rstrip(), "7/7/7/7/3yy2/3rr2"),
                 (GRID + "Player 2 to move", "7/7/7/7/3rr2/3yy2"),
             ):
                 print(text, file=solver.stdin, flush=True)
