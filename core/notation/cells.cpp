@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view spellings =
     " . _ - * · ⚪ ⬜ ◻ none null nan empty , ⚫ ⬛ ◼ , x ❌ , o ⭕ , r red 🔴 🟥 , y yellow 🟡 🟨 "
     ", b blue black 🔵 🟦 , w white , 1 p1 player1 , 2 p2 player2 ";
-constexpr std::string_view discs = " x o r y b w 🟢 🟩 🟠 🟧 🟣 🟪 ";
+constexpr std::string_view other_discs = " x o r y b w 🟢 🟩 🟠 🟧 🟣 🟪 ";
 
 // Without what Python prints around the cells, as in "board = np.array([...], dtype=int8)".
 std::string_view without_wrapper(std::string_view text) {
@@ -91,7 +91,7 @@ std::string_view symbol_of(std::string_view word) {
 bool is_number(std::string_view symbol) { return is_one_of(symbol, " 0 1 2 -1 "); }
 
 bool is_cell(std::string_view symbol) {
-  return is_number(symbol) || symbol == "." || symbol == "⚫" || is_one_of(symbol, discs);
+  return is_number(symbol) || symbol == "." || symbol == "⚫" || is_one_of(symbol, other_discs);
 }
 
 bool usually_first(std::string_view symbol) { return is_one_of(symbol, " first x r 1 0 "); }
