@@ -1,15 +1,11 @@
 #include "agents/agent_option.hpp"
 
-#include <algorithm>
 #include <limits>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include <connectk/error.hpp>
-
 #include "util/quantities.hpp"
-#include "util/text.hpp"
 
 namespace connectk {
 namespace {

@@ -18,8 +18,8 @@ inline constexpr std::chrono::milliseconds thinking_time{800};
 
 struct Level {
   std::string_view name;
-  std::string_view manner;  // How it plays, in a few words.
-  std::string_view agent;   // As `connectk agents` describes it.
+  std::string_view summary;  // How it plays, in a few words.
+  std::string_view agent;    // As `connectk agents` describes it.
 };
 
 // From the weakest, which plays random legal moves, upwards. configs/levels.yaml has the same list.

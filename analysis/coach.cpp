@@ -5,9 +5,9 @@
 #include <cstdint>
 
 #include <connectk/error.hpp>
+#include <connectk/registry.hpp>
 
-#include "analysis/estimator.hpp"
-#include "analysis/judge.hpp"
+#include "solver/bounds.hpp"
 #include "util/deadline.hpp"
 
 namespace connectk::analysis {
@@ -28,7 +28,7 @@ Solution prove(Solver& solver, const Game& game, const Deadline& deadline,
   return solver::both(known, solver.solve_each_move(game, {false, deadline.left(), stop}));
 }
 
-// Also gives the position the lean of its best column, if its outcome is open.
+// Also gives the position the expected outcome of its best column, if its outcome is open.
 void add_hint(Advice& advice, const Game& game) {
   std::optional<Value> best;
   Column choice;
@@ -46,19 +46,21 @@ void add_hint(Advice& advice, const Game& game) {
   if (!best) return;
 
   const Bounds position = advice.position.bounds;
-  advice.hint = {.column = choice, .estimate = best->lean()};
+  advice.hint = {.column = choice, .estimate = best->expected()};
   if (best->bounds.lower == position.upper) advice.hint->proven = position.upper;
   if (!position.outcome()) advice.position.estimate = best->estimate.value_or(0);
 }
 
 }  // namespace
 
-double Value::lean() const {
+double Value::expected() const {
   const std::optional<Outcome> outcome = bounds.outcome();
   return outcome ? static_cast<int>(*outcome) : estimate.value_or(0);
 }
 
-Value::Merit Value::merit() const { return {lean(), lean() > 0 ? bounds.lower : bounds.upper}; }
+Value::Merit Value::merit() const {
+  return {expected(), expected() > 0 ? bounds.lower : bounds.upper};
+}
 
 std::string describe(const Value& value, const Game& game) {
   constexpr double even = 0.15;
@@ -66,8 +68,22 @@ std::string describe(const Value& value, const Game& game) {
   if (outcome == Outcome::draw) return "tie";
   if (const std::optional<Score> score = value.bounds.score()) return describe(*score, game);
   if (outcome) return std::string(name_of(*outcome));
-  if (std::abs(value.lean()) < even) return "looks even";
-  return value.lean() > 0 ? "looks good" : "looks bad";
+  if (std::abs(value.expected()) < even) return "looks even";
+  return value.expected() > 0 ? "looks good" : "looks bad";
+}
+
+// One depth for all, so that guesses can be compared.
+Estimator::Estimator(Shape shape)
+    : searcher_(AgentRegistry().make(parse_agent_spec("alphabeta:depth=6"), shape)) {}
+
+Value Estimator::value_of(const Game& game, Bounds bounds, const MoveLimits& limits) {
+  if (bounds.outcome()) return {bounds};
+  constexpr double surest = 0.9;
+  const Choice choice = searcher_->choose(game, limits);
+  const double guess =
+      choice.proven ? static_cast<int>(choice.proven->outcome()) : choice.estimate.value_or(0);
+  return {bounds, std::clamp(guess, bounds.lower < Score(0) ? -surest : 0,
+                             bounds.upper > Score(0) ? surest : 0)};
 }
 
 Advice Coach::advise(const Game& game, const MoveLimits& limits) {

@@ -15,13 +15,18 @@
 
 namespace connectk::analysis {
 
+// What the players are called in sentences for people.
+constexpr std::string_view colour_of(Player player) {
+  return player == Player::first ? "red" : "black";
+}
+
 // A position's or a move's worth to one player.
 struct Value {
   Bounds bounds;  // Proven. Ask it for score() and outcome(): either may be unknown.
   std::optional<double> estimate;  // From -1 to 1, ends excluded; only if the outcome is unknown.
 
   // 1, 0 or -1 if the outcome is proven, and otherwise the estimate: a height for a graph.
-  double lean() const;
+  double expected() const;
 
   // Ranks a player's moves. Among wins the one that is surely quickest leads, and among losses the
   // one that may last longest.
@@ -38,6 +43,18 @@ struct Value {
 // "loss in 3", or a bare "win" or "loss" if the distance is not known. Else "looks good", "looks
 // even" or "looks bad".
 std::string describe(const Value& value, const Game& game);
+
+// Puts a guess beside bounds that leave the outcome open, by a shallow search.
+class Estimator {
+ public:
+  explicit Estimator(Shape shape);
+
+  // The bounds and the value are for the side to move. The guess never contradicts the bounds.
+  Value value_of(const Game& game, Bounds bounds, const MoveLimits& limits);
+
+ private:
+  std::unique_ptr<Agent> searcher_;
+};
 
 struct Advice {
   Value position;                             // For the side to move.

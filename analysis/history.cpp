@@ -12,9 +12,9 @@ namespace {
 constexpr std::size_t most_dead_ends = 200'000;
 
 // Lifts discs off the board, by turns. The board has no line, so neither has any part of it.
-class Unwinder {
+class MoveOrderSearch {
  public:
-  explicit Unwinder(const Game& game) : game_(game) {
+  explicit MoveOrderSearch(const Game& game) : game_(game) {
     for (int column = 0; column < game.shape().width(); ++column) {
       heights_ += static_cast<char>(game.height_of(Column(column)));
     }
@@ -56,7 +56,7 @@ class Unwinder {
 
 Game with_history(const Game& game) {
   std::vector<Column> moves(game.ply());
-  if (game.setup().empty() || !Unwinder(game).unwind(game.ply(), moves)) return game;
+  if (game.setup().empty() || !MoveOrderSearch(game).unwind(game.ply(), moves)) return game;
   Game replay(game.shape());
   for (const Column column : moves) replay.play(column);
   return replay;

@@ -6,8 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "analysis/colour.hpp"
-#include "analysis/estimator.hpp"
 #include "analysis/game_analysis.hpp"
 #include "util/deadline.hpp"
 
@@ -202,7 +200,7 @@ class Reviewer {
     if (!advice.hint) return;
     const Column better = advice.hint->column;
     const std::optional<Value>& value = advice.columns[better.index()];
-    if (value && value->lean() > -1 && value->bounds.lower > mistake.after.bounds.upper) {
+    if (value && value->expected() > -1 && value->bounds.lower > mistake.after.bounds.upper) {
       mistake.before = *value;
       add_mistake(std::move(mistake), better, game);
     }

@@ -15,12 +15,12 @@ namespace connectk::analysis {
 namespace {
 
 // How many games of each kind may come between two new positions, before play has run dry.
-struct Patience {
+struct RetryLimits {
   int repeats;
   int short_games;
 };
-constexpr Patience patience_with_chance{1000, 20'000};
-constexpr Patience patience_with_bots{300, 1000};
+constexpr RetryLimits random_retries{1000, 20'000};
+constexpr RetryLimits bot_retries{300, 1000};
 constexpr int most_forfeits_in_a_row = 20;
 
 // Left to chance whenever there is noise, so that even bots that always agree begin differently.
@@ -92,7 +92,7 @@ std::optional<Game> Sampler::next() {
 }
 
 std::optional<Game> Sampler::next_from_play() {
-  Patience left = sampling_.players ? patience_with_bots : patience_with_chance;
+  RetryLimits left = sampling_.players ? bot_retries : random_retries;
   int forfeits_in_a_row = 0;
   while (left.repeats > 0 && left.short_games > 0) {
     Candidate candidate = next_candidate();

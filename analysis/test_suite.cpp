@@ -1,14 +1,13 @@
 #include "analysis/test_suite.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "analysis/scorer.hpp"
 #include "core/notation/position_reader.hpp"
-#include "solver/book/book.hpp"
+#include "solver/bounds.hpp"
 #include "util/text.hpp"
 
 namespace connectk::analysis {

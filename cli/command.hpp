@@ -42,6 +42,10 @@ struct Command {
 
 inline constexpr Option board_option{"board", "WxH", "columns x rows (default 7x6)"};
 inline constexpr Option k_option{"k", "K", "discs in a row that win (default 4)"};
+inline constexpr Option boards_option{"board", "WxH",
+                                      "columns x rows (default 7x6), or ranges such as 4..6x4..5"};
+inline constexpr Option ks_option{"k", "K",
+                                  "discs in a row that win (default 4), or a range such as 3..5"};
 inline constexpr Option json_option{"json", "", "print one JSON object a line, and nothing else"};
 
 // In the order of the help.

@@ -83,7 +83,4 @@ GamesHeader parse_header(std::string_view line);
 std::variant<std::monostate, GamesHeader, GameRecord> parse_later_line(std::string_view line,
                                                                        Shape shape);
 
-// False for a line that was cut short.
-bool is_whole_json(std::string_view line);
-
 }  // namespace connectk

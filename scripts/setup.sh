@@ -37,6 +37,13 @@ fail() {
   exit 1
 }
 
+# For bad arguments, in a script that has set `usage`.
+refuse() {
+  say "$1"
+  echo "${usage-}" >&2
+  exit 2
+}
+
 has_command() { command -v "$1" >/dev/null; }
 has_header() { "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null; }
 # The same Python that tests/CMakeLists.txt picks.

@@ -87,8 +87,8 @@ class Sampler {
       : traits_(traits),
         ordering_(ordering),
         random_(seed),
-        memory_(traits, 256 << 20),
-        trial_tables_(traits, memory_),
+        tables_(traits, 256 << 20),
+        trial_tables_(traits, tables_),
         trial_(traits, trial_tables_, ordering, nullptr,
                [this](std::uint64_t nodes) { return nodes > trial_ends_; }) {}
 
@@ -97,7 +97,7 @@ class Sampler {
     const Watcher watcher{*this};
     std::uint64_t ends = 0;
     solver::Search<S, solver::ProofTables<S>, Watcher> search(
-        traits_, memory_, watcher, nullptr,
+        traits_, tables_, watcher, nullptr,
         [&](std::uint64_t nodes) { return nodes > ends || samples_.size() >= count; });
     while (samples_.size() < count) {
       const std::optional<Node> root = random_node();
@@ -156,9 +156,9 @@ class Sampler {
     for (const Child* move : moves) {
       const auto [refuted, cost] = run_trial(move->node, 1 - target, patience * best);
       const bool succeeds = !refuted.value_or(true);
-      const bool too_dear = best == most_cost && !refuted.has_value();
+      const bool too_costly = best == most_cost && !refuted.has_value();
       const bool too_cheap = move == moves.front() && succeeds && cost < least_cost;
-      if (too_dear || too_cheap) return;
+      if (too_costly || too_cheap) return;
       const int column = traits_.column_of(move->bit);
       sample.costs[column] = static_cast<float>(cost);
       if (succeeds) best = std::min(best, cost);
@@ -184,7 +184,7 @@ class Sampler {
   const S& traits_;
   const solver::Ordering<S>& ordering_;
   Random random_;
-  solver::ProofTables<S> memory_;
+  solver::ProofTables<S> tables_;
   TrialTables<S> trial_tables_;
   solver::Search<S, TrialTables<S>> trial_;
   std::uint64_t trial_ends_ = 0;

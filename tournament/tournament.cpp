@@ -9,7 +9,6 @@
 
 #include "tournament/config/config.hpp"
 #include "tournament/config/event_header.hpp"
-#include "tournament/config/plan.hpp"
 #include "tournament/config/yaml_tree.hpp"
 #include "tournament/report/csv.hpp"
 #include "tournament/report/page.hpp"

@@ -103,10 +103,8 @@ std::string Quote::operator()(std::string_view text) const {
 }
 
 std::string with_commas(std::int64_t number) {
-  std::string text = std::to_string(number);
-  const std::size_t sign = number < 0 ? 1 : 0;
-  for (std::size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, 1, ',');
-  return text;
+  const auto size = static_cast<std::uint64_t>(number);
+  return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(number < 0 ? -size : size));
 }
 
 std::string counted(std::int64_t number, std::string_view noun) {

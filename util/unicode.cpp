@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include "util/text.hpp"
+
 namespace connectk {
 namespace {
 
@@ -29,9 +31,10 @@ Character take_character(std::string_view& text) {
 
 bool is_invisible(utf8proc_int32_t code) {
   const utf8proc_category_t category = utf8proc_category(code);
-  return code >= 0x80 &&
-         (category == UTF8PROC_CATEGORY_CF || category == UTF8PROC_CATEGORY_ZL ||
-          category == UTF8PROC_CATEGORY_ZP || utf8proc_get_property(code)->ignorable);
+  constexpr utf8proc_int32_t blank_braille = 0x2800;
+  return code >= 0x80 && (category == UTF8PROC_CATEGORY_CF || category == UTF8PROC_CATEGORY_ZL ||
+                          category == UTF8PROC_CATEGORY_ZP ||
+                          utf8proc_get_property(code)->ignorable || code == blank_braille);
 }
 
 bool joins(utf8proc_int32_t code) {
@@ -55,9 +58,10 @@ std::string replace_invisible(std::string_view text, Instead instead) {
 // Text that is not UTF-8 comes back as it is.
 std::string mapped(std::string_view text, int options) {
   utf8proc_uint8_t* result = nullptr;
-  const auto size = utf8proc_map(
-      bytes_of(text), std::ssize(text), &result,
-      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_IGNORE | options));  // NOLINT
+  const auto size =
+      utf8proc_map(bytes_of(text), std::ssize(text), &result,
+                   static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                                  UTF8PROC_IGNORE | options));  // NOLINT
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
   return size < 0 ? std::string(text) : std::string(result, result + size);
 }
@@ -102,10 +106,8 @@ std::string printable(std::string_view text) {
   return revealed(safe);
 }
 
-std::string canonical(std::string_view text) { return mapped(text, 0); }
+std::string appearance(std::string_view text) { return std::string(trimmed(mapped(text, 0))); }
 
-std::string folded(std::string_view text) {
-  return mapped(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
-}
+std::string folded(std::string_view text) { return mapped(text, UTF8PROC_CASEFOLD); }
 
 }  // namespace connectk

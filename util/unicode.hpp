@@ -28,10 +28,10 @@ std::string without_invisible(std::string_view text);
 // Safe for a terminal: revealed, and with control characters and stray bytes spelled out as \xNN.
 std::string printable(std::string_view text);
 
-// The same for texts that look the same: composed, and with nothing that does not show.
-std::string canonical(std::string_view text);
+// The same for names that look the same: in NFKC, and with nothing that does not show.
+std::string appearance(std::string_view text);
 
-// Likewise, and also without case and without variants such as full-width digits (NFKC).
+// In NFKC, and without case.
 std::string folded(std::string_view text);
 
 }  // namespace connectk

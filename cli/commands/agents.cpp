@@ -1,6 +1,5 @@
 // connectk agents: the types of agent, and the options that each takes.
 #include <algorithm>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>

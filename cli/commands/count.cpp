@@ -8,7 +8,6 @@
 
 #include "cli/interrupt.hpp"
 #include "cli/options/arguments.hpp"
-#include "cli/options/shape_list.hpp"
 #include "cli/options/solver_flags.hpp"
 #include "cli/output/console.hpp"
 #include "core/shape_json.hpp"
@@ -46,7 +45,7 @@ CountOptions count_options(const Arguments& arguments) {
       .plies =
           arguments.integer("plies", 0, std::numeric_limits<int>::max()).value_or(Shape::max_bits),
       .memory = given.memory > 0 ? std::min(given.memory, most_memory()) : available_memory() / 4,
-      .threads = thread_count(arguments)};
+      .threads = solver_options(arguments).threads};
 }
 
 // The plies so far, added up.
@@ -127,12 +126,12 @@ CountEnd count_board(Shape shape, CountOptions options, Layout layout) {
 }
 
 Status run(const Arguments& arguments) {
-  const std::vector<Shape> shapes = shapes_of(arguments);
+  const std::vector<Shape> shapes = arguments.shapes();
   CountOptions options = count_options(arguments);
   const Interrupt interrupt;
   options.stop = interrupt.token();
 
-  Layout layout = has_ranges(arguments) ? Layout::row_a_board : Layout::row_a_ply;
+  Layout layout = arguments.has_ranges() ? Layout::row_a_board : Layout::row_a_ply;
   if (arguments.has("json")) layout = Layout::json;
   if (layout == Layout::row_a_ply) {
     print_line(describe(shapes.front()));

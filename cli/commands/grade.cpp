@@ -71,7 +71,7 @@ Status run(const Arguments& arguments) {
   const AgentRegistry registry;
   // Before the solver's work, which a bot that does not load would waste.
   std::vector<analysis::Bot> bots =
-      load_bots(entry, shape, thread_count(arguments), registry, interrupt.token());
+      load_bots(entry, shape, solver_options(arguments).threads, registry, interrupt.token());
   const analysis::TestSuite suite = suite_of(arguments, sampling, interrupt.token());
   if (interrupt.happened()) return Status::interrupted;
 

@@ -10,7 +10,6 @@
 
 #include "cli/command.hpp"
 #include "cli/options/arguments.hpp"
-#include "cli/options/shape_list.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/line_drawing.hpp"
 #include "cli/output/table.hpp"
@@ -83,8 +82,8 @@ void check_limits(const Arguments& arguments, const Boards& boards) {
 // A slip of the shell's completion must not cost a file that is no drawing.
 void refuse_to_replace_other(const std::string& path) {
   if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) return;
-  std::string start;
-  if (!File(path, File::Mode::read).read_more(start)) return;
+  const std::string start = read_file(path, 0);
+  if (start.empty()) return;
   const std::string_view text = trimmed(without_byte_order_mark(start));
   if (text.starts_with("<svg") || (text.starts_with("<?xml") && contains(text, "<svg"))) return;
   throw Error(

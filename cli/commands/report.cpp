@@ -1,9 +1,7 @@
 // connectk report: merges results, rebuilds what is derived from them, and judges their moves.
 #include <chrono>
-#include <filesystem>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include <fmt/core.h>

@@ -12,7 +12,6 @@
 #include "cli/interrupt.hpp"
 #include "cli/options/arguments.hpp"
 #include "cli/options/remedies.hpp"
-#include "cli/options/shape_list.hpp"
 #include "cli/options/solver_flags.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/solution_text.hpp"
@@ -109,7 +108,7 @@ class Batch {
             .time_limit = arguments.parsed(give_up_option.name, parse_duration),
             .stop = std::move(stop),
             .on_progress = [this](const Solution& now) { progress_.show(progress_text(now)); },
-            .threads = thread_count(arguments)};
+            .threads = solver_options(arguments).threads};
   }
 
   void ask(Entry entry, const std::string& place) {
@@ -235,10 +234,10 @@ Status run(const Arguments& arguments) {
   if (arguments.has("file") && !arguments.operands().empty()) {
     throw Error("give positions as arguments or in --file, not both");
   }
-  const std::vector<Shape> shapes = shapes_of(arguments);
+  const std::vector<Shape> shapes = arguments.shapes();
   const Interrupt interrupt;
   Tally tally;
-  if (has_ranges(arguments)) {
+  if (arguments.has_ranges()) {
     solve_boards(arguments, shapes, tally, interrupt);
   } else {
     solve_board(arguments, shapes.front(), tally, interrupt);

@@ -52,19 +52,7 @@ The full manual.
 
 // Text that roff takes literally, and that can be pasted into a shell.
 std::string escaped(std::string_view text) {
-  std::string safe = "\\&";
-  for (const char letter : text) {
-    if (letter == '\\') {
-      safe += "\\e";
-    } else if (letter == '-') {
-      safe += "\\-";
-    } else if (letter == '\'') {
-      safe += "\\(aq";
-    } else {
-      safe += letter;
-    }
-  }
-  return safe;
+  return "\\&" + replaced(replaced(replaced(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
 }
 
 std::string section(const Command& command) {

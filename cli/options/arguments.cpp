@@ -144,6 +144,29 @@ std::optional<Form> Arguments::format() const {
   });
 }
 
+std::vector<Shape> Arguments::shapes() const {
+  constexpr std::int64_t most_boards = 10'000;
+  const auto [widths, heights] = parsed("board", parse_playable_range).value_or(board_range());
+  const Range ks = k_range();
+  if (const std::int64_t count = widths.size() * heights.size() * ks.size(); count > most_boards) {
+    throw Error(fmt::format("the ranges hold {} boards, and at most {} can be taken in one run",
+                            with_commas(count), with_commas(most_boards)));
+  }
+  std::vector<Shape> shapes;
+  for (int k = ks.first; k <= ks.last; ++k) {
+    for (int width = widths.first; width <= widths.last; ++width) {
+      for (int height = heights.first; height <= heights.last; ++height) {
+        shapes.emplace_back(width, height, k);
+      }
+    }
+  }
+  return shapes;
+}
+
+bool Arguments::has_ranges() const {
+  return contains(text("board").value_or("") + text("k").value_or(""), "..");
+}
+
 FirstColumn Arguments::first_column() const {
   return has("zero-based") ? FirstColumn::zero : FirstColumn::one;
 }

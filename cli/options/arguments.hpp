@@ -2,7 +2,6 @@
 // so that flags and configs share the parsers in util/.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -65,6 +64,11 @@ class Arguments {
   Shape shape() const;
   BoardRange board_range() const;
   Range k_range() const;
+
+  // The playable boards of the ranges, by k, then width, then height; and whether either option was
+  // written as a range, even one of a single value.
+  std::vector<Shape> shapes() const;
+  bool has_ranges() const;
 
   // From --zero-based and --format.
   FirstColumn first_column() const;

@@ -18,7 +18,4 @@ inline constexpr Option no_book_option{"no-book", "", "search without an opening
 
 SolverOptions solver_options(const Arguments& arguments);
 
-// From --threads, or else all cores.
-int thread_count(const Arguments& arguments);
-
 }  // namespace connectk::cli

@@ -1,7 +1,6 @@
 #include "cli/output/standings.hpp"
 
 #include <cmath>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -10,7 +9,6 @@
 #include "cli/output/console.hpp"
 #include "cli/output/table.hpp"
 #include "tournament/stats/standings.hpp"
-#include "util/json_writer.hpp"
 #include "util/text.hpp"
 
 namespace connectk::cli {

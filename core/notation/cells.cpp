@@ -7,7 +7,8 @@ namespace {
 
 // The first of each list is the symbol for all of it.
 constexpr std::string_view spellings =
-    " . _ - * · ⚪ ⬜ ◻ none null nan empty , ⚫ ⬛ ◼ , x ❌ , o ⭕ , r red 🔴 🟥 , y yellow 🟡 🟨 "
+    " . _ - * · ⚪ ⬜ ◻ none null nan empty , ⚫ ⬛ ◼ , x ❌ ● , o ⭕ ○ , r red 🔴 🟥 , y yellow "
+    "🟡 🟨 "
     ", b blue black 🔵 🟦 , w white , 1 p1 player1 , 2 p2 player2 ";
 constexpr std::string_view other_discs = " x o r y b w 🟢 🟩 🟠 🟧 🟣 🟪 ";
 

@@ -3,7 +3,6 @@
 // Error unless the text is a legal position. All text here is normalized() and trimmed.
 #pragma once
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>

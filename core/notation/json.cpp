@@ -46,9 +46,15 @@ void read_fields(const Json& object, ReadOptions& options, Boards& boards, int d
     read_field(key, text_of(value), options);
     if (value.is_string() && is_one_of(key, " board grid fen ")) boards.push_back(&value);
     if (value.is_array() && is_one_of(key, " board grid cells state ")) boards.push_back(&value);
-    // These tell of something else, such as the player of the last move.
-    if (key.starts_with("last") || contains(key, "move") || contains(key, "player")) continue;
-    if (value.is_object() && depth < deepest) read_fields(value, options, boards, depth + 1);
+    // Other objects tell of something else, such as an agent or the last move.
+    const auto is_named = [&name = key](std::string_view part) { return contains(name, part); };
+    if (!value.is_object() || depth == deepest) continue;
+    if (value.contains("board") || value.contains("grid") ||
+        std::ranges::any_of(
+            words_of("conf cfg rule game env set opt param spec state obs board size dim info"),
+            is_named)) {
+      read_fields(value, options, boards, depth + 1);
+    }
   }
 }
 

@@ -93,7 +93,7 @@ Game read_columns(std::string_view text, const ReadOptions& options) {
   const std::string_view whole = text.find(',') <= 2 ? text : without_decimals(text);
   const bool lossy = whole.size() > kept_digits || options.first_column == FirstColumn::zero;
   if ((whole != text && lossy) || contains(text, "e+") ||
-      (text.find('.') == 1 && contains(text, "e1"))) {
+      (text.find('.') == 1 && contains(text, "e1") && !contains(text, " "))) {
     throw Error("as a spreadsheet's number these moves may have lost digits; format them as text");
   }
   if (has_any_of(whole, ",;")) return play_columns(replaced(whole, ";", ","), options);

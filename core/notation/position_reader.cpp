@@ -84,7 +84,7 @@ std::optional<Entry> PositionReader::read(std::string& text) {
     skip_title(text, error);
     return std::nullopt;
   }
-  if (!options_.format) watch(text, *entry);
+  if (!options_.format) note_other_readings(text, *entry);
   end_entry(options_.turns.empty() ? std::move(text) : "");
   return entry;
 }
@@ -182,14 +182,14 @@ Entry PositionReader::read_line(const std::string& text) {
 }
 
 // A line that is a position is handed over at once, so some other readings show only later.
-void PositionReader::watch(const std::string& text, const Entry& entry) {
+void PositionReader::note_other_readings(const std::string& text, const Entry& entry) {
   const Shape shape = options_.shape;
   const std::span<const Column> moves = entry.game.moves();
-  // A list of the first moves has each once, in order.
+  // A list of the first moves has each once, from the left.
   if (moves.size() != 1 || !entry.claim.empty()) single_moves_.reset();
   if (single_moves_) single_moves_->push_back(moves[0]);
-  if (single_moves_ && single_moves_->size() >= convincing_run &&
-      std::ranges::adjacent_find(*single_moves_, std::greater_equal()) != single_moves_->end()) {
+  if (single_moves_ && single_moves_->size() > 1 &&
+      single_moves_->back().number() != std::ssize(*single_moves_)) {
     single_moves_.reset();
     note(Error("each line is read as a position of its own, but they may be the moves of one game")
              .with({Remedy::Setting::format, "log"}));

@@ -34,7 +34,7 @@ class PositionReader {
   bool take_header(const std::string& text);
   void skip_title(const std::string& text, const Error& error);
   Entry read_line(const std::string& text);
-  void watch(const std::string& text, const Entry& entry);
+  void note_other_readings(const std::string& text, const Entry& entry);
   void note(const Error& note) const { on_note_(note.at(place())); }
 
   LineReader& lines_;

@@ -43,6 +43,8 @@ std::ptrdiff_t depth_of(std::string_view line) {
 }  // namespace
 
 std::optional<std::string> RecordReader::next() {
+  if (std::exchange(gave_up_below_, false) && column_labels(peek()) == options_.shape.width())
+    take();
   for (follows_blank_ = false; !peek().empty() || ahead_.number > 0; follows_blank_ = true) {
     number_ = ahead_.number;
     const bool too_long = ahead_.too_long;
@@ -62,7 +64,7 @@ std::optional<std::string> RecordReader::next() {
 
 std::string_view RecordReader::peek(std::optional<std::chrono::milliseconds> patience) {
   while (ahead_.number == 0) {
-    ahead_ = lines_.next(patience).value_or(LineReader::Line{.number = patience ? number_ : 0});
+    ahead_ = lines_.next(patience).value_or(LineReader::Line());
     std::string& text = ahead_.text;
     if (text.empty() || made_of(text, digits)) break;
     text = normalized(text);
@@ -70,6 +72,12 @@ std::string_view RecordReader::peek(std::optional<std::chrono::milliseconds> pat
     if (is_blank(text)) text.clear();
     if (is_border(text)) take();
   }
+  return ahead_.text;
+}
+
+std::string_view RecordReader::peek_below() {
+  if (!gave_up_below_) peek(std::chrono::seconds(2));
+  gave_up_below_ = ahead_.number == 0;
   return ahead_.text;
 }
 
@@ -160,7 +168,7 @@ void RecordReader::complete(std::string& text) {
   const int labels = all_digits && text.find("12") > 1 ? 0 : column_labels(text);
   const bool is_spelled_out = labels == options_.shape.width() && !all_digits;
   const bool is_labelled = labels > 0 && (is_spelled_out || !is_position(text)) &&
-                           tops_board(peek_below()) && outline_of(peek()).cells <= labels + 1;
+                           tops_board(peek()) && outline_of(peek()).cells <= labels + 1;
   if (is_labelled) append(text);
   if (is_labelled || tops_board(text)) complete_board(text);
 }

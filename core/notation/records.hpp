@@ -21,9 +21,9 @@ class RecordReader {
   // The line below the last record, which this waits for. Empty if it is blank, or at the end.
   std::string_view peek() { return peek(std::nullopt); }
 
-  // The same below what may be a whole position. Its sender may be waiting for the answer, so here
-  // a long silence counts as a blank line.
-  std::string_view peek_below() { return peek(std::chrono::seconds(2)); }
+  // The same below a whole board, whose sender may be waiting for the answer. After a long silence
+  // it is empty too. A line that comes later still belongs to the board, but cannot change it.
+  std::string_view peek_below();
 
   std::string take() { return std::exchange(ahead_, {}).text; }
 
@@ -57,6 +57,7 @@ class RecordReader {
   LineReader::Line ahead_;  // With the number 0 if there is none.
   std::int64_t number_ = 0;
   bool follows_blank_ = false;
+  bool gave_up_below_ = false;
   bool in_json_list_ = false;
 };
 

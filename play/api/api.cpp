@@ -70,7 +70,8 @@ Seat read_rival(const Fields& request, const std::string& host) {
 
 void start_game(State& state, const Fields& request, Shape first_shape) {
   Session& session = session_of(state);
-  const Shape shape = request.has("shape") ? read_shape(request) : state.shape_or(first_shape);
+  const Shape shape =
+      request.has("shape") ? read_shape(request.object("shape")) : state.shape_or(first_shape);
   session.start_game(read_rival(request, session.host()), read_side(request, "host_side"), shape);
 }
 
@@ -98,7 +99,7 @@ void name_host(State& state, const Fields& request, const ApiOptions& options) {
 
 JsonObject parse(const Fields& request) {
   const FirstColumn first = request.flag("zero_based") ? FirstColumn::zero : FirstColumn::one;
-  return board_json(read_pasted(request.text("text"), read_shape(request), first));
+  return board_json(read_pasted(request.text("text"), read_shape(request.object("shape")), first));
 }
 
 JsonObject save(const Fields& request) {

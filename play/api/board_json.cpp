@@ -8,6 +8,7 @@
 #include <connectk/error.hpp>
 #include <connectk/notation.hpp>
 
+#include "core/game_record.hpp"
 #include "util/text.hpp"
 
 namespace connectk::play {
@@ -63,9 +64,7 @@ JsonObject diagram_json(const Diagram& diagram) {
 std::string_view side_json(Player player) { return side_words[index_of(player)]; }
 
 std::optional<std::string_view> result_json(Result result) {
-  if (result == Result::open) return std::nullopt;
-  if (result == Result::draw) return "draw";
-  return side_json(result == Result::first_wins ? Player::first : Player::second);
+  return result == Result::open ? std::nullopt : std::optional(word_for(result));
 }
 
 std::vector<int> columns_json(std::span<const Column> columns) {
@@ -108,25 +107,17 @@ JsonObject rules_json(const Rules& rules) {
 }
 
 Player read_side(const Fields& fields, std::string_view key) {
-  const std::string& word = fields.text(key);
-  for (const Player player : {Player::first, Player::second}) {
-    if (word == side_json(player)) return player;
-  }
-  throw Error(unknown_word(key, word, side_words));
+  return player_at(static_cast<int>(find_word(key, fields.text(key), side_words)));
 }
 
 std::vector<Column> read_columns(const Fields& fields, std::string_view key) {
-  return list_of(fields.numbers(key, Shape::max_side - 1), [](int index) { return Column(index); });
-}
-
-Shape read_shape(const Fields& fields) {
-  const Fields shape = fields.object("shape");
-  return {shape.number("width"), shape.number("height"), shape.number("k")};
+  return list_of(fields.numbers(key, Shape::max_side - 1),
+                 [](std::int64_t index) { return Column(static_cast<int>(index)); });
 }
 
 Game read_position(const Fields& fields) {
   const Fields position = fields.object("position");
-  const Shape shape = read_shape(position);
+  const Shape shape = read_shape(position.object("shape"));
   Game game = position.has("setup") ? parse_position(position.text("setup"), shape) : Game(shape);
   for (const Column column : read_columns(position, "moves")) {
     try {

@@ -10,8 +10,8 @@
 #include <connectk/game.hpp>
 
 #include "core/shape_json.hpp"
-#include "play/api/fields.hpp"
 #include "play/session/messages.hpp"
+#include "util/json_fields.hpp"
 
 namespace connectk::play {
 
@@ -36,7 +36,6 @@ JsonObject rules_json(const Rules& rules);
 // Each reads one field of `fields`, and throws an Error unless the rules allow it.
 Player read_side(const Fields& fields, std::string_view key);
 std::vector<Column> read_columns(const Fields& fields, std::string_view key);
-Shape read_shape(const Fields& fields);
 Game read_position(const Fields& fields);
 
 }  // namespace connectk::play

@@ -7,7 +7,6 @@
 
 #include <fmt/core.h>
 
-#include "analysis/colour.hpp"
 #include "play/api/board_json.hpp"
 #include "play/session/messages.hpp"
 #include "util/text.hpp"
@@ -34,7 +33,7 @@ JsonObject value_json(const analysis::Value& value, const Game& game, Player pla
   return JsonObject()
       .add("proven", outcome.has_value())
       .add("outcome", outcome ? std::optional(name_of(*outcome)) : std::nullopt)
-      .add("lean", value.lean())
+      .add("lean", value.expected())
       .add("text", text)
       .add("best", best);
 }
@@ -86,7 +85,8 @@ std::string summary_of(const analysis::Review& review, const Game& game, std::st
     const analysis::Mistake& mistake = review.mistakes[*review.deciding];
     const int number = game.ply() - static_cast<int>(game.moves().size()) + mistake.move + 1;
     return fmt::format("{}, the game turned on move {}, when {} played column {}.{}", name, number,
-                       colour_of(mistake.player), Column(mistake.played.column).number(), doubt);
+                       analysis::colour_of(mistake.player), Column(mistake.played.column).number(),
+                       doubt);
   }
   if (review.mistakes.empty() && review.complete) {
     return fmt::format("{}, no move changed the result.", name);

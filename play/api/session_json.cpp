@@ -1,7 +1,6 @@
 #include "play/api/session_json.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include <connectk/error.hpp>
 
@@ -15,7 +14,7 @@ namespace {
 constexpr int saved_version = 1;
 
 JsonObject level_json(const Level& level) {
-  return JsonObject().add("name", level.name).add("manner", level.manner);
+  return JsonObject().add("name", level.name).add("manner", level.summary);
 }
 
 JsonObject seat_json(const Seat& seat) {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "play/api/fields.hpp"
 #include "play/session/session.hpp"
+#include "util/json_fields.hpp"
 #include "util/json_writer.hpp"
 
 namespace connectk::play {

@@ -17,12 +17,6 @@ extern char** environ;  // NOLINT: only some systems declare it.
 namespace connectk::play {
 namespace {
 
-#ifdef __APPLE__
-constexpr bool is_mac = true;
-#else
-constexpr bool is_mac = false;
-#endif
-
 // Apart from our terminal and our signals, so that it prints nothing here and outlives a Ctrl-C.
 bool start_apart(std::vector<std::string> words) {
   std::vector<char*> arguments(words.size() + 1);
@@ -62,13 +56,12 @@ bool open_with(std::string_view command, const std::string& address) {
 }  // namespace
 
 bool has_display() {
-  if (!environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty()) return true;
-  return is_mac && environment("SSH_CONNECTION").empty();
+  return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty();
 }
 
 bool open_browser(const std::string& address) {
   std::vector<std::string_view> commands = words_of(environment("BROWSER"), ":");
-  commands.emplace_back(is_mac ? "open" : "xdg-open");
+  commands.emplace_back("xdg-open");
   return std::ranges::any_of(commands,
                              [&](std::string_view command) { return open_with(command, address); });
 }

@@ -179,8 +179,6 @@ void serve(Api& api, const ServerOptions& options, const std::stop_token& stop) 
       // No memory or no thread was to be had. That ends the one connection, and the page retries.
     }
   }
-  if (stop.stop_requested()) return;
-  throw Error("the server can take no more connections", Error::Kind::failure);
 }
 
 }  // namespace connectk::play

@@ -5,7 +5,7 @@
 #include <connectk/lines.hpp>
 #include <connectk/score.hpp>
 
-#include "analysis/colour.hpp"
+#include "analysis/coach.hpp"
 #include "util/text.hpp"
 
 namespace connectk::play {
@@ -42,8 +42,8 @@ const std::string& addressee(const Session& session) {
 
 std::string turn_message(const Session& session) {
   const Game& game = session.game();
-  std::string turn =
-      fmt::format("{}, it is your move with {}.", addressee(session), colour_of(game.to_move()));
+  std::string turn = fmt::format("{}, it is your move with {}.", addressee(session),
+                                 analysis::colour_of(game.to_move()));
   if (game.moves().empty()) return turn;
   const Seat& other = session.seat(opponent(game.to_move()));
   return fmt::format("{} played column {}. {}", other.is_computer() ? "The computer" : other.name,

@@ -41,7 +41,7 @@ class Conversation {
   Seat choose_level() {
     std::vector<Menu::Item> items;
     for (const Level& level : levels()) {
-      items.push_back({std::string(level.name), std::string(level.manner)});
+      items.push_back({std::string(level.name), std::string(level.summary)});
     }
     return Seat::computer(levels()[choose(level_, "how well should the computer play?", items)]);
   }

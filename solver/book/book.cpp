@@ -1,7 +1,6 @@
 #include "solver/book/book.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <numeric>
 #include <utility>
 
@@ -104,7 +103,8 @@ Error damaged(std::string_view cause) {
 
 // From the first bytes of a file and its size, so that a foreign file need not be read.
 BookHeader decoded_header(std::string_view bytes, std::uint64_t file_size) {
-  if (!bytes.starts_with(magic)) throw Error("this is not a book of openings");
+  if (!bytes.starts_with(magic))
+    throw Error("this is not a book; give a file that was built as one");
   if (bytes.size() < header_size || file_size < header_size + checksum_size) {
     throw damaged("it ends within its header");
   }
@@ -133,31 +133,16 @@ BookHeader decoded_header(std::string_view bytes, std::uint64_t file_size) {
 }
 
 std::string book_bytes_in(const std::filesystem::path& path) {
-  const auto unreadable = [](std::error_code cause) {
-    return Error("cannot read the book: " + cause.message());
-  };
   std::error_code error;
   const std::uint64_t size = std::filesystem::file_size(path, error);
-  if (error) throw unreadable(error);
-
-  std::ifstream file(path, std::ios::binary);
-  std::string bytes;
-  const auto read_up_to = [&](std::size_t end) {
-    const std::size_t start = bytes.size();
-    bytes.resize(end);
-    if (!file.read(bytes.data() + start, static_cast<std::streamsize>(end - start))) {
-      throw unreadable({errno, std::generic_category()});
-    }
-  };
-  read_up_to(std::min<std::uint64_t>(size, header_size));
-  decoded_header(bytes, size);
+  if (error) throw Error("cannot read the book: " + error.message());
+  decoded_header(read_file(path, header_size), size);
   if (size > available_memory()) {
     throw Error(fmt::format("the book takes {}, and there is only {} of memory", format_size(size),
                             format_size(available_memory())),
                 Error::Kind::failure);
   }
-  read_up_to(size);
-  return bytes;
+  return read_file(path, size);
 }
 
 }  // namespace

@@ -1,15 +1,12 @@
 #include "solver/book/journal.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <utility>
 
 #include <fmt/core.h>
 
 #include <connectk/error.hpp>
 
 #include "solver/book/bytes.hpp"
-#include "util/text.hpp"
 
 namespace connectk::solver {
 namespace {
@@ -23,18 +20,10 @@ std::string header_for(Shape shape) {
   return bytes;
 }
 
-// Fewer at the end of the file.
-std::string next_bytes(std::ifstream& file, std::size_t size) {
-  std::string bytes(size, '\0');
-  file.read(bytes.data(), static_cast<std::streamsize>(size));
-  bytes.resize(file.gcount());
-  return bytes;
-}
-
 }  // namespace
 
-BookJournal::BookJournal(std::filesystem::path path, Shape shape)
-    : path_(std::move(path)), file_(path_, File::Mode::append) {
+BookJournal::BookJournal(const std::filesystem::path& path, Shape shape)
+    : file_(path, File::Mode::append) {
   const std::uint64_t whole = load(shape);
   file_.truncate(static_cast<std::int64_t>(whole));
   if (whole == 0) file_.write(header_for(shape));
@@ -56,13 +45,14 @@ void BookJournal::add(const BookKey& key, Record record) {
 
 // Returns the file's size without a torn header or a torn last record.
 std::uint64_t BookJournal::load(Shape shape) {
-  std::ifstream file(path_, std::ios::binary);
   const std::string header = header_for(shape);
-  const std::string start = next_bytes(file, header.size());
+  std::string text;
+  while (file_.read_more(text) && text.starts_with(header.substr(0, text.size()))) continue;
+  const std::string start = text.substr(0, header.size());
   if (!header.starts_with(start)) {
     throw Error(fmt::format("{}: this is not the journal of a book for {}; check the board and k, "
                             "or give the book another name",
-                            printable(path_.string()), describe(shape)))
+                            file_.name(), describe(shape)))
         .with({Remedy::Setting::shape});
   }
   if (start != header) return 0;
@@ -70,8 +60,7 @@ std::uint64_t BookJournal::load(Shape shape) {
   const std::size_t key_size = book_key_size(shape);
   const std::size_t record_size = key_size + score_size + nodes_size + checksum_size;
   for (std::uint64_t whole = header.size();; whole += record_size) {
-    const std::string bytes = next_bytes(file, record_size);
-    if (file.bad()) throw Error("cannot read " + printable(path_.string()), Error::Kind::failure);
+    const std::string bytes = text.substr(whole, record_size);
     if (bytes.size() < record_size) return whole;
     if (!is_sealed(bytes)) continue;
     std::string_view rest = std::string_view(bytes).substr(key_size);

@@ -21,7 +21,7 @@ class BookJournal {
   };
 
   // Starts the file if it is missing. Throws an Error if it is anything but this shape's journal.
-  BookJournal(std::filesystem::path path, Shape shape);
+  BookJournal(const std::filesystem::path& path, Shape shape);
 
   std::optional<Record> find(const BookKey& key) const;
   void add(const BookKey& key, Record record);
@@ -29,7 +29,6 @@ class BookJournal {
  private:
   std::uint64_t load(Shape shape);
 
-  std::filesystem::path path_;
   File file_;
   std::map<BookKey, Record> records_;
 };

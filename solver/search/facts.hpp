@@ -5,7 +5,6 @@
 // A set of facts keeps the low bits of each word clear, for the tables to put a bound in.
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include <connectk/bits.hpp>

@@ -5,7 +5,6 @@
 // add nothing to that, since a rectified unit's scale can be moved into its inputs.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>

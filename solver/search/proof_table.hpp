@@ -21,7 +21,6 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
-#include <span>
 
 #include <connectk/shape.hpp>
 

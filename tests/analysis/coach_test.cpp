@@ -154,7 +154,7 @@ TEST_CASE("a review finds just the moves that changed the result") {
         const Score for_first = move % 2 == 0 ? score : -score;
         CHECK(found.values[move].bounds.score() == for_first);
         check_holds(hurried.values[move], for_first);
-        if (move > 0 && found.values[move].lean() != found.values[move - 1].lean()) {
+        if (move > 0 && found.values[move].expected() != found.values[move - 1].expected()) {
           changes.push_back(move - 1);
         }
       }
@@ -217,7 +217,7 @@ TEST_CASE("a game that starts from a set-up board is reviewed from there") {
   REQUIRE(found.mistakes.size() == 1);
   CHECK(found.mistakes[0].move == 0);
   CHECK(found.mistakes[0].player == Player::second);
-  CHECK(found.values.back().lean() == 1);
+  CHECK(found.values.back().expected() == 1);
 }
 
 TEST_CASE("on a board too large to solve, the coach keeps to its time and only guesses") {
@@ -235,7 +235,7 @@ TEST_CASE("on a board too large to solve, the coach keeps to its time and only g
   }
   CHECK_FALSE(found.complete);
   CHECK(found.values.front().estimate);
-  CHECK(found.values.back().lean() == 1);
+  CHECK(found.values.back().expected() == 1);
   for (const Value& value : found.values) check_honest(value);
 }
 

@@ -3,10 +3,10 @@
 
 #include <connectk/notation.hpp>
 
-#include "analysis/adaptive_limit.hpp"
 #include "analysis/grading.hpp"
 #include "analysis/history.hpp"
 #include "analysis/sampler.hpp"
+#include "analysis/scorer.hpp"
 #include "tests/agents/without_moves.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

@@ -63,7 +63,7 @@ class Engine(unittest.TestCase):
         for line, cause in [
             ("postion startpos", "did you mean 'position'"),
             ("position startpos moves h", "'h' is not one of the legal moves"),
-            ("position fen 7/7", "the FEN has 2 rows"),
+            ("position fen 7/7", "has 14 cells in 2 rows"),
             ("position", "expected 'position startpos'"),
             ("setoption name Width value 99", "from 1 to 26"),
             ("setoption", "unknown option"),

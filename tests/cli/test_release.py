@@ -121,7 +121,7 @@ class Release(ReleaseTest):
                     self.assertTrue(any(line.startswith(f"{start} ") for line in lines), start)
 
     def test_the_pages_routes(self):
-        """In order, as one sitting, on a board so small that all is proven at once."""
+        """In order, as one session, on a board so small that all is proven at once."""
         server = self.serve("--board", "5x4", "-k", 4, "--seed", 1)
         self.assertEqual(server.request("GET", "/")[0], 200)
         for case in recorded("routes.jsonl"):

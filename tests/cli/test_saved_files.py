@@ -47,7 +47,7 @@ class Tournament(unittest.TestCase):
         text = (self.folder / "games.jsonl").read_text(encoding="utf-8")
         for encoding in ("utf-16", "cp1252"):
             self.save("games.jsonl", text, encoding)
-            self.assertIn("one JSON object a line, in UTF-8", self.play(2).stderr)
+            self.assertIn("one JSON object, in UTF-8", self.play(2).stderr)
 
     def test_a_bot_is_the_same_on_windows_but_not_after_an_edit(self):
         bot = "def act(observation, configuration):\n    return observation.board.index(0)\n"

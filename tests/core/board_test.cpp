@@ -104,7 +104,8 @@ TEST_CASE("a stated side to move tells who began, or must agree") {
   const std::string even = grid_on("...O...\n..OXX..\n");
   const std::string odd = grid_on("...O...\n...XX..\n");
   for (const std::string words :
-       {"O to move", "It is O's turn.", "Turn: O", "Next player: o", "Player O to play",
+       {"O to move", "It is O's turn.", "Turn: O", "Turn 5: O", "O plays next",
+        "O to move (X played 3/4)", "Next player: o", "Player O to play",
         "Puzzle 3: O to move and win", "side_to_move = O", "X just moved"}) {
     INFO(words);
     for (const std::string& text :
@@ -138,11 +139,12 @@ TEST_CASE("fields give the rules and the side to move, at any depth") {
        {R"("currentPlayer": 2)", R"("state": {"to_move": "2"})", R"("last_player": 1)"}) {
     CHECK(with(fields) == "3/3/yr1");
   }
-  for (const char* fields : {R"("turn": 17, "player": "Ada")", R"("last_move": {"player": 2})",
-                             R"("rows": 3, "config": {"cols": 3.0})"}) {
+  for (const char* fields :
+       {R"("turn": 17, "player": "Ada")", R"("turn": 2)", R"("agent": {"k": 5})",
+        R"("last_move": {"player": 2})", R"("rows": 3, "config": {"cols": 3.0})"}) {
     CHECK(with(fields) == "3/3/ry1");
   }
-  for (const char* fields : {R"("mark": 2)", R"("player": 1, "turn": 2)"})
+  for (const char* fields : {R"("mark": 2)", R"("player": 1, "next_to_move": 2)"})
     CHECK_THAT(with(fields), says("other side"));
   for (const char* fields :
        {R"("inarow": 4)", R"("env": {"config": {"num_rows": 4}})", R"("size": "3x4")"}) {

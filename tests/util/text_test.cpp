@@ -41,7 +41,7 @@ TEST_CASE("what does not show is spelled out, unless a script or an emoji needs 
   for (const std::string text : {"👩\u200d💻", "❤\ufe0f", "می\u200cرود"})
     CHECK(revealed(text) == text);
   CHECK(without_invisible("a\ufeff\u2028b") == "ab");
-  CHECK(canonical("e\u0301\u200d") == "é");
+  CHECK(appearance("e\u0301\u200d\u00a0") == "é");
   CHECK(folded("ÉＡ４") == "éa4");
   CHECK(text_width("e\u0301棋") == 3);
 }

@@ -9,7 +9,6 @@
 #include <connectk/error.hpp>
 
 #include "agents/agent_option.hpp"
-#include "agents/default_limits.hpp"
 #include "core/board_spec.hpp"
 #include "tournament/config/identity.hpp"
 #include "tournament/config/yaml_reader.hpp"
@@ -238,7 +237,7 @@ class ConfigReader : YamlReader {
     for (const YamlNode& node : list.children) {
       Entrant entrant = read_entrant(node);
       const YamlNode& name = node.find("name") ? *node.find("name") : node;
-      if (const auto [earlier, fresh] = name_lines.emplace(canonical(entrant.name), name.line);
+      if (const auto [earlier, fresh] = name_lines.emplace(appearance(entrant.name), name.line);
           !fresh) {
         refuse(name, fmt::format("the agent on line {} is called {} too; give each its own name",
                                  earlier->second, quoted(entrant.name)));

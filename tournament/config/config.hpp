@@ -51,4 +51,7 @@ struct Config {
 Config parse_config(std::string_view text, const std::filesystem::path& file,
                     const AgentRegistry& registry, const Preparation& preparation = {});
 
+// What a config comes to, and what is doubtful about it, before any game is played.
+TournamentPlan plan_of(const Config& config);
+
 }  // namespace connectk

@@ -1,10 +1,10 @@
-#include "tournament/config/plan.hpp"
-
+// Tells a user what a config comes to.
 #include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
 
+#include "tournament/config/config.hpp"
 #include "tournament/formats/schedule.hpp"
 #include "tournament/run/runner.hpp"
 #include "util/quantities.hpp"

@@ -1,11 +1,11 @@
 #include "tournament/run/log_reader.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "tournament/run/results_folder.hpp"
+#include "util/json_fields.hpp"
 #include "util/line_splitter.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
@@ -15,37 +15,23 @@ namespace {
 
 constexpr std::size_t longest_line = std::size_t{1} << 20;
 
-class Lines {
- public:
-  explicit Lines(File& file) : file_(file) {}
-
-  // The next whole line, which lasts until the next call.
-  std::optional<std::string_view> next() {
-    ++number_;
-    for (std::string piece;; piece.clear()) {
-      const auto line = splitter_.next();
-      if (line.value_or(splitter_.rest()).too_long) {
+// Gives `take` each line that has an end, for as long as it returns true. `number` is that of the
+// line in hand. Returns what follows the last line end, and the size of the file.
+template <class Take>
+std::pair<std::string, std::int64_t> split_file(File& file, std::int64_t& number, Take take) {
+  LineSplitter lines(longest_line);
+  std::int64_t bytes = 0;
+  for (std::string piece; file.read_more(piece); piece.clear()) {
+    bytes += std::ssize(piece);
+    lines.add(piece);
+    for (auto line = lines.next(); line || lines.rest().too_long; line = lines.next(), ++number) {
+      if (!line || line->too_long)
         throw Error("the line is longer than " + format_size(longest_line));
-      }
-      if (line) return line->text;
-      if (!file_.read_more(piece)) return std::nullopt;
-      bytes_ += std::ssize(piece);
-      splitter_.add(piece);
+      if (!take(line->text)) return {};
     }
   }
-
-  // What follows the last line end, once next() has found no more.
-  std::string_view tail() const { return splitter_.rest().text; }
-
-  std::int64_t number() const { return number_; }
-  std::int64_t bytes() const { return bytes_; }
-
- private:
-  File& file_;
-  LineSplitter splitter_{longest_line};
-  std::int64_t number_ = 0;
-  std::int64_t bytes_ = 0;
-};
+  return {std::string(lines.rest().text), bytes};
+}
 
 std::string_view content_of(std::string_view line) {
   return trimmed(without_byte_order_mark(line));
@@ -76,19 +62,21 @@ bool is_torn(std::string_view tail, const LogEnd& end) {
 
 std::optional<LogEnd> read_log(File& file, const LogVisitor& visitor, std::string_view if_foreign,
                                const std::stop_token& stop) {
-  Lines lines(file);
   LogEnd end;
-  const auto place = [&] { return fmt::format("{}:{}", file.name(), lines.number()); };
+  std::int64_t number = 1;
+  const auto place = [&] { return fmt::format("{}:{}", file.name(), number); };
   try {
-    while (const std::optional<std::string_view> line = lines.next()) {
-      if (stop.stop_requested()) return std::nullopt;
-      take_line(content_of(*line), lines.number(), visitor, end);
-    }
-    if (!lines.tail().empty()) {
-      const bool torn = is_torn(lines.tail(), end);
-      if (!torn) take_line(content_of(lines.tail()), lines.number(), visitor, end);
-      end.tail = torn ? LogEnd::Tail::torn : LogEnd::Tail::lacks_line_end;
-    }
+    const auto [tail, bytes] = split_file(file, number, [&](std::string_view line) {
+      take_line(content_of(line), number, visitor, end);
+      return !stop.stop_requested();
+    });
+    if (stop.stop_requested()) return std::nullopt;
+    end.bytes = bytes;
+    end.whole_bytes = bytes - std::ssize(tail);
+    if (tail.empty()) return end;
+    end.tail = is_torn(tail, end) ? LogEnd::Tail::torn : LogEnd::Tail::lacks_line_end;
+    if (end.tail != LogEnd::Tail::torn) take_line(content_of(tail), number, visitor, end);
+    return end;
   } catch (const Mismatch& error) {
     throw error.at(place()).with({Remedy::Setting::folder});
   } catch (const Error& error) {
@@ -97,15 +85,12 @@ std::optional<LogEnd> read_log(File& file, const LogVisitor& visitor, std::strin
     const Error placed(fmt::format("{}: {}; {}", place(), error.what(), way_out), error.kind());
     throw way_out == choose_another_folder ? placed.with({Remedy::Setting::folder}) : placed;
   }
-  end.bytes = lines.bytes();
-  end.whole_bytes = end.bytes - std::ssize(lines.tail());
-  return end;
 }
 
 void read_lines(File& file, const std::function<void(std::int64_t, std::string_view)>& take) {
-  Lines lines(file);
-  while (const auto line = lines.next()) take(lines.number(), content_of(*line));
-  take(lines.number(), content_of(lines.tail()));
+  std::int64_t number = 1;
+  const auto pass_on = [&](std::string_view line) { return take(number, content_of(line)), true; };
+  pass_on(split_file(file, number, pass_on).first);
 }
 
 void prepare_to_append(File& file, const LogEnd& end, const GamesHeader& event) {

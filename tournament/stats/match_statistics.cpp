@@ -7,8 +7,6 @@
 #include <numeric>
 #include <vector>
 
-#include <connectk/error.hpp>
-
 #include "util/confidence.hpp"
 #include "util/text.hpp"
 

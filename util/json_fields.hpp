@@ -10,13 +10,16 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-namespace connectk::play {
+namespace connectk {
 
 class Fields {
  public:
-  explicit Fields(std::string_view json);
+  // A parsed value takes far more memory than its text.
+  explicit Fields(std::string_view json, std::size_t most_parts = 20'000);
 
   bool has(std::string_view key) const;
+  bool is(std::string_view key, std::string_view text) const;
+  std::vector<std::string> keys() const;
 
   bool flag(std::string_view key) const;  // False if it is missing.
   const std::string& text(std::string_view key) const;
@@ -26,7 +29,7 @@ class Fields {
   // Whole numbers from 0 to `most`.
   std::int64_t long_number(std::string_view key, std::int64_t most) const;
   int number(std::string_view key, int most = 1'000'000'000) const;
-  std::vector<int> numbers(std::string_view key, int most) const;
+  std::vector<std::int64_t> numbers(std::string_view key, std::int64_t most) const;
 
  private:
   Fields(const Fields& parent, const nlohmann::json& part, std::string_view key);
@@ -37,4 +40,7 @@ class Fields {
   std::shared_ptr<const nlohmann::json> object_;  // Shares in the whole document.
 };
 
-}  // namespace connectk::play
+// False for a text that was cut short.
+bool is_whole_json(std::string_view text);
+
+}  // namespace connectk
