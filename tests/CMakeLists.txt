@@ -29,6 +29,10 @@ function(connectk_test_room room)
   if(CONNECTK_SANITIZE STREQUAL thread AND room STREQUAL solver)
     set(only [threads])
   endif()
+  # qemu does not let a process adopt orphans.
+  if(CMAKE_CROSSCOMPILING_EMULATOR)
+    set(only ~[orphans])
+  endif()
   add_test(NAME ${room} COMMAND ${room}_tests ${only})
 endfunction()
 
@@ -44,6 +48,7 @@ add_executable(release_example ${release}/own_agent/main.cpp ${release}/declarat
 target_link_libraries(release_example PRIVATE connectk::core connectk::tournament)
 target_compile_options(release_example PRIVATE -O0)
 add_test(NAME release_example COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:release_example>
+  "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
   -DOUT=${CMAKE_CURRENT_BINARY_DIR}/release_example_results -P ${release}/run_example.cmake)
 
 # The program as users meet it, through pipes and terminals.

@@ -120,7 +120,7 @@ TEST_CASE("a bot that closes its input does not take us with it") {
   CHECK(forfeit_of(*agent, {.move_time = 20ms}).cause() == Cause::time);
 }
 
-TEST_CASE("children are ended, even those that left its session") {
+TEST_CASE("children are ended, even those that left its session", "[orphans]") {
   const std::string ending = GENERATE("echo bestmove a", "exit");
   auto agent = shell(engine_that(
       "sleep 60 & echo pid $! >&2; (setsid bash -c 'sleep 60 & echo pid $! >&2; echo pid $$ >&2;"
