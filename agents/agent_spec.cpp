@@ -23,6 +23,9 @@ AgentSpec parse_agent_spec(std::string_view text) {
   if (spec.type.empty()) throw refusal("the type is missing");
   if (spec.type.find_first_of(",=") != std::string::npos) throw refusal("the colon is missing");
   if (colon == std::string_view::npos) return spec;
+  if (spec.type == "level" && !contains(text, "=")) {
+    return {spec.type, {{"level", {lower_case(trimmed(text.substr(colon + 1)))}}}};
+  }
 
   for (const std::string_view option : split(text.substr(colon + 1), ',')) {
     const std::size_t equals = option.find('=');

@@ -11,6 +11,7 @@
   ENTRY(alphabeta_agent_type)       \
   ENTRY(mcts_agent_type)            \
   ENTRY(perfect_agent_type)         \
+  ENTRY(level_agent_type)           \
   ENTRY(ugi_agent_type)             \
   ENTRY(kaggle_agent_type)
 

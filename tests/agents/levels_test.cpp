@@ -54,6 +54,16 @@ TEST_CASE("the shipped config lists the game's levels") {
   CHECK(listed == expected);
 }
 
+TEST_CASE("a level is an agent that any command can name") {
+  const Game game = parse_moves("4453", Shape());
+  const auto agent = AgentRegistry().make(parse_agent_spec("level:Learner"), game.shape());
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    agent->start_game(seed);
+    CHECK(agent->choose(game, {}).column == computer_move(levels()[2], game, seed, {}).column);
+  }
+  CHECK_THROWS_WITH(AgentRegistry().check(parse_agent_spec("level:exprt")), says("'expert'"));
+}
+
 TEST_CASE("each quick level scores from 60% to 90% against the one below, in varied games") {
   constexpr int games = 300;
   Random random(1);

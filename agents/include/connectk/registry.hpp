@@ -29,8 +29,8 @@ struct AgentSpec {
   std::filesystem::path folder{};
 };
 
-// Reads "TYPE", "TYPE:key=value,..." or the path of a Kaggle agent, which ends in ".py". A list is
-// written by repeating its key.
+// Reads "TYPE", "TYPE:key=value,...", "level:NAME" or the path of a Kaggle agent, which ends in
+// ".py". A list is written by repeating its key.
 AgentSpec parse_agent_spec(std::string_view text);
 
 struct AgentOption {
