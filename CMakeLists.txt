@@ -4,6 +4,7 @@ project(connectk VERSION 0.1.0 DESCRIPTION "A toolkit for connect-k on any board
 option(CONNECTK_PROGRAM "Build the program, and not just the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(CONNECTK_INSTALL "Make the rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(CONNECTK_TESTS "Build the tests, if the program is built" ${PROJECT_IS_TOP_LEVEL})
+option(CONNECTK_BINDINGS "Build the Python package; needs nanobind" OFF)
 option(CONNECTK_UNITY "Compile a folder at a time: quicker at first, slower after an edit" ON)
 option(CONNECTK_WERROR "Treat compiler warnings as errors" OFF)
 set(CONNECTK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -18,10 +19,7 @@ endif()
 
 include(cmake/targets.cmake)
 
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-include(cmake/c-libraries.cmake)
+include(cmake/dependencies.cmake)
 connectk_add_headers(connectk_headers)
 
 # From the bottom up: a room may use only those before it.
@@ -33,6 +31,9 @@ if(CONNECTK_PROGRAM)
   add_subdirectory(play)
   add_subdirectory(cli)
   add_subdirectory(tools EXCLUDE_FROM_ALL)
+endif()
+if(CONNECTK_BINDINGS)
+  add_subdirectory(python)
 endif()
 
 if(CONNECTK_INSTALL)

@@ -68,10 +68,10 @@ void Bot::start_game(std::uint64_t seed) {
 
 Choice Bot::choose(const Game& game) {
   // Many engines read no FEN, and would answer for another position without a word.
-  const Game shown = traits_.holds_process ? with_history(game) : game;
+  const std::optional<Game> replayed = traits_.holds_process ? std::optional(with_history(game)) : std::nullopt;
   try {
     const auto started = std::chrono::steady_clock::now();
-    Choice choice = agent_->choose(shown, limits_);
+    Choice choice = agent_->choose(replayed ? *replayed : game, limits_);
     if (!choice.time) choice.time = std::chrono::steady_clock::now() - started;
     if (game.can_play(choice.column)) return choice;
     throw Forfeit(Forfeit::Cause::illegal,

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "util/confidence.hpp"
 #include "util/parallel.hpp"
 #include "util/random.hpp"
@@ -122,6 +124,37 @@ Grade grade_of(std::span<const ScoredPosition> positions, std::span<const Reply>
   });
   for (const auto& [harm, index] : harms) grade.mistakes.push_back(index);
   return grade;
+}
+
+Reply reply_of(const Game& game, Column column) {
+  if (game.can_play(column)) return {column};
+  return {.forfeit = Forfeit(Forfeit::Cause::illegal, "the column cannot be played")};
+}
+
+Reply reply_of(const Game& game, std::span<const double> preferences) {
+  const std::vector<Column> legal = game.legal_moves();
+  const auto preference = [&](Column column) { return preferences[column.index()]; };
+  if (std::ranges::any_of(legal, [&](Column column) { return std::isnan(preference(column)); })) {
+    throw Error("a preference is not a number");
+  }
+  return {std::ranges::max(legal, {}, preference)};
+}
+
+ValueGrade grade_values(std::span<const ScoredPosition> positions, std::span<const double> guesses) {
+  const auto count = static_cast<double>(positions.size());
+  ValueGrade sum;
+  double outcomes = 0;
+  for (std::size_t n = 0; n < positions.size(); ++n) {
+    if (!std::isfinite(guesses[n])) throw Error(fmt::format("row {}: the value is {}", n, guesses[n]));
+    const double outcome = static_cast<int>(positions[n].score().outcome());
+    sum.mean_squared_error += (guesses[n] - outcome) * (guesses[n] - outcome);
+    sum.mean_absolute_error += std::abs(guesses[n] - outcome);
+    sum.right_outcome += std::round(std::clamp(guesses[n], -1.0, 1.0)) == outcome ? 1 : 0;
+    sum.baseline += outcome * outcome;
+    outcomes += outcome;
+  }
+  return {sum.mean_squared_error / count, sum.mean_absolute_error / count, sum.right_outcome / count,
+          sum.baseline / count - (outcomes / count) * (outcomes / count)};
 }
 
 }  // namespace connectk::analysis

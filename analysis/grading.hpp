@@ -60,6 +60,8 @@ constexpr int stage_of(int ply, Shape shape) { return ply * stages / shape.cells
 constexpr int first_ply_of(int stage, Shape shape) {
   return (stage * shape.cells() + stages - 1) / stages;
 }
+constexpr int last_ply_of(int stage, Shape shape) { return first_ply_of(stage + 1, shape) - 1; }
+inline constexpr std::array<std::string_view, stages> stage_names{"opening", "middle", "endgame"};
 
 struct Grade {
   GradeSection whole;
@@ -73,5 +75,21 @@ struct Grade {
 
 Grade grade_of(std::span<const ScoredPosition> positions, std::span<const Reply> replies,
                const std::array<std::int64_t, stages>& unknown);
+
+// A policy's answer in one position: a column, of which an illegal one is a forfeit, or else a
+// preference for each, of which the highest among the legal ones is played.
+Reply reply_of(const Game& game, Column column);
+Reply reply_of(const Game& game, std::span<const double> preferences);
+
+// Of guesses at the outcome, on the scale of 1 for a win, 0 for a draw and -1 for a loss.
+struct ValueGrade {
+  double mean_squared_error = 0;
+  double mean_absolute_error = 0;
+  double right_outcome = 0;  // The share of the guesses that are nearest to the true outcome.
+  double baseline = 0;       // The mean squared error of the best constant guess.
+};
+
+// There is a guess for each position, and at least one. Throws an Error if one is not finite.
+ValueGrade grade_values(std::span<const ScoredPosition> positions, std::span<const double> guesses);
 
 }  // namespace connectk::analysis

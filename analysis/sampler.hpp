@@ -30,6 +30,10 @@ struct Sampling {
   // never win, so that games reach late plies even on a large board.
   std::optional<std::array<BotEntry, 2>> players;
   double noise = 0.1;  // The chance that a player's move is left to chance.
+
+  void set_players(const BotEntry& one, const BotEntry& other) {
+    if (one.spec.type != "random" || other.spec.type != "random") players = {one, other};
+  }
 };
 
 class Sampler {

@@ -1,5 +1,3 @@
-find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
-
 # All but main(), which the writer of the man page needs too.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp options/*.cpp output/*.cpp)
 list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
@@ -9,6 +7,7 @@ connectk_join_folders(connectk_cli . options output)
 target_precompile_headers(connectk_cli REUSE_FROM connectk_headers)
 target_link_libraries(connectk_cli PUBLIC
   Boost::program_options
+  ${CONNECTK_minizip_LIBRARY}
   connectk::counting
   connectk::tournament
   connectk::play

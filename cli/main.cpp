@@ -1,6 +1,5 @@
 // Finds the subcommand, runs it, and turns whatever goes wrong into a message and an exit status.
 #include <fcntl.h>
-#include <pthread.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -19,6 +18,7 @@
 #include "cli/options/remedies.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/help.hpp"
+#include "util/platform.hpp"
 #include "util/text.hpp"
 
 namespace connectk::cli {
@@ -68,17 +68,6 @@ Status dispatch(std::vector<std::string> words) {
   } catch (const Error& error) {
     throw Error(with_flags(error, &command), error.kind());
   }
-}
-
-// A search of the largest boards goes 3M deep, and under `ulimit -s unlimited` a thread gets 2M.
-void give_threads_room() {
-#ifdef __linux__
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, 8 << 20);
-  pthread_setattr_default_np(&attributes);
-  pthread_attr_destroy(&attributes);
-#endif
 }
 
 // A closed pipe and a limit on file size then fail a write, rather than kill without a word. Unlike
@@ -133,7 +122,7 @@ Status run(std::vector<std::string> words) {
 }  // namespace connectk::cli
 
 int main(int argc, char** argv) {
-  connectk::cli::give_threads_room();
+  connectk::give_threads_room();
   connectk::cli::occupy_closed_streams();
   connectk::cli::survive_failed_writes();
   std::set_terminate(connectk::cli::explain_and_exit);

@@ -13,11 +13,18 @@ constexpr detail::LineStorage<7, 6, 4> connect_four_lines{Shape()};
 
 static_assert(connect_four_lines.table().through({3, 2}).size() == 13);
 
+// A batch of games on one board would spend most of its time and memory on copies of this.
+std::shared_ptr<const detail::LineStorage<>> shared_lines(Shape shape) {
+  thread_local std::pair<Shape, std::shared_ptr<const detail::LineStorage<>>> last;
+  if (last.first != shape) last = {shape, std::make_shared<detail::LineStorage<>>(shape)};
+  return last.second;
+}
+
 }  // namespace
 
 Game::Game(Shape shape)
     : shape_(shape),
-      line_storage_(shape == Shape() ? nullptr : std::make_shared<detail::LineStorage<>>(shape)),
+      line_storage_(shape == Shape() ? nullptr : shared_lines(shape)),
       lines_(line_storage_ ? line_storage_->table() : connect_four_lines.table()),
       discs_(shape.cells()),
       on_line_(lines_.size()) {

@@ -31,7 +31,7 @@ class Step {
 
   // Nothing if it was stopped.
   std::optional<Result> run(const CountOptions& options) {
-    run_jobs(std::ssize(slices_), options.threads, options.stop,
+    run_jobs(std::ssize(slices_), threads_or_all(options.threads), options.stop,
              [&](int worker, std::int64_t index) {
                make_slice(index);
                if (worker == 0 && options.on_progress) {
@@ -121,7 +121,7 @@ class Step {
 template <int Words, class Load>
 std::optional<CountEnd> count_with_keys(Shape shape, const CountOptions& options, int& known) {
   const detail::LineStorage lines(shape);
-  PagePool pool(options.memory);
+  PagePool pool(options.memory > 0 ? options.memory : available_memory() / 4);
   PagedList<Block<Words, Load>> open;
   open.push_back({{}, Load::one()}, pool);
 

@@ -1,8 +1,3 @@
-set(CURSES_NEED_NCURSES TRUE)
-set(CURSES_NEED_WIDE TRUE)
-find_package(Curses REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED)
-
 connectk_add_room(play)
 connectk_join_folders(connectk_play api http session terminal)
 # All of web/ but the report and the types.

@@ -4,6 +4,9 @@
 
 root=$(CDPATH='' cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.." && pwd -P)
 build=$root/build
+venv=$root/build-venv
+# shellcheck disable=SC2034 # The scripts that source this file use it.
+with_bindings=(-DCONNECTK_BINDINGS=ON "-DPython_EXECUTABLE=$venv/bin/python")
 
 # Each is a Debian package, then the command, header or Python module that shows it elsewhere.
 program_needs=(
@@ -17,6 +20,7 @@ program_needs=(
   libutf8proc-dev:header:utf8proc.h
   libcsv-dev:header:csv.h
   libfast-float-dev:header:fast_float/fast_float.h
+  libminizip-dev:header:minizip/zip.h
   libncurses-dev:header:curses.h
   libboost-dev:header:boost/beast/http/parser.hpp
 )
@@ -99,6 +103,17 @@ require_node_tools() {
   (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) ||
     fail "could not install them; in $root, run: npm ci"
   cp "$root/package-lock.json" "$installed"
+} </dev/null >&2
+
+# Makes the virtual environment $venv with python/requirements.txt, for the package's tests and checks.
+require_python_tools() {
+  require python3-dev:command:python3 python3-venv:module:ensurepip
+  cmp -s "$root/python/requirements.txt" "$venv/requirements.txt" && "$venv/bin/pip" --version >/dev/null && return
+  say "installing python/requirements.txt into $venv"
+  PATH=/usr/bin:$PATH python3 -m venv --clear "$venv"
+  "$venv/bin/pip" install --quiet --requirement "$root/python/requirements.txt" ||
+    fail "could not install them; see pip's message above"
+  cp "$root/python/requirements.txt" "$venv"
 } </dev/null >&2
 
 # Runs a command while no other script works in the build folder, as two in a pipeline would.

@@ -1,5 +1,3 @@
-find_package(yaml-cpp REQUIRED)
-
 connectk_add_room(tournament)
 connectk_join_folders(connectk_tournament config formats referee report run stats)
 connectk_embed(connectk_tournament report_source ${PROJECT_SOURCE_DIR}/web

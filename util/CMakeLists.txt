@@ -1,5 +1,3 @@
-find_package(FastFloat REQUIRED)
-
 connectk_add_room(util)
 connectk_join_folders(connectk_util .)
 target_link_libraries(connectk_util PRIVATE

@@ -16,6 +16,10 @@ int available_cores();
 std::uint64_t available_memory();
 std::uint64_t open_file_limit();
 
+// For a program to call first. A search of the largest boards goes 3M deep, and under
+// `ulimit -s unlimited` a thread would get 2M.
+void give_threads_room();
+
 // The variable's value; empty if it is not set.
 std::string_view environment(const char* name);
 

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <iconv.h>
 #include <poll.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -61,6 +62,14 @@ std::uint64_t available_memory() {
 
 std::uint64_t open_file_limit() { return limit_on(RLIMIT_NOFILE); }
 
+void give_threads_room() {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, 8 << 20);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+}
+
 std::string_view environment(const char* name) {
   const char* const value = std::getenv(name);
   return value == nullptr ? "" : value;
@@ -94,8 +103,9 @@ Pages::Pages(std::size_t bytes)
         fmt::format("cannot get {} of memory for a table; allow it less", format_size(bytes)),
         Error::Kind::failure);
   }
-  // The supervisor of an external bot is a fork, and would hold on to a copy.
-  madvise(data_, bytes, MADV_DONTFORK);
+  // A fork, such as an external bot's supervisor, would hold on to a copy. One that goes on using
+  // the table, as under Python's multiprocessing, finds it empty.
+  madvise(data_, bytes, MADV_WIPEONFORK);
   // Huge pages spare a large table most of its TLB misses. The start is left on small ones,
   // because an easy position is solved in less time than it takes to clear a huge page.
   constexpr std::size_t small_start = 1 << 20;

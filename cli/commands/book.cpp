@@ -13,7 +13,6 @@
 #include "core/shape_json.hpp"
 #include "counting/position_count.hpp"
 #include "solver/book/builder.hpp"
-#include "util/platform.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -62,12 +61,7 @@ void refuse_if_too_large(const solver::BookPlan& plan, const std::stop_token& st
     // A position and its mirror image are one to a book.
     if ((count.reached - count.wins) / 2 > most) throw solver::too_many_positions(count.ply);
   };
-  counting::count_plies(plan.shape, {.plies = plan.plies,
-                                     .memory = available_memory() / 4,
-                                     .threads = available_cores(),
-                                     .stop = stop,
-                                     .on_ply = check_ply,
-                                     .on_progress = [](int /*ply*/, double /*share*/) {}});
+  counting::count_plies(plan.shape, {.plies = plan.plies, .stop = stop, .on_ply = check_ply});
 }
 
 void refuse_to_overwrite(const Arguments& arguments, const path& file) {

@@ -12,6 +12,7 @@
 #include "cli/options/arguments.hpp"
 #include "cli/options/sampling_flags.hpp"
 #include "cli/output/console.hpp"
+#include "cli/output/npz.hpp"
 #include "core/notation/entry.hpp"
 #include "core/shape_json.hpp"
 #include "util/quantities.hpp"
@@ -25,29 +26,17 @@ using analysis::Scorer;
 
 constexpr std::int64_t default_positions = 1000;
 
-int mark_of(Player player) { return index_of(player) + 1; }
-
-// As on Kaggle: row by row from the top, with 0 for an empty cell.
-std::vector<int> board_of(const Game& game) {
-  std::vector<int> cells;
-  for (int row = game.shape().height() - 1; row >= 0; --row) {
-    for (int column = 0; column < game.shape().width(); ++column) {
-      const std::optional<Player> disc = game.at({column, row});
-      cells.push_back(disc ? mark_of(*disc) : 0);
-    }
-  }
-  return cells;
-}
+enum class Format : std::uint8_t { jsonl, csv, npz };
 
 std::string json_row(const ScoredPosition& position) {
   const Game& game = position.game;
   return JsonObject()
       .add("position", format_position(game))
       .add("ply", game.ply())
-      .add("mark", mark_of(game.to_move()))
+      .add("mark", kaggle_mark(game.to_move()))
       .add("score", position.score().value())
       .add("columns", position.columns)
-      .add("board", board_of(game))
+      .add("board", kaggle_board(game))
       .add_all(shape_json(game.shape()))
       .add("version", data_set_version)
       .text();
@@ -65,37 +54,45 @@ std::string csv_header(Shape shape) {
 std::string csv_row(const ScoredPosition& position) {
   const Game& game = position.game;
   std::string text = fmt::format("{},{},{},{}", replaced(format_position(game), ",", " "),
-                                 game.ply(), mark_of(game.to_move()), position.score().value());
+                                 game.ply(), kaggle_mark(game.to_move()), position.score().value());
   for (const std::optional<int>& score : position.columns) {
     text += ',';
     text += score ? std::to_string(*score) : "nan";
   }
-  return fmt::format("{},{},{},{},{},{}", text, fmt::join(board_of(game), ","),
+  return fmt::format("{},{},{},{},{},{}", text, fmt::join(kaggle_board(game), ","),
                      game.shape().width(), game.shape().height(), game.shape().k(),
                      data_set_version);
 }
 
-bool wants_csv(const Arguments& arguments) {
-  const auto is_csv = [](std::string_view word) {
-    constexpr std::array<std::string_view, 2> formats{"jsonl", "csv"};
-    if (word == "json" || std::ranges::count(formats, word) > 0) return word == "csv";
-    throw Error(unknown_word("format", word, formats));
+Format format_of(const Arguments& arguments) {
+  const auto parse = [](std::string_view word) {
+    constexpr std::array<std::string_view, 3> formats{"jsonl", "csv", "npz"};
+    return static_cast<Format>(word == "json" ? 0 : find_word("format", word, formats));
   };
-  const bool csv = arguments.parsed("format", is_csv).value_or(false);
-  if (csv) arguments.refuse_together("json", "format");
-  return csv;
+  const Format format = arguments.parsed("format", parse).value_or(Format::jsonl);
+  if (format != Format::jsonl) arguments.refuse_together("json", "format");
+  if (format != Format::npz && arguments.has("layout")) throw Error("--layout is for --format npz");
+  if (format == Format::npz && output_is_terminal()) {
+    throw Error("an npz file is no text; send it to a file, as in > data.npz");
+  }
+  return format;
 }
 
-// Writes the rows as they come, and counts what is left out.
+// Writes rows of text as they come, and arrays at the end. It counts what is left out.
 class Writer {
  public:
-  Writer(bool csv, std::int64_t wanted) : csv_(csv), wanted_(wanted) {}
+  Writer(Format format, const BoardArray& board, std::int64_t wanted)
+      : format_(format), arrays_{board}, wanted_(wanted) {}
 
   void write(const ScoredPosition& position) {
     if (output_is_terminal()) progress_.clear();
-    if (csv_ && written_ == 0) print_line(csv_header(position.game.shape()));
-    print_line(csv_ ? csv_row(position) : json_row(position));
-    flush_output();
+    if (format_ == Format::npz) {
+      arrays_.add(position);
+    } else {
+      if (format_ == Format::csv && written_ == 0) print_line(csv_header(position.game.shape()));
+      print_line(format_ == Format::csv ? csv_row(position) : json_row(position));
+      flush_output();
+    }
     ++written_;
     show_progress();
   }
@@ -113,9 +110,11 @@ class Writer {
         unknown_ == 0 ? "positions" : fmt::format("positions, {} unknown", with_commas(unknown_)));
   }
 
-  void clear_progress() { progress_.clear(); }
-
-  std::int64_t written() const { return written_; }
+  void finish() {
+    progress_.clear();
+    if (format_ == Format::npz) print_npz(arrays_);
+    if (format_ == Format::csv && written_ == 0) print_line(csv_header(arrays_.board.shape()));
+  }
 
   // Returns whether any position was left out.
   bool report_unknown(const Scorer& scorer) const {
@@ -127,7 +126,8 @@ class Writer {
   }
 
  private:
-  bool csv_;
+  Format format_;
+  analysis::DatasetArrays arrays_;
   std::int64_t wanted_;
   std::int64_t written_ = 0;
   std::int64_t unknown_ = 0;
@@ -139,8 +139,8 @@ Status run(const Arguments& arguments) {
   const analysis::Sampling sampling =
       sampling_of(arguments, "random", arguments.parsed("move-time", parse_duration));
   const std::int64_t wanted = positions_wanted(arguments).value_or(default_positions);
-  const bool csv = wants_csv(arguments);
-  Writer writer(csv, wanted);
+  const ArrayLayout layout = arguments.parsed("layout", [](std::string_view name) { return array_layout(name); }).value_or(array_layout("planes"));
+  Writer writer(format_of(arguments), {sampling.shape, layout}, wanted);
 
   const Interrupt interrupt;
   Scorer scorer(sampling.shape, scoring_of(arguments, interrupt.token()),
@@ -148,9 +148,8 @@ Status run(const Arguments& arguments) {
                  .unknown = [&](const Game& game) { writer.leave_out(game); },
                  .still_working = [&] { writer.show_progress(); }});
   const analysis::SampleReport sample = score_sample(sampling, wanted, scorer);
-  writer.clear_progress();
+  writer.finish();
   report_sample(sample, sampling);
-  if (csv && writer.written() == 0) print_line(csv_header(sampling.shape));
   const bool left_out = writer.report_unknown(scorer);
   if (interrupt.happened()) return Status::interrupted;
   return sample.enough && !left_out ? Status::done : Status::failed;
@@ -165,11 +164,12 @@ extern Command dataset_command() {
       .summary = "write positions with the exact score of every column",
       .details =
           "Writes distinct positions to standard output, as JSON lines or CSV, each as soon as it "
-          "is solved. Mirror images count as repeats. The same seed gives the same rows on any "
+          "is solved, or at the end as numpy's arrays. Mirror images count as repeats. The same seed gives the same rows on any "
           "number of threads. A position that the solver does not finish in time is left out, and "
           "counted. AGENT is TYPE, TYPE:key=value,... or a Kaggle .py file.",
       .options = with_sampling_options({{"positions", "N", "how many to write (default 1000)"},
-                                        {"format", "NAME", "jsonl (default) or csv"},
+                                        {"format", "NAME", "jsonl (default), csv or npz"},
+{"layout", "NAME", "of the boards in npz, as in Python (default planes)"},
                                         {"move-time", "T", "the agents' time for a move"}},
                                        "take them from this agent's games (default: random)"),
       .examples = {"dataset --positions 10000 --plies 12..36 > train.jsonl",

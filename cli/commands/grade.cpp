@@ -81,7 +81,7 @@ Status run(const Arguments& arguments) {
       [&](std::int64_t done) { progress.show_bar(done, std::ssize(suite.positions), "graded"); });
   progress.clear();
 
-  const GradeReport graded{.agent = entry.name,
+  const analysis::GradeReport graded{.agent = entry.name,
                            .shape = shape,
                            .move_time = bots.front().move_time(),
                            .source = suite.source,

@@ -54,7 +54,7 @@ analysis::Sampling sampling_of(const Arguments& arguments, std::string_view defa
   };
   const analysis::BotEntry one = arguments.parsed("from", entry).value_or(entry(default_source));
   const analysis::BotEntry other = arguments.parsed("against", entry).value_or(one);
-  if (one.spec.type != "random" || other.spec.type != "random") sampling.players = {one, other};
+  sampling.set_players(one, other);
   return sampling;
 }
 

@@ -10,55 +10,23 @@
 
 #include "cli/output/console.hpp"
 #include "cli/output/table.hpp"
-#include "core/shape_json.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
 namespace connectk::cli {
 namespace {
 
+using analysis::GradedMistake;
+using analysis::GradeReport;
 using analysis::GradeSection;
+using analysis::last_ply_of;
+using analysis::mean_of;
+using analysis::stage_names;
 using analysis::Share;
 using analysis::share_of;
 
-constexpr std::array<std::string_view, analysis::stages> stage_names{"opening", "middle",
-                                                                     "endgame"};
-
-struct CauseNames {
-  std::string_view key;
-  std::string_view deed;
-};
 // In the order of Forfeit::Cause.
-constexpr std::array<CauseNames, 3> causes{
-    {{"time", "ran out of time"}, {"illegal", "made an illegal move"}, {"crash", "crashed"}}};
-
-int last_ply_of(int stage, Shape shape) { return analysis::first_ply_of(stage + 1, shape) - 1; }
-
-std::optional<double> mean_of(double sum, std::int64_t count) {
-  return count > 0 ? std::optional(sum / static_cast<double>(count)) : std::nullopt;
-}
-
-struct Mistake {
-  const analysis::ScoredPosition& position;
-  Column played;
-
-  std::vector<int> best_numbers() const {
-    std::vector<int> numbers;
-    for (const Column column : position.game.legal_moves()) {
-      if (position.is_perfect(column)) numbers.push_back(column.number());
-    }
-    return numbers;
-  }
-};
-
-std::vector<Mistake> worst_mistakes(const GradeReport& graded) {
-  std::vector<Mistake> worst;
-  for (const std::size_t index : graded.grade.mistakes) {
-    if (worst.size() == graded.mistakes_shown) break;
-    worst.push_back({graded.positions[index], graded.replies[index].move.value_or(Column())});
-  }
-  return worst;
-}
+constexpr std::array<std::string_view, 3> deeds{"ran out of time", "made an illegal move", "crashed"};
 
 std::string forfeit_message(const analysis::Reply& reply) {
   return reply.forfeit ? reply.forfeit->what() : "";
@@ -129,11 +97,11 @@ std::string unknown_text(const GradeReport& graded) {
 
 std::string forfeits_text(const GradeReport& graded) {
   std::string text;
-  for (std::size_t cause = 0; cause < causes.size(); ++cause) {
+  for (std::size_t cause = 0; cause < deeds.size(); ++cause) {
     const std::vector<std::size_t>& places = graded.grade.forfeits[cause];
     if (places.empty()) continue;
     const std::string title =
-        fmt::format("It {} in {}", causes[cause].deed, counted(std::ssize(places), "position"));
+        fmt::format("It {} in {}", deeds[cause], counted(std::ssize(places), "position"));
     text += fmt::format("\n{}, counted as not good. The first was {}:\n  {}\n",
                         styled(title, Style::red),
                         format_position(graded.positions[places.front()].game),
@@ -160,11 +128,11 @@ std::string how_to_open(const Game& game) {
 }
 
 std::string mistakes_text(const GradeReport& graded) {
-  const std::vector<Mistake> worst = worst_mistakes(graded);
+  const std::vector<GradedMistake> worst = worst_mistakes(graded);
   if (worst.empty()) return "";
   Table table({Align::left});
   table.add_row({"played", "best", "position"});
-  for (const Mistake& mistake : worst) {
+  for (const GradedMistake& mistake : worst) {
     const Game& game = mistake.position.game;
     table.add_row({fmt::format("{}: {}", mistake.played.number(),
                                describe(mistake.position.score_of(mistake.played), game)),
@@ -178,55 +146,6 @@ std::string mistakes_text(const GradeReport& graded) {
   }
   return fmt::format("\n{}\n{}\n{}", styled(title, Style::bold), table.text(2),
                      how_to_open(worst.front().position.game));
-}
-
-JsonObject& add_marks(JsonObject& json, const analysis::GradeCounts& counts) {
-  const auto add_share = [&](std::string_view name, std::int64_t hits) {
-    const std::optional<Share> share = share_of(hits, counts.positions);
-    const auto part = [&](double Share::* field) {
-      return share ? std::optional(*share.*field) : std::nullopt;
-    };
-    json.add(name, part(&Share::value))
-        .add(fmt::format("{}_low", name), part(&Share::low))
-        .add(fmt::format("{}_high", name), part(&Share::high));
-  };
-  json.add("positions", counts.positions);
-  add_share("good", counts.good);
-  add_share("perfect", counts.perfect);
-  return json.add("random_good", mean_of(counts.random_good, counts.positions))
-      .add("random_perfect", mean_of(counts.random_perfect, counts.positions));
-}
-
-JsonObject& add_section(JsonObject& json, const GradeSection& section) {
-  JsonObject critical;
-  return add_marks(json, section.all)
-      .add("unknown", section.unknown)
-      .add("choice_matters", add_marks(critical, section.critical));
-}
-
-std::vector<JsonObject> json_stages(const GradeReport& graded) {
-  std::vector<JsonObject> stages(analysis::stages);
-  for (int stage = 0; stage < analysis::stages; ++stage) {
-    stages[stage]
-        .add("stage", stage_names[stage])
-        .add("first_ply", analysis::first_ply_of(stage, graded.shape))
-        .add("last_ply", last_ply_of(stage, graded.shape));
-    add_section(stages[stage], graded.grade.by_stage[stage]);
-  }
-  return stages;
-}
-
-std::vector<JsonObject> json_mistakes(const GradeReport& graded) {
-  std::vector<JsonObject> mistakes;
-  for (const Mistake& mistake : worst_mistakes(graded)) {
-    mistakes.emplace_back()
-        .add("position", format_position(mistake.position.game))
-        .add("played", mistake.played.number())
-        .add("best", mistake.best_numbers())
-        .add("score", mistake.position.score().value())
-        .add("columns", mistake.position.columns);
-  }
-  return mistakes;
 }
 
 }  // namespace
@@ -243,22 +162,6 @@ std::string grade_text(const GradeReport& graded) {
   }
   if (graded.grade.whole.all.positions > 0) text += '\n' + shares_text(graded);
   return text + unknown_text(graded) + forfeits_text(graded) + mistakes_text(graded);
-}
-
-std::string grade_json(const GradeReport& graded) {
-  JsonObject forfeits;
-  for (std::size_t cause = 0; cause < causes.size(); ++cause) {
-    forfeits.add(causes[cause].key, graded.grade.forfeits[cause].size());
-  }
-  const auto& time = graded.grade.time_a_move;
-  JsonObject json;
-  json.add("agent", graded.agent).add_all(shape_json(graded.shape));
-  return add_section(json, graded.grade.whole)
-      .add("forfeits", forfeits)
-      .add("seconds_per_move", time ? std::optional(time->count()) : std::nullopt)
-      .add("stages", json_stages(graded))
-      .add("mistakes", json_mistakes(graded))
-      .text();
 }
 
 }  // namespace connectk::cli

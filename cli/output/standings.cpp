@@ -8,7 +8,6 @@
 
 #include "cli/output/console.hpp"
 #include "cli/output/table.hpp"
-#include "tournament/stats/standings.hpp"
 #include "util/text.hpp"
 
 namespace connectk::cli {
@@ -107,41 +106,6 @@ void print_cross_tables(const Standings& standings) {
                });
 }
 
-JsonObject& add_rating(JsonObject& object, const Rating& rating) {
-  return object.add("elo", rating.elo).add("elo_low", rating.low).add("elo_high", rating.high);
-}
-
-JsonObject to_json(const Standing& agent, const Standings& standings) {
-  std::vector<JsonObject> against;
-  for (std::size_t i = 0; i < agent.against.size(); ++i) {
-    if (agent.against[i].games() == 0) continue;
-    add_tally(against.emplace_back().add("name", standings.agents[i].name), agent.against[i]);
-  }
-  JsonObject object;
-  add_tally(object.add("name", agent.name), agent.total);
-  if (agent.placing.points) object.add("points", agent.placing.points);
-  if (agent.placing.buchholz) object.add("buchholz", agent.placing.buchholz);
-  if (agent.placing.rounds_won) object.add("rounds_won", agent.placing.rounds_won);
-  return add_rating(object, agent.rating)
-      .add("above_next", agent.above_next)
-      .add("above", agent.above)
-      .add("forfeits", agent.forfeits)
-      .add("against", against);
-}
-
-JsonObject to_json(const SprtState& sprt) {
-  return JsonObject()
-      .add("model", sprt.model)
-      .add("elo0", sprt.elo0)
-      .add("elo1", sprt.elo1)
-      .add("llr", sprt.llr)
-      .add("lower_bound", sprt.lower_bound)
-      .add("upper_bound", sprt.upper_bound)
-      .add("pairs", std::vector(sprt.pairs.begin(), sprt.pairs.end()))
-      .add("accepted",
-           sprt.accepted ? std::optional(fmt::format("H{}", *sprt.accepted)) : std::nullopt);
-}
-
 }  // namespace
 
 std::string format_share(double share) {
@@ -174,23 +138,6 @@ void print_standings(const Standings& standings) {
   if (standings.verdict.empty()) return;
   print_line();
   print_line(styled(wrapped(printable(standings.verdict)), Style::bold));
-}
-
-JsonObject standings_json(const Standings& standings) {
-  std::vector<JsonObject> agents;
-  agents.reserve(standings.agents.size());
-  for (const Standing& agent : standings.agents) agents.push_back(to_json(agent, standings));
-  JsonObject first_move;
-  JsonObject object;
-  object.add("games", standings.games)
-      .add("distinct_games", standings.distinct_games)
-      .add("rated_games", standings.rated_games)
-      .add("standings", agents)
-      .add("first_move", add_rating(first_move, standings.first_move))
-      .add("notes", standings.notes);
-  if (!standings.verdict.empty()) object.add("verdict", standings.verdict);
-  if (standings.sprt) object.add("sprt", to_json(*standings.sprt));
-  return object;
 }
 
 }  // namespace connectk::cli

@@ -1,11 +1,9 @@
-// A tournament's standings, for people and for scripts.
+// A tournament's standings, for people.
 #pragma once
 
 #include <string>
 
 #include <connectk/standings.hpp>
-
-#include "util/json_writer.hpp"
 
 namespace connectk::cli {
 
@@ -17,7 +15,5 @@ std::string format_tally(const Tally& tally);
 
 // The ranking, the cross table and the notes.
 void print_standings(const Standings& standings);
-
-JsonObject standings_json(const Standings& standings);
 
 }  // namespace connectk::cli

@@ -61,4 +61,7 @@ class PositionReader {
   bool seen_long_position_ = false;
 };
 
+// The one position of a text that may have several lines, such as a title and a board.
+Game read_whole_text(const std::string& text, Shape shape, FirstColumn first_column);
+
 }  // namespace connectk

@@ -8,6 +8,7 @@
 
 #include <connectk/error.hpp>
 
+#include "core/notation/position_reader.hpp"
 #include "play/api/board_json.hpp"
 #include "play/api/coach_json.hpp"
 #include "play/api/game_files.hpp"
@@ -99,7 +100,7 @@ void name_host(State& state, const Fields& request, const ApiOptions& options) {
 
 JsonObject parse(const Fields& request) {
   const FirstColumn first = request.flag("zero_based") ? FirstColumn::zero : FirstColumn::one;
-  return board_json(read_pasted(request.text("text"), read_shape(request.object("shape")), first));
+  return board_json(read_whole_text(request.text("text"), read_shape(request.object("shape")), first));
 }
 
 JsonObject save(const Fields& request) {

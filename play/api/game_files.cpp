@@ -9,7 +9,7 @@
 #include <connectk/error.hpp>
 
 #include "core/game_record.hpp"
-#include "core/notation/position_reader.hpp"
+#include "util/line_reader.hpp"
 #include "play/api/board_json.hpp"
 #include "util/line_reader.hpp"
 #include "util/text.hpp"
@@ -57,18 +57,6 @@ struct OpenedFile {
 };
 
 }  // namespace
-
-Game read_pasted(const std::string& text, Shape shape, FirstColumn first_column) {
-  // All of it is here, so a board is one even if its top line could be moves.
-  const std::optional<Entry> whole = try_entry(text, {shape, first_column});
-  if (whole && !whole->game.setup().empty()) return whole->game;
-  LineReader lines(LineReader::Text{"the pasted text", text});
-  PositionReader reader(lines, {shape, first_column});
-  const std::optional<Entry> entry = reader.next();
-  if (!entry) throw Error("there is no position here; paste moves such as 4453, or a board");
-  if (reader.next()) throw Error("there is more than one position here; paste just one");
-  return entry->game;
-}
 
 JsonObject save_game(const Game& game, const std::string& first, const std::string& second) {
   if (!game.setup().empty()) {

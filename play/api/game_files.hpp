@@ -12,9 +12,6 @@
 
 namespace connectk::play {
 
-// One position in any form. Throws an Error if there is none, or more.
-Game read_pasted(const std::string& text, Shape shape, FirstColumn first_column);
-
 // The text of a file with this one game, and a name for it.
 JsonObject save_game(const Game& game, const std::string& first, const std::string& second);
 

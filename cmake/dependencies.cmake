@@ -1,0 +1,43 @@
+# Finds the libraries, and names all that are missing at once.
+set(missing "")
+
+macro(connectk_find debian_package name)
+  find_package(${name} QUIET ${ARGN})
+  if(NOT ${name}_FOUND)
+    list(APPEND missing ${debian_package})
+  endif()
+endmacro()
+
+macro(connectk_find_c debian_package name header)
+  find_library(CONNECTK_${name}_LIBRARY ${name})
+  find_path(CONNECTK_${name}_INCLUDE ${header})
+  if(NOT CONNECTK_${name}_LIBRARY OR NOT CONNECTK_${name}_INCLUDE)
+    list(APPEND missing ${debian_package})
+  endif()
+endmacro()
+
+find_package(Threads REQUIRED)
+connectk_find(libfmt-dev fmt)
+connectk_find(nlohmann-json3-dev nlohmann_json)
+connectk_find(libfast-float-dev FastFloat)
+connectk_find(libyaml-cpp-dev yaml-cpp)
+connectk_find_c(libutf8proc-dev utf8proc utf8proc.h)
+connectk_find_c(libcsv-dev csv csv.h)
+if(CONNECTK_PROGRAM)
+  set(CURSES_NEED_NCURSES TRUE)
+  set(CURSES_NEED_WIDE TRUE)
+  connectk_find(libncurses-dev Curses)
+  connectk_find(libboost-program-options-dev Boost CONFIG COMPONENTS program_options)
+  connectk_find_c(libminizip-dev minizip minizip/zip.h)
+endif()
+if(CONNECTK_BINDINGS)
+  connectk_find(python3-dev Python 3.10 COMPONENTS Interpreter Development.Module)
+endif()
+
+if(missing)
+  list(JOIN missing " " missing)
+  message(FATAL_ERROR "connectk needs libraries that are not installed. On Debian or Ubuntu, run:
+  sudo apt-get install ${missing}
+Elsewhere, install the same under their names there.")
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/c-libraries.cmake)
