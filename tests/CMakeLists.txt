@@ -64,6 +64,14 @@ if(CONNECTK_SANITIZE STREQUAL thread)
   set_tests_properties(cli_docs PROPERTIES DISABLED ON)
 endif()
 
+# The Python package, with the examples of its manual.
+if(CONNECTK_BINDINGS)
+  add_test(NAME python COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider
+    ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES COST 100
+    ENVIRONMENT "CONNECTK=$<TARGET_FILE:connectk>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+endif()
+
 # The page, in a real browser. Under a sanitizer the program is too slow for it.
 if(NOT CONNECTK_SANITIZE)
   add_test(NAME web COMMAND node --test play.test.js report.test.js

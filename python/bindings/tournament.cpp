@@ -1,0 +1,95 @@
+// Events in which Python's functions are one more type of agent.
+#include <connectk/tournament.hpp>
+
+#include "python/bindings/module.hpp"
+#include "tournament/report/standings_json.hpp"
+#include "util/text.hpp"
+
+namespace connectk::python {
+namespace {
+
+class FunctionAgent final : public Agent {
+ public:
+  // The function returns a column, or else a text that shows what it was given instead.
+  FunctionAgent(nb::handle function, LongCall& call) : function_(function), call_(call) {}
+
+  void start_game(std::uint64_t /*seed*/) override {}
+
+  Choice choose(const Game& game, const MoveLimits& limits) override {
+    const Shape shape = game.shape();
+    std::optional<double> seconds;
+    if (const auto time = limits.time_to_think(game))
+      seconds = std::chrono::duration<double>(*time).count();
+    int column = 0;
+    std::string other;
+    call_.ask_caller([&] {
+      const nb::object answer =
+          function_(kaggle_board(game), kaggle_mark(game.to_move()), game.ply(), seconds,
+                    std::array{shape.width(), shape.height(), shape.k()});
+      if (!nb::try_cast(answer, column)) other = to_text(answer);
+    });
+    if (!other.empty()) throw Forfeit(Forfeit::Cause::illegal, "it returned " + quoted(other));
+    return {Column(column)};
+  }
+
+ private:
+  nb::handle function_;
+  LongCall& call_;
+};
+
+AgentType function_type(std::vector<nb::handle> functions, LongCall& call) {
+  using enum AgentOption::Kind;
+  const auto last = static_cast<double>(functions.size() - 1);
+  return {.name = "python",
+          .options = {{.name = "function", .kind = text, .required = true},
+                      {.name = "number", .kind = integer, .most = last, .required = true},
+                      {.name = "random", .kind = boolean, .default_value = "false"}},
+          .make =
+              [functions = std::move(functions), &call](const AgentSettings& settings, Shape) {
+                return std::make_unique<FunctionAgent>(functions[settings.integer("number")], call);
+              },
+          .traits =
+              [](const AgentSettings& settings) {
+                return AgentTraits{.random = settings.boolean("random")};
+              }};
+}
+
+nb::tuple run_event(const nb::dict& values, const nb::tuple& functions) {
+  const Settings settings(values);
+  LongCall call(settings["progress"]);
+  AgentRegistry registry;
+  if (functions.size() > 0) registry.add(function_type({functions.begin(), functions.end()}, call));
+  const std::filesystem::path path = settings.path("config");
+  const auto text = settings.has("text") ? std::optional(settings.text("text")) : std::nullopt;
+  const auto report = [&](std::int64_t done, std::int64_t total) { call.report(done, total); };
+  TournamentOptions options{
+      .folder = settings.path("out"), .stop = call.token(), .progress = report};
+  if (settings.has("concurrency")) options.concurrency = settings.integer("concurrency", 1, 1024);
+
+  TournamentRun run;
+  std::vector<std::string> warnings;
+  call.run([&] {
+    const Preparation preparation{call.token(), report};
+    const Tournament event = text ? Tournament::from_text(*text, path, registry, preparation)
+                                  : Tournament(path, registry, preparation);
+    warnings = event.plan().warnings;
+    run = event.run(options);
+    report(run.standings.games, run.standings.games);
+  });
+  return nb::make_tuple(standings_json(run.standings).text(), run.earlier_games, warnings);
+}
+
+nb::tuple parse_agent(const nb::dict& values) {
+  const AgentSpec spec = parse_agent_spec(Settings(values).text("agent"));
+  return nb::make_tuple(spec.type, std::vector<std::pair<std::string, std::vector<std::string>>>(
+                                       spec.options.begin(), spec.options.end()));
+}
+
+}  // namespace
+
+void bind_tournament(nb::module_& module) {
+  module.def("run_event", run_event);
+  module.def("parse_agent", parse_agent);
+}
+
+}  // namespace connectk::python

@@ -1,0 +1,1 @@
+../../agents/external/python/kaggle_stand_in.py

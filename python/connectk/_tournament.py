@@ -1,0 +1,200 @@
+"""Matches and tournaments, in which a Python function is an agent like any other."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import json
+import operator
+import os
+import pathlib
+import tempfile
+import warnings
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from . import _core, _kaggle
+from ._progress import Progress, listener
+from ._solver import Duration, Path
+
+if TYPE_CHECKING:
+    import pandas
+
+Agent: TypeAlias = str | os.PathLike[str] | Callable[..., Any] | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class TournamentResult:
+    """What an event's games add up to."""
+
+    standings: list[dict[str, Any]]  #: From the first place down, as in `--json`.
+    summary: dict[str, Any] = field(repr=False)  #: All that `connectk tournament --json` gives.
+    games: list[dict[str, Any]] = field(repr=False)  #: As in games.jsonl.
+    report: str = field(repr=False)  #: The text of report.html.
+    folder: pathlib.Path | None  #: Where those files are, if `out` was given.
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The standings, with a row for each agent."""
+        import pandas
+
+        return pandas.DataFrame(self.standings).drop(columns=["above", "against"])
+
+
+def tournament(
+    config: Mapping[str, Any] | Path,
+    out: Path | None = None,
+    *,
+    concurrency: int | None = None,
+    progress: Progress = False,
+) -> TournamentResult:
+    """Plays the event of a config, which is a dict with the keys of the YAML, or a file's path.
+
+    An entry of "agents" may also be a text such as "level:strong", a function of Kaggle's
+    (observation, configuration), or a dict such as {"name": "mine", "agent": function}.
+
+    With `out` the files stay in that folder, and the same call resumes. Functions run on this
+    thread, by default in one game at a time, and what one raises ends the call.
+    """
+    functions: list[Callable[..., int | str]] = []
+    settings: dict[str, Any] = {"config": config, "concurrency": concurrency}
+    if isinstance(config, Mapping):
+        config = dict(config)
+        if isinstance(config.get("agents"), (list, tuple)):
+            config["agents"] = _named([_entry(agent, functions) for agent in config["agents"]])
+        settings.update(config="config", text=_json(config))
+    if functions and concurrency is None:
+        settings["concurrency"] = 1
+
+    with tempfile.TemporaryDirectory() as scratch, listener(progress, "games") as report:
+        settings.update(out=scratch if out is None else out, progress=report)
+        text, earlier_games, notes = _core.run_event(settings, tuple(functions))
+        folder = pathlib.Path(os.fsdecode(settings["out"]))
+        with open(folder / "games.jsonl", encoding="utf-8-sig") as log:
+            lines = [json.loads(line) for line in log if line.strip()]
+        page = (folder / "report.html").read_text(encoding="utf-8")
+    if functions and earlier_games:
+        notes.append(
+            f"{earlier_games} games were in {folder} already; if a function now plays with other weights, choose another folder"
+        )
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    summary = json.loads(text)
+    games = sorted((line for line in lines if "moves" in line), key=operator.itemgetter("id"))
+    return TournamentResult(
+        summary["standings"], summary, games, page, None if out is None else folder
+    )
+
+
+def match(
+    *agents: Agent,
+    games: int = 100,
+    width: int = 7,
+    height: int = 6,
+    k: int = 4,
+    seed: int = 1,
+    move_time: Duration | None = None,
+    out: Path | None = None,
+    concurrency: int | None = None,
+    progress: Progress = False,
+    **keys: Any,
+) -> TournamentResult:
+    """Plays `games` games between two agents, or between each pair of several.
+
+    Agents are as for `tournament`, and further keywords are keys of its config, such as `openings`.
+    """
+    config = dict(
+        name="match",
+        agents=agents,
+        games=games,
+        k=k,
+        seed=seed,
+        board=dict(width=width, height=height),
+    )
+    if move_time is not None:
+        config["limits"] = {
+            "move_time": move_time if isinstance(move_time, str) else f"{move_time}s"
+        }
+    return tournament({**config, **keys}, out, concurrency=concurrency, progress=progress)
+
+
+def _entry(agent: object, functions: list[Callable[..., int | str]]) -> tuple[str, dict[str, Any]]:
+    """The name to give it if it has none, and its entry in a config."""
+    if isinstance(agent, Mapping):
+        keys = dict(agent)
+        name, entry = (
+            _entry(keys.pop("agent"), functions) if "agent" in keys else (str(keys.get("type")), {})
+        )
+        return name, {**entry, **keys}
+    if callable(agent):
+        name = getattr(agent, "__name__", type(agent).__name__).strip("<>")
+        functions.append(_adapted(agent))
+        return name, {
+            "type": "python",
+            "function": name + _version(agent),
+            "number": len(functions) - 1,
+        }
+    text = os.fspath(agent) if isinstance(agent, os.PathLike) else agent
+    kind, options = _core.parse_agent(dict(agent=text))
+    entry = {
+        "type": kind,
+        **{key: values[0] if len(values) == 1 else values for key, values in options},
+    }
+    return pathlib.Path(entry["file"]).stem if entry.get("file") == text else str(text), entry
+
+
+def _named(entries: list[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
+    uses: Counter[str] = Counter(str(entry["name"]) for _, entry in entries if "name" in entry)
+    for name, entry in entries:
+        if "name" not in entry:
+            uses[name] += 1
+            entry["name"] = name if uses[name] == 1 else f"{name}-{uses[name]}"
+    return [entry for _, entry in entries]
+
+
+def _version(function: Callable[..., Any]) -> str:
+    """So that an edited function is not taken for the one that played."""
+    try:
+        source = inspect.getsource(function)
+    except (OSError, TypeError):
+        return ""
+    return "@" + hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]
+
+
+def _adapted(function: Callable[..., Any]) -> Callable[..., int | str]:
+    """It returns the column, or else a text that shows what the function returned."""
+    try:
+        inspect.signature(function).bind(None, None)
+        count = 2
+    except TypeError:  # As on Kaggle, it may take only the observation.
+        count = 1
+    except ValueError:  # It is compiled, and does not say.
+        count = 2
+
+    def choose(
+        board: list[int], mark: int, ply: int, seconds: float | None, shape: list[int]
+    ) -> int | str:
+        width, height, k = shape
+        observation = _kaggle.Struct(board=board, mark=mark, step=ply, remainingOverageTime=60)
+        configuration = _kaggle.configuration_of(width, height, k, seconds or 2)
+        answer = function(*(observation, configuration)[:count])
+        try:
+            column = operator.index(answer)
+        except TypeError:
+            return ascii(answer)
+        return column if 0 <= column < width and not isinstance(answer, bool) else ascii(answer)
+
+    return choose
+
+
+def _json(config: dict[str, Any]) -> str:
+    def plain(value: object) -> object:
+        return value.item() if isinstance(value, np.generic) else os.fspath(value)  # type: ignore
+
+    try:
+        return json.dumps(config, default=plain, ensure_ascii=False, indent=1)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise _core.Error(f"config: {error}") from None
