@@ -1,5 +1,5 @@
-// Many boards of one shape, kept in the form in which a learner takes them, so that showing one is a
-// copy. Each is one slab of bytes: its array as either player sees it, and each player's count of
+// Many boards of one shape, kept in the form in which a learner takes them, so that showing one is
+// a copy. Each is one slab of bytes: its array as either player sees it, and each player's count of
 // discs on every line. A move adds its cell's row of the line table to the counts, 16 lines at a
 // time and with no branch, so a step costs about the same for each cell on any board.
 #pragma once
@@ -39,7 +39,8 @@ class BoardBatch {
     const std::size_t cell = column * height_ + row;
 
     auto* const views = reinterpret_cast<std::int8_t*>(slab(board) + header_size);
-    for (const auto [index, value] : std::span(&edits_[(2 * cell + player) * edit_count_], edit_count_)) {
+    for (const auto [index, value] :
+         std::span(&edits_[(2 * cell + player) * edit_count_], edit_count_)) {
       views[index] = value;
     }
     Chunk* const counts = slab(board) + header_size + 2 * view_size_ + player * counts_size_;
@@ -63,7 +64,8 @@ class BoardBatch {
       std::memcpy(open, header(board).open.data(), width_);
       return;
     }
-    for (std::size_t at = 0; at < seen.size(); at += 32) std::memcpy(array + at, seen.data() + at, 32);
+    for (std::size_t at = 0; at < seen.size(); at += 32)
+      std::memcpy(array + at, seen.data() + at, 32);
     std::memcpy(open, header(board).open.data(), 32);
   }
 
@@ -92,7 +94,9 @@ class BoardBatch {
   Chunk* slab(std::size_t board) { return slabs_.data() + board * slab_size_; }
   const Chunk* slab(std::size_t board) const { return slabs_.data() + board * slab_size_; }
   Header& header(std::size_t board) { return *reinterpret_cast<Header*>(slab(board)); }
-  const Header& header(std::size_t board) const { return *reinterpret_cast<const Header*>(slab(board)); }
+  const Header& header(std::size_t board) const {
+    return *reinterpret_cast<const Header*>(slab(board));
+  }
 
   BoardArray array_;
   std::size_t width_;
@@ -101,7 +105,7 @@ class BoardBatch {
   std::size_t counts_size_;
   std::size_t slab_size_;
   std::size_t edit_count_ = 0;
-  std::vector<Edit> edits_;          // By cell and player.
+  std::vector<Edit> edits_;           // By cell and player.
   std::vector<Chunk> lines_through_;  // By cell: a byte for each line, which is 1 if it is on it.
   std::vector<Chunk> slabs_;
 };

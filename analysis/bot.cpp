@@ -68,7 +68,8 @@ void Bot::start_game(std::uint64_t seed) {
 
 Choice Bot::choose(const Game& game) {
   // Many engines read no FEN, and would answer for another position without a word.
-  const std::optional<Game> replayed = traits_.holds_process ? std::optional(with_history(game)) : std::nullopt;
+  const std::optional<Game> replayed =
+      traits_.holds_process ? std::optional(with_history(game)) : std::nullopt;
   try {
     const auto started = std::chrono::steady_clock::now();
     Choice choice = agent_->choose(replayed ? *replayed : game, limits_);

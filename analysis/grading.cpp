@@ -140,12 +140,14 @@ Reply reply_of(const Game& game, std::span<const double> preferences) {
   return {std::ranges::max(legal, {}, preference)};
 }
 
-ValueGrade grade_values(std::span<const ScoredPosition> positions, std::span<const double> guesses) {
+ValueGrade grade_values(std::span<const ScoredPosition> positions,
+                        std::span<const double> guesses) {
   const auto count = static_cast<double>(positions.size());
   ValueGrade sum;
   double outcomes = 0;
   for (std::size_t n = 0; n < positions.size(); ++n) {
-    if (!std::isfinite(guesses[n])) throw Error(fmt::format("row {}: the value is {}", n, guesses[n]));
+    if (!std::isfinite(guesses[n]))
+      throw Error(fmt::format("row {}: the value is {}", n, guesses[n]));
     const double outcome = static_cast<int>(positions[n].score().outcome());
     sum.mean_squared_error += (guesses[n] - outcome) * (guesses[n] - outcome);
     sum.mean_absolute_error += std::abs(guesses[n] - outcome);
@@ -153,7 +155,8 @@ ValueGrade grade_values(std::span<const ScoredPosition> positions, std::span<con
     sum.baseline += outcome * outcome;
     outcomes += outcome;
   }
-  return {sum.mean_squared_error / count, sum.mean_absolute_error / count, sum.right_outcome / count,
+  return {sum.mean_squared_error / count, sum.mean_absolute_error / count,
+          sum.right_outcome / count,
           sum.baseline / count - (outcomes / count) * (outcomes / count)};
 }
 

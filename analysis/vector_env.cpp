@@ -22,7 +22,8 @@ EnvOptions checked(EnvOptions options) {
     ++row;
   }
   if (options.starts.empty()) options.starts.emplace_back(shape);
-  options.threads = static_cast<int>(std::min<std::size_t>(threads_or_all(options.threads), options.count));
+  options.threads =
+      static_cast<int>(std::min<std::size_t>(threads_or_all(options.threads), options.count));
   return options;
 }
 
@@ -39,7 +40,8 @@ VectorEnv::VectorEnv(EnvOptions options)
 // A bot keeps its token, so those that were stopped are replaced.
 void VectorEnv::load_opponents() {
   if (!options_.opponent || !opponents_.empty()) return;
-  opponents_ = load_bots(*options_.opponent, options_.board.shape(), options_.threads, registry_, halt_.get_token());
+  opponents_ = load_bots(*options_.opponent, options_.board.shape(), options_.threads, registry_,
+                         halt_.get_token());
 }
 
 // Calls work(game, worker) on each, and shows its board.
@@ -57,20 +59,23 @@ void VectorEnv::for_each_game(const StepArrays& out, const std::stop_token& stop
   const std::size_t size = options_.board.size();
   const std::size_t width = options_.board.shape().width();
   // An opponent's moves differ in cost, so its threads take them a few at a time.
-  const std::size_t run = options_.opponent ? std::max<std::size_t>(1, options_.count / 64 / options_.threads)
-                                            : (options_.count + options_.threads - 1) / options_.threads;
+  const std::size_t run = options_.opponent
+                              ? std::max<std::size_t>(1, options_.count / 64 / options_.threads)
+                              : (options_.count + options_.threads - 1) / options_.threads;
   const auto runs = static_cast<std::int64_t>((options_.count + run - 1) / run);
   run_jobs(runs, options_.threads, stop, [&](int worker, std::int64_t index) {
     const std::size_t end = std::min(options_.count, (index + 1) * run);
     for (std::size_t game = index * run; game < end; ++game) {
       work(game, worker);
-      boards_.show(game, out.boards + game * size, out.legal + game * width, (end - 1 - game) * width >= 32);
+      boards_.show(game, out.boards + game * size, out.legal + game * width,
+                   (end - 1 - game) * width >= 32);
     }
   });
   ready_ = !stop.stop_requested();
 }
 
-void VectorEnv::reset(std::optional<std::uint64_t> seed, const StepArrays& out, const std::stop_token& stop) {
+void VectorEnv::reset(std::optional<std::uint64_t> seed, const StepArrays& out,
+                      const std::stop_token& stop) {
   if (seed) {
     seed_ = *seed;
     steps_ = 0;
@@ -78,12 +83,15 @@ void VectorEnv::reset(std::optional<std::uint64_t> seed, const StepArrays& out, 
   for_each_game(out, stop, [this](std::size_t game, int worker) { restart(game, worker); });
 }
 
-void VectorEnv::step(std::span<const std::int64_t> columns, const StepArrays& out, const std::stop_token& stop) {
+void VectorEnv::step(std::span<const std::int64_t> columns, const StepArrays& out,
+                     const std::stop_token& stop) {
   if (!ready_) throw Error("the games must be reset before a step, and after one that failed");
-  for_each_game(out, stop, [&](std::size_t game, int worker) { step_game(game, worker, columns[game], out); });
+  for_each_game(out, stop,
+                [&](std::size_t game, int worker) { step_game(game, worker, columns[game], out); });
 }
 
-inline void VectorEnv::step_game(std::size_t game, int worker, std::int64_t column, const StepArrays& out) {
+inline void VectorEnv::step_game(std::size_t game, int worker, std::int64_t column,
+                                 const StepArrays& out) {
   const int cells = options_.board.shape().cells();
   const Player mover = player_at(boards_.ply(game));
   int reward = -1;
@@ -115,7 +123,8 @@ void VectorEnv::restart(std::size_t game, int worker) {
   if (!options_.opponent) return;
   games_[game] = options_.starts[start];
   using Side = EnvOptions::Side;
-  if (options_.side == Side::first || (options_.side == Side::random && random.below(2) == 0)) return;
+  if (options_.side == Side::first || (options_.side == Side::random && random.below(2) == 0))
+    return;
   const Column opening = reply_in(game, worker, random.next());
   games_[game].play(opening);
   // If that would leave the learner nothing to play, the learner has the start itself.
@@ -132,7 +141,8 @@ Column VectorEnv::reply_in(std::size_t game, int worker, std::uint64_t seed) {
     opponents_[worker].start_game(seed);
     return opponents_[worker].choose(games_[game]).column;
   } catch (const Forfeit& forfeit) {
-    throw forfeit.at(fmt::format("row {}: the opponent failed after {}", game, format_position(games_[game])));
+    throw forfeit.at(
+        fmt::format("row {}: the opponent failed after {}", game, format_position(games_[game])));
   }
 }
 
@@ -146,7 +156,9 @@ std::optional<VectorEnv::State> VectorEnv::state() const {
 }
 
 void VectorEnv::restore(const State& state) {
-  const auto fits = [&](const Game& game) { return game.shape() == options_.board.shape() && !game.over(); };
+  const auto fits = [&](const Game& game) {
+    return game.shape() == options_.board.shape() && !game.over();
+  };
   if (state.games.size() != options_.count || !std::ranges::all_of(state.games, fits)) {
     throw Error("these are not the games of this environment");
   }

@@ -52,7 +52,8 @@ class VectorEnv {
 
   // Both throw an Error if the opponent fails. After that or a stop, only reset() goes on.
   void reset(std::optional<std::uint64_t> seed, const StepArrays& out, const std::stop_token& stop);
-  void step(std::span<const std::int64_t> columns, const StepArrays& out, const std::stop_token& stop);
+  void step(std::span<const std::int64_t> columns, const StepArrays& out,
+            const std::stop_token& stop);
 
   // Nothing unless it is ready for a step.
   std::optional<State> state() const;

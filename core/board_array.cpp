@@ -16,9 +16,17 @@ constexpr std::array<ArrayLayout, 6> array_layouts{{
     {.name = "kaggle", .discs = {{{1}, {2}}}},
     {.name = "signed", .discs = {{{1}, {-1}}}},
     {.name = "canonical", .discs = {{{1}, {-1}}}, .relative = true},
-    {.name = "planes", .planes = 2, .discs = {{{1, 0}, {0, 1}}}, .relative = true, .planes_last = true},
+    {.name = "planes",
+     .planes = 2,
+     .discs = {{{1, 0}, {0, 1}}},
+     .relative = true,
+     .planes_last = true},
     {.name = "channels", .planes = 2, .discs = {{{1, 0}, {0, 1}}}, .relative = true},
-    {.name = "openspiel", .planes = 3, .empty = {0, 0, 1}, .discs = {{{1, 0, 0}, {0, 1, 0}}}, .bottom_row_first = true},
+    {.name = "openspiel",
+     .planes = 3,
+     .empty = {0, 0, 1},
+     .discs = {{{1, 0, 0}, {0, 1, 0}}},
+     .bottom_row_first = true},
 }};
 
 // "(6, 7, 2)", as Python writes it.
@@ -39,9 +47,11 @@ Error bad_cell(const ArrayLayout& layout, Cell cell) {
     const auto used = std::span(values).first(layout.planes);
     return layout.planes == 1 ? std::to_string(values[0]) : tuple_text(used);
   };
-  return Error(fmt::format("in the layout '{}' a cell is {}, {} or {}, but the one in column {}, row {} from the bottom, is not",
-                           layout.name, text(layout.empty), text(layout.discs[0]), text(layout.discs[1]),
-                           cell.column + 1, cell.row + 1));
+  return Error(
+      fmt::format("in the layout '{}' a cell is {}, {} or {}, but the one in column {}, row {} "
+                  "from the bottom, is not",
+                  layout.name, text(layout.empty), text(layout.discs[0]), text(layout.discs[1]),
+                  cell.column + 1, cell.row + 1));
 }
 
 }  // namespace
@@ -54,12 +64,14 @@ const ArrayLayout& array_layout(std::string_view name) {
 
 BoardArray BoardArray::with_dimensions(std::span<const std::size_t> dimensions,
                                        const ArrayLayout& layout, int k) {
-  const auto names = arranged<std::string>(layout, "width", "height", std::to_string(layout.planes));
+  const auto names =
+      arranged<std::string>(layout, "width", "height", std::to_string(layout.planes));
   const auto side = [&](std::string_view name) {
     const std::size_t size = dimensions[std::ranges::find(names, name) - names.begin()];
     return static_cast<int>(std::min<std::size_t>(size, Shape::max_k));
   };
-  if (dimensions.size() != names.size() || (layout.planes > 1 && side(std::to_string(layout.planes)) != layout.planes)) {
+  if (dimensions.size() != names.size() ||
+      (layout.planes > 1 && side(std::to_string(layout.planes)) != layout.planes)) {
     throw Error(fmt::format("a board in the layout '{}' has the shape {}, not {}", layout.name,
                             tuple_text(names), tuple_text(dimensions)));
   }
@@ -73,8 +85,9 @@ std::vector<std::size_t> BoardArray::dimensions() const {
 void BoardArray::check_dimensions(std::span<const std::size_t> given) const {
   const bool is_flat = layout_.planes == 1 && given.size() == 1 && given[0] == size();
   if (is_flat || std::ranges::equal(given, dimensions())) return;
-  throw Error(fmt::format("on {}, a board in the layout '{}' has the shape {}, not {}", describe(shape_),
-                          layout_.name, tuple_text(dimensions()), tuple_text(given)))
+  throw Error(fmt::format("on {}, a board in the layout '{}' has the shape {}, not {}",
+                          describe(shape_), layout_.name, tuple_text(dimensions()),
+                          tuple_text(given)))
       .with({Remedy::Setting::shape});
 }
 
@@ -109,8 +122,10 @@ Game BoardArray::read(std::span<const std::int8_t> values) const {
         cell[plane] = values[index_of({column, row}, plane)];
       }
       if (cell == layout_.empty) continue;
-      if (cell != layout_.discs[0] && cell != layout_.discs[1]) throw bad_cell(layout_, {column, row});
-      discs[shape_.index_of({column, row})] = cell == layout_.discs[0] ? Player::first : Player::second;
+      if (cell != layout_.discs[0] && cell != layout_.discs[1])
+        throw bad_cell(layout_, {column, row});
+      discs[shape_.index_of({column, row})] =
+          cell == layout_.discs[0] ? Player::first : Player::second;
     }
   }
   if (!layout_.relative) return {shape_, discs};
@@ -118,7 +133,10 @@ Game BoardArray::read(std::span<const std::int8_t> values) const {
   const auto own = std::ranges::count(discs, Player::first);
   const auto other = std::ranges::count(discs, Player::second);
   if (other != own && other != own + 1) {
-    throw Error(fmt::format("the disc counts are impossible: the side to move has {} and the other {}, but in the layout '{}' it has as many or one fewer", own, other, layout_.name));
+    throw Error(
+        fmt::format("the disc counts are impossible: the side to move has {} and the other {}, but "
+                    "in the layout '{}' it has as many or one fewer",
+                    own, other, layout_.name));
   }
   for (std::optional<Player>& disc : discs) {
     if (disc && other > own) disc = opponent(*disc);

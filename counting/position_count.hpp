@@ -21,8 +21,9 @@ struct PlyCount {
 struct CountOptions {
   bool sequences = false;       // Count a position once for each order of moves that leads to it.
   int plies = Shape::max_bits;  // The last one to count, if games go on so long.
-  std::uint64_t memory = 0;     // The cap on the positions that are held, in bytes; 0 suits the machine.
-  int threads = 0;              // 0 is all cores.
+  std::uint64_t memory =
+      0;            // The cap on the positions that are held, in bytes; 0 suits the machine.
+  int threads = 0;  // 0 is all cores.
   std::stop_token stop;
 
   // Both are called on the caller's thread. The plies come in order from 0, and are always whole.

@@ -19,7 +19,8 @@ class LevelAgent final : public Agent {
 
   Choice choose(const Game& game, const MoveLimits& limits) override {
     MoveLimits own = limits;
-    own.move_time = std::min<std::chrono::nanoseconds>(limits.move_time.value_or(thinking_time), thinking_time);
+    own.move_time =
+        std::min<std::chrono::nanoseconds>(limits.move_time.value_or(thinking_time), thinking_time);
     return agent_->choose(game, own);
   }
 

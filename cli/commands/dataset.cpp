@@ -139,7 +139,9 @@ Status run(const Arguments& arguments) {
   const analysis::Sampling sampling =
       sampling_of(arguments, "random", arguments.parsed("move-time", parse_duration));
   const std::int64_t wanted = positions_wanted(arguments).value_or(default_positions);
-  const ArrayLayout layout = arguments.parsed("layout", [](std::string_view name) { return array_layout(name); }).value_or(array_layout("planes"));
+  const ArrayLayout layout =
+      arguments.parsed("layout", [](std::string_view name) { return array_layout(name); })
+          .value_or(array_layout("planes"));
   Writer writer(format_of(arguments), {sampling.shape, layout}, wanted);
 
   const Interrupt interrupt;
@@ -164,14 +166,16 @@ extern Command dataset_command() {
       .summary = "write positions with the exact score of every column",
       .details =
           "Writes distinct positions to standard output, as JSON lines or CSV, each as soon as it "
-          "is solved, or at the end as numpy's arrays. Mirror images count as repeats. The same seed gives the same rows on any "
+          "is solved, or at the end as numpy's arrays. Mirror images count as repeats. The same "
+          "seed gives the same rows on any "
           "number of threads. A position that the solver does not finish in time is left out, and "
           "counted. AGENT is TYPE, TYPE:key=value,... or a Kaggle .py file.",
-      .options = with_sampling_options({{"positions", "N", "how many to write (default 1000)"},
-                                        {"format", "NAME", "jsonl (default), csv or npz"},
-{"layout", "NAME", "of the boards in npz, as in Python (default planes)"},
-                                        {"move-time", "T", "the agents' time for a move"}},
-                                       "take them from this agent's games (default: random)"),
+      .options = with_sampling_options(
+          {{"positions", "N", "how many to write (default 1000)"},
+           {"format", "NAME", "jsonl (default), csv or npz"},
+           {"layout", "NAME", "of the boards in npz, as in Python (default planes)"},
+           {"move-time", "T", "the agents' time for a move"}},
+          "take them from this agent's games (default: random)"),
       .examples = {"dataset --positions 10000 --plies 12..36 > train.jsonl",
                    "dataset --from alphabeta:depth=4 --against greedy --format csv > games.csv",
                    "dataset --board 9x7 -k 5 --plies 40..60"},

@@ -81,14 +81,15 @@ Status run(const Arguments& arguments) {
       [&](std::int64_t done) { progress.show_bar(done, std::ssize(suite.positions), "graded"); });
   progress.clear();
 
-  const analysis::GradeReport graded{.agent = entry.name,
-                           .shape = shape,
-                           .move_time = bots.front().move_time(),
-                           .source = suite.source,
-                           .positions = suite.positions,
-                           .replies = replies,
-                           .grade = analysis::grade_of(suite.positions, replies, suite.unknown),
-                           .mistakes_shown = static_cast<std::size_t>(mistakes)};
+  const analysis::GradeReport graded{
+      .agent = entry.name,
+      .shape = shape,
+      .move_time = bots.front().move_time(),
+      .source = suite.source,
+      .positions = suite.positions,
+      .replies = replies,
+      .grade = analysis::grade_of(suite.positions, replies, suite.unknown),
+      .mistakes_shown = static_cast<std::size_t>(mistakes)};
   print(arguments.has("json") ? grade_json(graded) + '\n' : grade_text(graded));
   if (interrupt.happened()) {
     report(fmt::format("stopped after {} of {}", with_commas(graded.grade.whole.all.positions),

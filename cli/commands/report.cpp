@@ -13,8 +13,8 @@
 #include "cli/output/accuracy_text.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/standings.hpp"
-#include "tournament/report/standings_json.hpp"
 #include "tournament/report/merge.hpp"
+#include "tournament/report/standings_json.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 

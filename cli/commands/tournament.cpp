@@ -11,8 +11,8 @@
 #include "cli/options/arguments.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/standings.hpp"
-#include "tournament/report/standings_json.hpp"
 #include "core/shape_json.hpp"
+#include "tournament/report/standings_json.hpp"
 #include "util/platform.hpp"
 #include "util/text.hpp"
 

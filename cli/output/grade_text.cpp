@@ -21,12 +21,13 @@ using analysis::GradeReport;
 using analysis::GradeSection;
 using analysis::last_ply_of;
 using analysis::mean_of;
-using analysis::stage_names;
 using analysis::Share;
 using analysis::share_of;
+using analysis::stage_names;
 
 // In the order of Forfeit::Cause.
-constexpr std::array<std::string_view, 3> deeds{"ran out of time", "made an illegal move", "crashed"};
+constexpr std::array<std::string_view, 3> deeds{"ran out of time", "made an illegal move",
+                                                "crashed"};
 
 std::string forfeit_message(const analysis::Reply& reply) {
   return reply.forfeit ? reply.forfeit->what() : "";

@@ -24,7 +24,8 @@ void check_zip(bool done) {
 
 class NpzWriter {
  public:
-  explicit NpzWriter(const std::string& path) : zip_(zipOpen64(path.c_str(), APPEND_STATUS_CREATE)) {
+  explicit NpzWriter(const std::string& path)
+      : zip_(zipOpen64(path.c_str(), APPEND_STATUS_CREATE)) {
     check_zip(zip_ != nullptr);
   }
 
@@ -32,8 +33,9 @@ class NpzWriter {
   template <class Item>
   void add(std::string_view name, std::string_view type, std::vector<std::size_t> shape,
            const std::vector<Item>& items) {
-    const std::string header = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}{}), }}", type,
-                                           fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
+    const std::string header =
+        fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}{}), }}", type,
+                    fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
     const std::string start = fmt::format("\x93NUMPY\x01{0}\x76{0}{1:<117}\n", '\0', header);
     const zip_fileinfo undated{.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
     check_zip(zipOpenNewFileInZip64(zip_, fmt::format("{}.npy", name).c_str(), &undated, nullptr, 0,
@@ -44,11 +46,13 @@ class NpzWriter {
   }
 
   // numpy's text has four bytes for each character, and ours is ASCII.
-  void add_texts(std::string_view name, std::vector<std::size_t> shape, std::span<const std::string> texts) {
+  void add_texts(std::string_view name, std::vector<std::size_t> shape,
+                 std::span<const std::string> texts) {
     std::size_t longest = 1;
     for (const std::string& text : texts) longest = std::max(longest, text.size());
     std::vector<char32_t> letters(texts.size() * longest);
-    for (std::size_t n = 0; n < texts.size(); ++n) std::ranges::copy(texts[n], &letters[n * longest]);
+    for (std::size_t n = 0; n < texts.size(); ++n)
+      std::ranges::copy(texts[n], &letters[n * longest]);
     add(name, fmt::format("<U{}", longest), std::move(shape), letters);
   }
 
@@ -83,7 +87,10 @@ void print_npz(const analysis::DatasetArrays& data) {
   npz.add("columns", "<i2", {rows, static_cast<std::size_t>(shape.width())}, data.columns);
   npz.add_texts("positions", {rows}, data.positions);
   npz.add_texts("layout", {}, std::array{std::string(data.board.layout().name)});
-  for (const auto& [name, number] : {std::pair("width", shape.width()), {"height", shape.height()}, {"k", shape.k()}, {"version", data_set_version}}) {
+  for (const auto& [name, number] : {std::pair("width", shape.width()),
+                                     {"height", shape.height()},
+                                     {"k", shape.k()},
+                                     {"version", data_set_version}}) {
     npz.add(name, "<i8", {}, std::vector<std::int64_t>{number});
   }
   npz.close();

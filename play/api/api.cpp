@@ -100,7 +100,8 @@ void name_host(State& state, const Fields& request, const ApiOptions& options) {
 
 JsonObject parse(const Fields& request) {
   const FirstColumn first = request.flag("zero_based") ? FirstColumn::zero : FirstColumn::one;
-  return board_json(read_whole_text(request.text("text"), read_shape(request.object("shape")), first));
+  return board_json(
+      read_whole_text(request.text("text"), read_shape(request.object("shape")), first));
 }
 
 JsonObject save(const Fields& request) {

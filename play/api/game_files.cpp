@@ -9,7 +9,6 @@
 #include <connectk/error.hpp>
 
 #include "core/game_record.hpp"
-#include "util/line_reader.hpp"
 #include "play/api/board_json.hpp"
 #include "util/line_reader.hpp"
 #include "util/text.hpp"

@@ -1,4 +1,4 @@
-"""A board in Kaggle's layout, for people. Columns are numbered from 0, as `Game.play` takes them."""
+"""A board in Kaggle's layout, for people. Columns count from 0, as `Game.play` takes them."""
 
 _CELL = 36
 _COLOURS = ("#ffffff", "#dc2626", "#facc15")

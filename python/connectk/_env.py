@@ -27,6 +27,13 @@ class VectorEnv:
     With `final_boards`, info["final_boards"] has the last board of each game that a step ended.
     """
 
+    num_envs: int
+    width: int
+    height: int
+    k: int
+    _solver: Solver | None
+    _seeded: bool
+
     def __init__(
         self,
         num_envs: int = 1,
@@ -107,7 +114,7 @@ class VectorEnv:
         starts = rows(settings["starts"], "starts") if "starts" in settings else None
         self._env = _core.VectorEnv({**settings, "starts": starts})
         self._settings = settings
-        self._solver: Solver | None = None
+        self._solver = None
         self._seeded = running is not None
         self.num_envs = int(settings["num_envs"])
         self.width, self.height, self.k = (int(settings[name]) for name in ("width", "height", "k"))

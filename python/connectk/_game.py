@@ -155,7 +155,8 @@ def rows(positions: Positions, what: str) -> list[Any] | _arrays.Boards:
         raise _core.Error(f"{what}: expected several positions; put this one in a list")
     kind = getattr(getattr(positions, "dtype", None), "kind", "O")
     if isinstance(positions, Iterable) and kind in "OUT" and getattr(positions, "ndim", 1) == 1:
-        positions = listed = list(positions)
+        listed: list[Any] = list(positions)
+        positions = listed
         if not listed or any(isinstance(row, (str, Game)) for row in listed):
             return [unwrapped(row) for row in listed]
     return _arrays.cells(positions, what)

@@ -161,7 +161,7 @@ def _ask(
             batch = boards[start : start + batch_size]
             answer = model(batch)
             if isinstance(answer, np.ma.MaskedArray) and answer.ndim == 2:
-                answer = answer.astype(np.float64).filled(-np.inf)
+                answer = np.ma.filled(answer.astype(np.float64), -np.inf)
             # A copy, since a model may use one buffer for all its answers.
             answers.append(_arrays.numbers(answer, "the function's answer").copy())
             if answers[-1].shape != (len(batch), *answers[0].shape[1:]):

@@ -78,7 +78,8 @@ def tournament(
         page = (folder / "report.html").read_text(encoding="utf-8")
     if functions and earlier_games:
         notes.append(
-            f"{earlier_games} games were in {folder} already; if a function now plays with other weights, choose another folder"
+            f"{earlier_games} games were in {folder} already; "
+            "if a function now plays with other weights, choose another folder"
         )
     for note in notes:
         warnings.warn(note, stacklevel=2)

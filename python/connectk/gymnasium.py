@@ -1,6 +1,6 @@
 """The game for Gymnasium. Importing this registers "connectk/ConnectK-v0".
 
-Both environments take the keywords of `connectk.VectorEnv`, but the opponent is "random" by default.
+Both environments take the keywords of `connectk.VectorEnv`, with the opponent "random" by default.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ _METADATA = {"render_modes": ["ansi"], "render_fps": 2}
 
 def _make(
     count: int, render_mode: str | None, options: dict[str, Any]
-) -> tuple[VectorEnv, Box, Discrete[np.int64]]:
+) -> tuple[VectorEnv, gymnasium.Space[Any], Discrete[np.int64]]:
     if render_mode not in (None, "ansi"):
         raise Error(f"render_mode: expected None or 'ansi', not {render_mode!r}")
     env = VectorEnv(count, **{"opponent": "random", **options, "final_boards": True})
