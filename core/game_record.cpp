@@ -68,7 +68,12 @@ GamesHeader to_header(const Fields& fields) {
   for (const std::string& key : event.keys()) header.event[key] = event.text(key);
   for (const Fields& player : fields.objects("players")) {
     header.players.push_back(
-        {name_field(player, "name"), name_field(player, "agent"), player.flag("random")});
+        {name_field(player, "name"), name_field(player, "agent"), player.flag("random"),
+         player.has("version") ? player.number("version") : 0, player.flag("retired")});
+  }
+  if (!fields.has("left_out")) return header;
+  for (const Fields& agent : fields.objects("left_out")) {
+    header.left_out[name_field(agent, "name")] = agent.text("error");
   }
   return header;
 }
@@ -95,7 +100,8 @@ GameRecord to_record(const Fields& fields, Shape shape) {
                     .opening_plies = opening.ply(),
                     .result = word_field<Result>(fields, "result", result_words),
                     .reason = word_field<Reason>(fields, "reason", reason_words),
-                    .detail = fields.has("detail") ? fields.text("detail") : ""};
+                    .detail = fields.has("detail") ? fields.text("detail") : "",
+                    .output = fields.has("output") ? fields.text("output") : ""};
   if (fields.has("thinking_ns")) {
     const auto total = times_field(fields, "thinking_ns");
     const auto longest = times_field(fields, "longest_ns");
@@ -117,6 +123,13 @@ Reason reason_of(const Game& game) {
 std::string_view word_for(Result result) { return word_for(result, result_words).value_or(""); }
 std::string_view word_for(Reason reason) { return word_for(reason, reason_words).value_or(""); }
 
+std::vector<JsonObject> left_out_json(const std::map<std::string, std::string>& errors) {
+  std::vector<JsonObject> agents;
+  for (const auto& [name, error] : errors)
+    agents.emplace_back().add("name", name).add("error", error);
+  return agents;
+}
+
 std::string format_header(const GamesHeader& header) {
   JsonObject object;
   object.add("format", file_format)
@@ -126,10 +139,13 @@ std::string format_header(const GamesHeader& header) {
   JsonObject event;
   for (const auto& [key, value] : header.event) event.add(key, value);
   std::vector<JsonObject> players;
-  for (const auto& [name, agent, random] : header.players) {
+  for (const auto& [name, agent, random, version, retired] : header.players) {
     players.emplace_back().add("name", name).add("agent", agent).add("random", random);
+    if (version > 0) players.back().add("version", version).add("retired", retired);
   }
-  return object.add("event", event).add("players", players).text();
+  object.add("event", event).add("players", players);
+  if (!header.left_out.empty()) object.add("left_out", left_out_json(header.left_out));
+  return object.text();
 }
 
 std::string format_record(const GameRecord& record, Shape shape) {
@@ -142,6 +158,7 @@ std::string format_record(const GameRecord& record, Shape shape) {
       .add("result", word_for(record.result, result_words))
       .add("reason", word_for(record.reason, reason_words));
   if (!record.detail.empty()) object.add("detail", record.detail);
+  if (!record.output.empty()) object.add("output", record.output);
   if (record.thinking) {
     const auto& [first, second] = *record.thinking;
     object.add("thinking_ns", std::vector{first.total.count(), second.total.count()})

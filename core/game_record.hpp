@@ -15,14 +15,18 @@
 
 #include <connectk/game.hpp>
 
+#include "util/json_writer.hpp"
+
 namespace connectk {
 
 inline constexpr int games_file_version = 1;
 
 struct PlayerRecord {
   std::string name;
-  std::string agent;    // Such as "alphabeta:depth=8".
-  bool random = false;  // Whether it chooses by chance, so that a repeated game is no replay.
+  std::string agent;     // Such as "alphabeta:depth=8".
+  bool random = false;   // Whether it chooses by chance, so that a repeated game is no replay.
+  int version = 0;       // In a ladder, from 1. One that was superseded is named NAME@VERSION.
+  bool retired = false;  // In a ladder: it keeps its games, and plays no more.
 
   friend bool operator==(const PlayerRecord&, const PlayerRecord&) = default;
 };
@@ -32,6 +36,7 @@ struct GamesHeader {
   // Of a tournament; both are empty for games that belong to none.
   std::map<std::string, std::string> event;
   std::vector<PlayerRecord> players;
+  std::map<std::string, std::string> left_out;  // By name, why an agent did not load.
 };
 
 // Why a game ended. The last three are forfeits.
@@ -69,9 +74,13 @@ struct GameRecord {
   Reason reason = Reason::none;
   std::string detail;                               // What went wrong in a forfeit.
   std::optional<std::array<Thinking, 2>> thinking;  // By seat, if the game was timed.
+  std::string output;  // In a forfeit, the loser's last output, such as a traceback.
 
   friend bool operator==(const GameRecord&, const GameRecord&) = default;
 };
+
+// A name and an error for each.
+std::vector<JsonObject> left_out_json(const std::map<std::string, std::string>& errors);
 
 // Each without a line end. An open game has null for its result and reason.
 std::string format_header(const GamesHeader& header);

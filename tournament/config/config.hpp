@@ -22,6 +22,8 @@ namespace connectk {
 struct TimeLimits {
   std::optional<std::chrono::nanoseconds> move_time;
   std::optional<GameClock> clock;
+  // A bank for each game, from which the time over `move_time` is taken.
+  std::optional<std::chrono::nanoseconds> overage;
   std::chrono::nanoseconds margin = default_margin;
   std::chrono::nanoseconds load_time = LoadLimits().time;
 };

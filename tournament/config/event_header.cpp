@@ -52,7 +52,7 @@ std::optional<std::string> find_setting_conflict(const GamesHeader& earlier, con
                                                  const std::string& key) {
   const std::string was = setting(earlier, key);
   const std::string is = setting(now, key);
-  if (was == is || key == "name") return std::nullopt;
+  if (was == is || key == "name" || key == "anchor" || key == own_openings_key) return std::nullopt;
   std::string conflict = changed(quoted(key), was, is);
   // Whole numbers compare by their length first.
   const bool grew = std::pair(was.size(), was) < std::pair(is.size(), is);

@@ -47,6 +47,12 @@ const Format* parse_format(std::string_view name) {
   throw Error(unknown_word("format", name, names));
 }
 
+int Rules::number_of(std::string_view name) const {
+  std::vector<std::string_view> names;
+  for (const PlayerRecord& player : players) names.emplace_back(player.name);
+  return static_cast<int>(find_word("agent", name, names));
+}
+
 int Rules::setting(const FormatKey& key) const {
   const auto found = settings.find(key.name);
   return found == settings.end() ? key.values(agents()).usual : found->second;
@@ -65,6 +71,8 @@ void write_rules(const Rules& rules, GamesHeader& header) {
   set("format", rules.format->name);
   set("games", rules.games);
   for (const FormatKey& key : rules.format->keys) set(key.name, rules.setting(key));
+  if (rules.anchor) set("anchor", rules.players[*rules.anchor].name);
+  if (!rules.shared_openings) set(own_openings_key, "true");
   if (!rules.sprt) return;
   set("model", name_of(rules.sprt->model));
   set("elo0", rules.sprt->elo0);
@@ -88,6 +96,11 @@ Rules read_rules(const GamesHeader& header) {
     read_key(header, std::string(key.name), [&](std::string_view text) { rules.set(key, text); });
   }
   if (header.event.contains("elo0") && rules.agents() == 2) rules.sprt = read_sprt(header);
+  if (header.event.contains("anchor")) {
+    rules.anchor =
+        read_key(header, "anchor", [&](std::string_view name) { return rules.number_of(name); });
+  }
+  rules.shared_openings = !header.event.contains(own_openings_key);
   return rules;
 }
 

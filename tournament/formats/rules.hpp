@@ -20,14 +20,23 @@ inline constexpr double max_sprt_elo = 200;
 inline constexpr double least_sprt_risk = 1e-6;
 inline constexpr double most_sprt_risk = 0.4;
 
+// A header without it is of an event with shared openings.
+inline constexpr const char* own_openings_key = "own_openings";
+
 struct Rules {
   const Format* format = &round_robin_format;  // Never null.
   std::vector<PlayerRecord> players;           // At least two, in the order of their seeding.
   int games = 100;                             // A pairing; even.
   std::map<std::string_view, int> settings;    // Those of the format's keys that were given.
-  std::optional<Sprt> sprt;  // Only for two agents, where `games` is then the most.
+  std::optional<Sprt> sprt;   // Only for two agents, where `games` is then the most.
+  std::optional<int> anchor;  // The agent that is rated 0. It changes no game.
+  // All pairings play the same openings, as in an event that version 0.1 began.
+  bool shared_openings = false;
 
   int agents() const { return static_cast<int>(players.size()); }
+
+  // Throws an Error that names the nearest agent.
+  int number_of(std::string_view name) const;
 
   // As it was given, or else the usual value.
   int setting(const FormatKey& key) const;

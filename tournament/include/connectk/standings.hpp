@@ -49,7 +49,7 @@ struct SprtState {
 // One agent's row.
 struct Standing {
   std::string name;
-  Rating rating;  // Against the average agent.
+  Rating rating;  // Against the anchor, or else the average agent.
   Tally total;
   std::vector<Tally> against;  // Each agent, in the order of the standings.
   std::int64_t forfeits = 0;   // Among its losses.
@@ -59,17 +59,21 @@ struct Standing {
   std::optional<double> above_next;
   std::vector<std::optional<double>> above;
   Placing placing;
+  // Its lead over the next in the standings. Nothing where no games link the two.
+  std::optional<Rating> gap;
+  bool gap_from_prior = false;  // One side of that gap never took a point from the other.
 };
 
 struct Standings {
   std::vector<Standing> agents;  // Those that have played, by rating or else by placing.
   Rating first_move;             // What moving first is worth.
   std::int64_t games = 0;
-  std::int64_t distinct_games = 0;  // That differ in their seats, moves or result.
-  std::int64_t rated_games = 0;     // All but the replays of deterministic agents.
-  std::vector<std::string> notes;   // For people: what they must know to trust the ratings.
-  std::string verdict;              // For people: who won, or how an SPRT stands. May be empty.
-  std::optional<SprtState> sprt;    // If the config has one.
+  std::int64_t distinct_games = 0;    // That differ in their seats, moves or result.
+  std::int64_t rated_games = 0;       // All but the replays of deterministic agents.
+  std::vector<std::string> notes;     // For people: what they must know to trust the ratings.
+  std::string verdict;                // For people: who won, or how an SPRT stands. May be empty.
+  std::optional<SprtState> sprt;      // If the config has one.
+  std::optional<std::string> anchor;  // The agent that is rated 0.
 };
 
 }  // namespace connectk
