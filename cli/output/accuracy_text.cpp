@@ -64,6 +64,7 @@ void print_accuracy(const AccuracyReport& accuracy, const Standings& standings) 
       row.insert(row.begin(), printable(agent.name));
       table.add_row(std::move(row));
     }
+    table.fit_names(0);
     print_line();
     print_line(title);
     print(table.text());

@@ -1,5 +1,6 @@
 #include "cli/output/standings.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -24,6 +25,21 @@ std::string whole_elo(double elo) {
 // Rounded outwards, so that its ends never meet.
 std::string interval(const Rating& rating) {
   return whole_elo(std::floor(rating.low)) + " to " + whole_elo(std::ceil(rating.high));
+}
+
+std::string gap_of(const Standing& agent) {
+  if (!agent.gap) return "";
+  return fmt::format("{}{} ±{}", agent.gap_from_prior ? "*" : "", std::lround(agent.gap->elo),
+                     std::ceil((agent.gap->high - agent.gap->low) / 2));
+}
+
+std::string key_of(const Standings& standings) {
+  const bool starred = std::ranges::any_of(standings.agents, &Standing::gap_from_prior);
+  return fmt::format(
+      "Elo is against {}. 'Gap' is a row's lead over the next, with its own 95% margin, and '> next' "
+      "is how surely it is the stronger.{}",
+      standings.anchor ? printable(*standings.anchor) : "the average",
+      starred ? " A gap with * is set by the prior." : "");
 }
 
 std::string score(const Tally& tally) {
@@ -52,18 +68,18 @@ void print_ranking(const Standings& standings) {
   for (const auto& cell : placing_cells(standings.agents.front().placing))
     top.push_back(cell.first);
   top.insert(top.end(),
-             {"Elo", "95% interval", "> next", "Games", "Wins", "Draws", "Losses", "Score"});
+             {"Elo", "95% interval", "Gap", "> next", "Games", "W-D-L", "Score"});
   table.add_heading(top);
   int place = 0;
   for (const Standing& agent : standings.agents) {
     std::vector<std::string> row{std::to_string(++place), printable(agent.name)};
     for (const auto& cell : placing_cells(agent.placing)) row.push_back(cell.second);
-    row.insert(row.end(), {whole_elo(agent.rating.elo), interval(agent.rating),
+    row.insert(row.end(), {whole_elo(agent.rating.elo), agent.name == standings.anchor ? "anchor" : interval(agent.rating), gap_of(agent),
                            confidence(agent.above_next), with_commas(agent.total.games()),
-                           with_commas(agent.total.wins), with_commas(agent.total.draws),
-                           with_commas(agent.total.losses), score(agent.total)});
+                           format_tally(agent.total), score(agent.total)});
     table.add_row(std::move(row));
   }
+  table.fit_names(1);
   print(table.text());
 }
 
@@ -87,6 +103,7 @@ void print_square(const Standings& standings, std::string_view title, Cell cell)
     for (std::size_t i = 0; i < standings.agents.size(); ++i) row.push_back(cell(agent, i));
     table.add_row(std::move(row));
   }
+  table.fit_names(1);
   print(table.text());
 }
 
@@ -126,8 +143,7 @@ void print_standings(const Standings& standings) {
     return;
   }
   print_ranking(standings);
-  print_line(styled("Elo is against the average; '> next' is how surely a row is above the next.",
-                    Style::faint));
+  print_line(styled(wrapped(key_of(standings)), Style::faint));
   print_line();
   print_cross_tables(standings);
   print_line();

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
 #include "cli/output/console.hpp"
+#include "util/short_names.hpp"
 #include "util/text.hpp"
 
 namespace connectk::cli {
@@ -19,7 +23,7 @@ void Table::add_heading(std::vector<std::string> cells) {
   add_row(std::move(cells));
 }
 
-std::string Table::text(int indent) const {
+std::vector<int> Table::widths() const {
   std::vector<int> widths;
   for (const auto& row : rows_) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -27,6 +31,25 @@ std::string Table::text(int indent) const {
       widths[i] = std::max(widths[i], display_width(row[i]));
     }
   }
+  return widths;
+}
+
+void Table::fit_names(std::size_t column) {
+  // With less, a name cannot be known again.
+  constexpr int least_width = 12;
+  winsize terminal{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) != 0 || terminal.ws_col == 0) return;
+  const std::vector<int> widths = this->widths();
+  int room = terminal.ws_col + widths[column] + 2;
+  for (const int width : widths) room -= width + 2;
+  std::vector<std::string> names;
+  for (std::size_t row = 1; row < rows_.size(); ++row) names.push_back(rows_[row][column]);
+  names = shortened_names(names, std::max(room, least_width));
+  for (std::size_t row = 1; row < rows_.size(); ++row) rows_[row][column] = names[row - 1];
+}
+
+std::string Table::text(int indent) const {
+  const std::vector<int> widths = this->widths();
   std::string text;
   for (const auto& row : rows_) {
     std::string line(indent, ' ');

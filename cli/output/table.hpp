@@ -28,7 +28,13 @@ class Table {
   // Columns stand two spaces apart. Every line ends in a newline, with no spaces before it.
   std::string text(int indent = 0) const;
 
+  // On a terminal that is too narrow for the table, shortens the names in this column, below the
+  // heading. A file or a pipe gets them whole.
+  void fit_names(std::size_t column);
+
  private:
+  std::vector<int> widths() const;
+
   std::vector<Align> alignments_;
   std::vector<std::vector<std::string>> rows_;
 };

@@ -34,7 +34,7 @@ struct Event {
       while (results.end() < end) {
         const Fixture fixture = schedule->fixture(results.end());
         stage.insert(std::minmax(fixture.first, fixture.second));
-        const int opening = fixture.opening % distinct_openings;
+        const int opening = fixture.opening.step % distinct_openings;
         results.add({.id = results.end() + 1,
                      .moves = {Column(opening % 100), Column(opening / 100)},
                      .result = oracle(fixture)},
@@ -60,7 +60,7 @@ Rules rules_for(const Format& format, int agents) {
 Result lower_wins(const Fixture& game) {
   return game.first < game.second ? first_wins : second_wins;
 }
-Result higher_wins(const Fixture& game) { return lower_wins({game.second, game.first, 0}); }
+Result higher_wins(const Fixture& game) { return lower_wins({game.second, game.first, {}}); }
 Result level(const Fixture& /*game*/) { return first_wins; }
 
 // By trying every way to pair the vertices that are not `used`.
@@ -156,7 +156,7 @@ TEST_CASE("a knockout gives byes to the best seeds, who meet last") {
 
 TEST_CASE("a level knockout match goes on, and at last to the higher seed") {
   const Rules rules = rules_for(knockout_format, 2);
-  const Event late(rules, [](const Fixture& x) { return x.opening < 2 ? draw : higher_wins(x); });
+  const Event late(rules, [](const Fixture& x) { return x.opening.step < 2 ? draw : higher_wins(x); });
   CHECK(late.results.played() == 6);
   CHECK(late.ruling.order[0] == 1);
   const Event never(rules, level);

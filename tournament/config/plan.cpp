@@ -77,7 +77,7 @@ TournamentPlan plan_of(const Config& config) {
           .agents = rules.agents(),
           .games = schedule->games(),
           .may_end_early = schedule->may_end_early(),
-          .openings = config.openings.size(),
+          .openings = std::min(config.openings.size(), schedule->openings()),
           .limits = describe_limits(config),
           .most_concurrency = most_concurrency(config),
           .warnings = opening_warnings(config, schedule->openings())};

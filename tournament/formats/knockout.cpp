@@ -52,7 +52,7 @@ class Knockout final : public Schedule {
       if (!stage_.pairings.empty()) return stage_.end();
       end_round();
     }
-    stage_ = {{}, stage_.end(), 0, rules_.games / 2};
+    stage_ = {{}, stage_.end(), 0, rules_.games / 2, rules_.shared_openings};
     for (std::size_t i = 0; i + 1 < bracket_.size(); i += 2) {
       const auto [higher, lower] = std::minmax(bracket_[i], bracket_[i + 1]);
       if (lower < rules_.agents()) {
@@ -85,7 +85,7 @@ class Knockout final : public Schedule {
  private:
   // Returns the stage for the matches that are level.
   Stage settle_matches(const Results& results) {
-    Stage tiebreak{{}, stage_.end(), stage_.first_opening + stage_.openings, 1};
+    Stage tiebreak{{}, stage_.end(), stage_.first_opening + stage_.openings, 1, rules_.shared_openings};
     const std::vector<int> leads = stage_.leads(results);
     for (std::size_t i = 0; i < leads.size(); ++i) {
       const auto [higher, lower] = stage_.pairings[i];

@@ -22,7 +22,7 @@ class OneStage final : public Schedule {
 
 template <class Meet>
 std::unique_ptr<Schedule> pair_all(const Rules& rules, Meet meet) {
-  Stage stage{.openings = rules.games / 2};
+  Stage stage{.openings = rules.games / 2, .shared_openings = rules.shared_openings};
   for (int one = 0; one < rules.agents(); ++one) {
     for (int other = one + 1; other < rules.agents(); ++other) {
       if (meet(one, other)) stage.pairings.emplace_back(one, other);

@@ -15,10 +15,18 @@
 
 namespace connectk {
 
+// Each pairing walks through the event's openings in order, from a place of its own.
+struct OpeningChoice {
+  int walk = 0;  // Walk 0 begins with the first opening.
+  int step = 0;
+
+  friend bool operator==(const OpeningChoice&, const OpeningChoice&) = default;
+};
+
 struct Fixture {
   int first;
   int second;
-  int opening;
+  OpeningChoice opening;
 };
 
 // What a format makes of the stages that are over.
@@ -34,7 +42,7 @@ class Schedule {
  public:
   virtual ~Schedule() = default;
 
-  // The most that the whole event can need.
+  // The most games that the whole event can need, and the most steps of a walk through the openings.
   virtual GameIndex games() const = 0;
   virtual int openings() const = 0;
   virtual bool may_end_early() const { return false; }

@@ -1,7 +1,8 @@
-// The games of one stage. Each opening goes through every pairing before the next, so an unfinished
-// stage is balanced, and more openings only add games at its end.
+// The games of one stage. Every pairing plays one pair of games before any plays its next, so an
+// unfinished stage is balanced, and more openings only add games at its end.
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -18,11 +19,18 @@ inline int half_points(const GameSummary& game, int agent) {
   return (game.result == Result::first_wins) == (std::cmp_equal(game.first, agent)) ? 2 : 0;
 }
 
+// The opening of two agents' pair of games with this number. Agents that join later change nothing.
+inline OpeningChoice opening_of(int one, int other, int pair) {
+  const auto [lower, higher] = std::minmax(one, other);
+  return {.walk = higher * (higher - 1) / 2 + lower, .step = pair};
+}
+
 struct Stage {
   std::vector<Pairing> pairings;
   GameIndex begin = 0;
   int first_opening = 0;
   int openings = 0;
+  bool shared_openings = false;  // As in Rules.
 
   GameIndex end() const { return begin + 2 * std::ssize(pairings) * openings; }
 
@@ -30,7 +38,9 @@ struct Stage {
     const GameIndex pair = (index - begin) / 2;
     auto [first, second] = pairings[pair % std::ssize(pairings)];
     if (index % 2 == 1) std::swap(first, second);
-    return {first, second, first_opening + static_cast<int>(pair / std::ssize(pairings))};
+    const int step = first_opening + static_cast<int>(pair / std::ssize(pairings));
+    return {first, second,
+            shared_openings ? OpeningChoice{.step = step} : opening_of(first, second, step)};
   }
 
   // For each pairing, the wins of its first agent less those of its second. All games are played.

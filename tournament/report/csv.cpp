@@ -14,15 +14,21 @@ std::string csv_text(std::string text) {
   return fmt::format("\"{}\"", replaced(text, "\"", "\"\""));
 }
 
+std::string gap_cells(const Standing& agent) {
+  if (!agent.gap) return ",,,";
+  return fmt::format("{:.1f},{:.1f},{:.1f},{}", agent.gap->elo, agent.gap->low, agent.gap->high,
+                     agent.gap_from_prior);
+}
+
 }  // namespace
 
 std::string format_csv(const Standings& standings) {
-  std::string text = "rank,name,games,wins,draws,losses,elo,elo_low,elo_high\n";
+  std::string text = "rank,name,games,wins,draws,losses,elo,elo_low,elo_high,gap,gap_low,gap_high,gap_from_prior\n";
   int place = 0;
   for (const Standing& agent : standings.agents) {
-    text += fmt::format("{},{},{},{},{},{},{:.1f},{:.1f},{:.1f}\n", ++place, csv_text(agent.name),
+    text += fmt::format("{},{},{},{},{},{},{:.1f},{:.1f},{:.1f},{}\n", ++place, csv_text(agent.name),
                         agent.total.games(), agent.total.wins, agent.total.draws,
-                        agent.total.losses, agent.rating.elo, agent.rating.low, agent.rating.high);
+                        agent.total.losses, agent.rating.elo, agent.rating.low, agent.rating.high, gap_cells(agent));
   }
   return text;
 }

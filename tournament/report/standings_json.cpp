@@ -22,7 +22,14 @@ JsonObject to_json(const Standing& agent, const Standings& standings) {
   if (agent.placing.points) object.add("points", agent.placing.points);
   if (agent.placing.buchholz) object.add("buchholz", agent.placing.buchholz);
   if (agent.placing.rounds_won) object.add("rounds_won", agent.placing.rounds_won);
+  const auto gap = [&](double Rating::*part) {
+    return agent.gap ? std::optional((*agent.gap).*part) : std::nullopt;
+  };
   return add_rating(object, agent.rating)
+      .add("gap", gap(&Rating::elo))
+      .add("gap_low", gap(&Rating::low))
+      .add("gap_high", gap(&Rating::high))
+      .add("gap_from_prior", agent.gap_from_prior)
       .add("above_next", agent.above_next)
       .add("above", agent.above)
       .add("forfeits", agent.forfeits)
@@ -56,6 +63,7 @@ JsonObject standings_json(const Standings& standings) {
       .add("standings", agents)
       .add("first_move", add_rating(first_move, standings.first_move))
       .add("notes", standings.notes);
+  if (standings.anchor) object.add("anchor", *standings.anchor);
   if (!standings.verdict.empty()) object.add("verdict", standings.verdict);
   if (standings.sprt) object.add("sprt", to_json(*standings.sprt));
   return object;

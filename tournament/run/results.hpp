@@ -24,6 +24,9 @@ struct GameSummary {
   std::uint16_t second = 0;
   Result result = Result::open;  // Open while the game is still to be played.
   Reason reason = Reason::none;
+  // A hash of the opening's moves, or 0 for the empty board. Two openings that it confuses are only
+  // treated with needless caution.
+  std::uint16_t opening = 0;
 
   bool played() const { return result != Result::open; }
 

@@ -27,4 +27,23 @@ Vector Cholesky::solve(Vector right) const {
   return right;
 }
 
+// By whole rows, which the compiler can vectorize.
+Matrix Cholesky::solve(Matrix right) const {
+  const auto subtract = [](Vector& from, double factor, const Vector& row) {
+    for (std::size_t i = 0; i < from.size(); ++i) from[i] -= factor * row[i];
+  };
+  const auto divide = [&](std::size_t row) {
+    for (double& value : right[row]) value /= lower_[row][row];
+  };
+  for (std::size_t row = 0; row < right.size(); ++row) {
+    for (std::size_t i = 0; i < row; ++i) subtract(right[row], lower_[row][i], right[i]);
+    divide(row);
+  }
+  for (std::size_t row = right.size(); row-- > 0;) {
+    divide(row);
+    for (std::size_t i = 0; i < row; ++i) subtract(right[i], lower_[row][i], right[row]);
+  }
+  return right;
+}
+
 }  // namespace connectk

@@ -14,6 +14,7 @@ class Cholesky {
 
   // The x for which matrix * x = right.
   Vector solve(Vector right) const;
+  Matrix solve(Matrix right) const;
 
  private:
   Matrix lower_;  // Its lower triangle, times that triangle's transpose, is the matrix.

@@ -21,7 +21,8 @@ GameIndex games_of(const GamesHeader& header) {
 }
 
 EventSummary summarize(const GamesHeader& header, const Results& results) {
-  const std::unique_ptr<Schedule> schedule = make_schedule(read_rules(header));
+  const Rules rules = read_rules(header);
+  const std::unique_ptr<Schedule> schedule = make_schedule(rules);
   EventSummary summary;
   std::vector<IdRange>& missing = summary.missing;
   for (GameIndex index = 0; missing.empty();) {
@@ -34,7 +35,7 @@ EventSummary summarize(const GamesHeader& header, const Results& results) {
       ++summary.missing_games;
     }
   }
-  summary.standings = compute_standings(header.players, results, schedule->ruling());
+  summary.standings = compute_standings(header.players, results, schedule->ruling(), rules.anchor);
   return summary;
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "util/confidence.hpp"
@@ -33,6 +34,13 @@ struct Distribution {
     double sum = 0;
     for (std::size_t i = 0; i < shares.size(); ++i) sum += shares[i] * of_score(score(i));
     return sum;
+  }
+
+  template <class Function>
+  std::vector<double> values_of(Function of_score) const {
+    std::vector<double> values(shares.size());
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = of_score(score(i));
+    return values;
   }
 
   double mean() const {
@@ -65,8 +73,7 @@ double elo_of(double score) { return -400 * std::log10(1 / score - 1); }
 // The likeliest distribution, given the one `seen`, under which `excess` averages 0.
 template <class Function>
 Distribution likeliest(const Distribution& seen, Function excess) {
-  std::vector<double> values(seen.shares.size());
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = excess(seen.score(i));
+  const std::vector<double> values = seen.values_of(excess);
   // Between these ends all shares are positive, and the average falls as the tilt grows.
   double low = -1 / std::ranges::max(values);
   double high = -1 / std::ranges::min(values);
@@ -90,16 +97,19 @@ Distribution likeliest_normalized(const Distribution& seen, double elo) {
   const double lead = elo * std::sqrt(seen.games_a_sample()) / normalized_scale;
   const std::size_t size = seen.shares.size();
   Distribution fitted{std::vector(size, 1 / static_cast<double>(size))};
-  for (int round = 0; round < 20; ++round) {
+  for (int round = 0; round < 200; ++round) {
     const double mean = fitted.mean();
     const double deviation = fitted.deviation();
     const auto excess = [&](double score) {
       const double distance = (score - mean) / deviation;
       return score - 0.5 - lead * deviation * (1 + distance * distance) / 2;
     };
-    // With almost no scatter, no distribution may meet the next condition.
-    if (round > 0 && (excess(0) >= 0 || excess(1) <= 0)) break;
-    fitted = likeliest(seen, excess);
+    // No distribution meets a condition that has the same sign at every score.
+    const auto [least, most] = std::ranges::minmax(seen.values_of(excess));
+    if (least >= 0 || most <= 0) break;
+    const Distribution before = std::exchange(fitted, likeliest(seen, excess));
+    const auto steady = [](double one, double other) { return std::abs(one - other) < 1e-9 * one; };
+    if (std::ranges::equal(fitted.shares, before.shares, steady)) break;
   }
   return fitted;
 }

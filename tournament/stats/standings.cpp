@@ -18,43 +18,6 @@ namespace {
 
 using Players = std::span<const PlayerRecord>;
 
-// For each game, whether one with a lower index is just the same.
-std::vector<bool> find_repeats(const Results& results) {
-  std::vector<std::pair<std::uint64_t, GameIndex>> games;
-  games.reserve(results.played());
-  for (GameIndex index = 0; index < results.end(); ++index) {
-    if (results[index].played()) games.emplace_back(results[index].fingerprint, index);
-  }
-  std::ranges::sort(games);
-  std::vector<bool> repeats(results.end());
-  for (std::size_t i = 1; i < games.size(); ++i) {
-    repeats[games[i].second] = games[i].first == games[i - 1].first;
-  }
-  return repeats;
-}
-
-// Counts the distinct and the rated games into `standings`, and returns the rated ones.
-Meetings gather_evidence(Players players, const Results& results, Standings& standings) {
-  const std::vector<bool> repeats = find_repeats(results);
-  Meetings meetings;
-  for (GameIndex start = 0; start < results.end(); start += 2) {
-    Result home = Result::open;
-    Result away = Result::open;
-    PairCounts* counts = nullptr;
-    for (const GameIndex index : {start, start + 1}) {
-      const GameSummary game = results[index];
-      if (!game.played()) continue;
-      if (!repeats[index]) ++standings.distinct_games;
-      if (repeats[index] && !players[game.first].random && !players[game.second].random) continue;
-      ++standings.rated_games;
-      (game.first < game.second ? home : away) = game.result;
-      counts = &meetings[std::minmax(game.first, game.second)];
-    }
-    if (counts) ++(*counts)(home, away);
-  }
-  return meetings;
-}
-
 void add_game(Standing& standing, Player seat, const GameSummary& game) {
   Tally& against = standing.against[seat == Player::first ? game.second : game.first];
   const bool won = game.result == win_for(seat);
@@ -73,13 +36,20 @@ Rating rounded(Rating rating) {
           std::ceil(rating.high * 10 + 0.5) / 10 + 0.0};
 }
 
+Rating rating_of(int agent, const Ratings& ratings, std::optional<int> anchor) {
+  if (agent == anchor) return {};
+  const std::optional<Rating> lead = anchor ? ratings.lead(agent, *anchor) : std::nullopt;
+  return rounded(lead.value_or(ratings.agents[agent]));
+}
+
 std::vector<Standing> rank(Players players, const Results& results, const Ratings& ratings,
-                           const Ruling& ruling) {
+                           const std::vector<int>& tiers, const Ruling& ruling,
+                           std::optional<int> anchor) {
   std::vector<Standing> entered;
   entered.reserve(players.size());
   for (std::size_t i = 0; i < players.size(); ++i) {
     entered.push_back(
-        {players[i].name, rounded(ratings.agents[i]), {}, std::vector<Tally>(players.size())});
+        {players[i].name, rating_of(static_cast<int>(i), ratings, anchor), {}, std::vector<Tally>(players.size())});
     if (!ruling.placings.empty()) entered[i].placing = ruling.placings[i];
   }
   for (GameIndex index = 0; index < results.end(); ++index) {
@@ -96,7 +66,13 @@ std::vector<Standing> rank(Players players, const Results& results, const Rating
   }
   std::erase_if(order, [&](int i) { return entered[i].total.games() == 0; });
   for (std::size_t place = 1; place < order.size(); ++place) {
-    entered[order[place - 1]].above_next = ratings.superiority(order[place - 1], order[place]);
+    const int agent = order[place - 1];
+    const int next = order[place];
+    entered[agent].above_next = ratings.superiority(agent, next);
+    if (const std::optional<Rating> gap = ratings.lead(agent, next)) {
+      entered[agent].gap = rounded(*gap);
+      entered[agent].gap_from_prior = tiers[agent] != tiers[next];
+    }
   }
   std::vector<Standing> ranked;
   for (const int i : order) {
@@ -160,10 +136,49 @@ void note_groups(Players players, const Meetings& meetings, const Ratings& ratin
       "These groups never met, so ratings compare only within each: {}.", listed(groups, ", ")));
 }
 
+void note_anchor(Players players, const Ratings& ratings, int anchor, Standings& standings) {
+  const std::string& name = players[anchor].name;
+  if (!standings.anchor) {
+    standings.notes.push_back(fmt::format(
+        "The anchor, {}, has not played, so ratings are against the average.", name));
+    return;
+  }
+  std::vector<std::string> apart;
+  for (const Standing& agent : standings.agents) {
+    const auto number = std::ranges::find(players, agent.name, &PlayerRecord::name) - players.begin();
+    if (ratings.groups[number] != ratings.groups[anchor]) apart.push_back(agent.name);
+  }
+  if (apart.empty()) return;
+  standings.notes.push_back(fmt::format(
+      "No games link the anchor, {}, to {}, so those are rated against their own group's average.",
+      name, listed(apart, ", ")));
+}
+
+bool won_or_lost_all(const Standing& agent) {
+  return std::max(agent.total.wins, agent.total.losses) == agent.total.games();
+}
+
+// An agent that won or lost every game has a note of its own.
+void note_prior_gaps(Standings& standings) {
+  std::vector<std::string> gaps;
+  for (std::size_t place = 1; place < standings.agents.size(); ++place) {
+    const Standing& agent = standings.agents[place - 1];
+    const Standing& next = standings.agents[place];
+    if (agent.gap_from_prior && !won_or_lost_all(agent) && !won_or_lost_all(next)) {
+      gaps.push_back(agent.name + " and " + next.name);
+    }
+  }
+  if (gaps.empty()) return;
+  standings.notes.push_back(fmt::format(
+      "The prior, not the games, sets the gap between {}: one side of {} never took a point from "
+      "the other, so it may be far wider than shown.",
+      listed(gaps, "; "), gaps.size() == 1 ? "it" : "each"));
+}
+
 void note_extremes(Players players, Standings& standings) {
   for (const Standing& agent : standings.agents) {
     const bool won_all = agent.total.wins == agent.total.games();
-    if (won_all || agent.total.losses == agent.total.games()) {
+    if (won_or_lost_all(agent)) {
       standings.notes.push_back(
           fmt::format("{} {} every game, so its true rating may be far {} its interval.",
                       agent.name, won_all ? "won" : "lost", won_all ? "above" : "below"));
@@ -180,11 +195,16 @@ void note_extremes(Players players, Standings& standings) {
 
 }  // namespace
 
-Standings compute_standings(Players players, const Results& results, const Ruling& ruling) {
-  Standings standings{.games = results.played(), .verdict = ruling.verdict, .sprt = ruling.sprt};
-  const Meetings meetings = gather_evidence(players, results, standings);
-  const Ratings ratings = fit_ratings(static_cast<int>(players.size()), meetings);
-  standings.agents = rank(players, results, ratings, ruling);
+Standings compute_standings(Players players, const Results& results, const Ruling& ruling, std::optional<int> anchor) {
+  const int agents = static_cast<int>(players.size());
+  const auto [meetings, shared, distinct_games, rated_games] = gather_evidence(players, results);
+  Standings standings{.games = results.played(), .distinct_games = distinct_games, .rated_games = rated_games, .verdict = ruling.verdict, .sprt = ruling.sprt};
+  const Ratings ratings = fit_ratings(agents, meetings, shared);
+  // An anchor that has not played is a group of its own, and so moves nobody.
+  standings.agents = rank(players, results, ratings, find_tiers(agents, meetings), ruling, anchor);
+  if (anchor && std::ranges::count(ratings.groups, ratings.groups[*anchor]) > 1) {
+    standings.anchor = players[*anchor].name;
+  }
   standings.first_move = rounded(ratings.first_move);
   if (const std::int64_t replays = standings.games - standings.rated_games; replays > 0) {
     standings.notes.push_back(
@@ -192,8 +212,10 @@ Standings compute_standings(Players players, const Results& results, const Rulin
                     counted(replays, "game")));
   }
   note_groups(players, meetings, ratings, standings);
+  if (anchor && standings.games > 0) note_anchor(players, ratings, *anchor, standings);
   note_level_pairings(players, meetings, standings);
   note_extremes(players, standings);
+  note_prior_gaps(standings);
   return standings;
 }
 

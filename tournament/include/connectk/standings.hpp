@@ -1,5 +1,5 @@
-// What a tournament's games add up to. Every figure is finite, and every interval has a width.
-// Text that is "for people" may be worded otherwise in a later release.
+// What a tournament's games add up to. Every figure is finite, and every interval but the anchor's
+// has a width. Text that is "for people" may be worded otherwise in a later release.
 #pragma once
 
 #include <array>
