@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 
 #include <connectk/error.hpp>
 #include <connectk/registry.hpp>
@@ -12,8 +11,6 @@
 
 namespace connectk::analysis {
 namespace {
-
-constexpr std::uint64_t table_memory = std::uint64_t{256} << 20;
 
 int open_columns(const Solution& solution) {
   return static_cast<int>(std::ranges::count_if(
@@ -117,7 +114,7 @@ Choice Coach::hint(const Game& game, const MoveLimits& limits) {
 std::shared_ptr<Solver> Coach::solver_for(Shape shape) {
   const std::scoped_lock lock(mutex_);
   if (!solver_ || solver_->shape() != shape) {
-    solver_ = std::make_shared<Solver>(shape, SolverOptions{.memory = table_memory});
+    solver_ = std::make_shared<Solver>(shape, options_);
   }
   return solver_;
 }

@@ -2,6 +2,7 @@
 // proven and what is only estimated are kept in separate fields, and never mixed.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -67,6 +68,9 @@ struct Advice {
 // answer stopped. Several threads may use one Coach at once.
 class Coach {
  public:
+  Coach() = default;
+  explicit Coach(SolverOptions options) : options_(std::move(options)) {}
+
   // The game may be over. It keeps to `limits.move_time`, and answers at once on a stop.
   Advice advise(const Game& game, const MoveLimits& limits);
 
@@ -76,6 +80,7 @@ class Coach {
   std::shared_ptr<Solver> solver_for(Shape shape);
 
  private:
+  SolverOptions options_{.memory = std::uint64_t{256} << 20};
   std::mutex mutex_;
   std::shared_ptr<Solver> solver_;
 };

@@ -9,19 +9,29 @@
 namespace connectk::analysis {
 namespace {
 
-JsonObject& add_counts(JsonObject& json, const GradeCounts& counts) {
-  const auto add_share = [&](std::string_view name, std::int64_t hits) {
-    const std::optional<Share> share = share_of(hits, counts.positions);
-    const auto part = [&](double Share::* field) {
-      return share ? std::optional(*share.*field) : std::nullopt;
-    };
-    json.add(name, part(&Share::value))
-        .add(fmt::format("{}_low", name), part(&Share::low))
-        .add(fmt::format("{}_high", name), part(&Share::high));
+void add_share(JsonObject& json, std::string_view name, const std::optional<Share>& share) {
+  const auto part = [&](double Share::* field) {
+    return share ? std::optional(*share.*field) : std::nullopt;
   };
+  json.add(name, part(&Share::value))
+      .add(fmt::format("{}_low", name), part(&Share::low))
+      .add(fmt::format("{}_high", name), part(&Share::high));
+}
+
+std::vector<JsonObject> json_differences(std::span<const Comparison> comparisons) {
+  std::vector<JsonObject> list;
+  for (const auto& [other, difference] : comparisons) {
+    list.emplace_back().add("agent", other).add("positions", difference.positions);
+    add_share(list.back(), "good", difference.good);
+    add_share(list.back(), "perfect", difference.perfect);
+  }
+  return list;
+}
+
+JsonObject& add_counts(JsonObject& json, const GradeCounts& counts) {
   json.add("positions", counts.positions);
-  add_share("good", counts.good);
-  add_share("perfect", counts.perfect);
+  add_share(json, "good", share_of(counts.good, counts.positions));
+  add_share(json, "perfect", share_of(counts.perfect, counts.positions));
   return json.add("random_good", mean_of(counts.random_good, counts.positions))
       .add("random_perfect", mean_of(counts.random_perfect, counts.positions));
 }
@@ -81,7 +91,17 @@ std::optional<double> mean_of(double sum, std::int64_t count) {
   return count > 0 ? std::optional(sum / static_cast<double>(count)) : std::nullopt;
 }
 
-std::string grade_json(const GradeReport& graded) {
+std::vector<Comparison> compare_with_others(std::span<const GradeReport> reports, std::size_t index) {
+  const GradeReport& one = reports[index];
+  std::vector<Comparison> comparisons;
+  for (const GradeReport& other : reports) {
+    if (&other == &one) continue;
+    comparisons.push_back({other.agent, compare_replies(one.positions, one.replies, other.replies)});
+  }
+  return comparisons;
+}
+
+std::string grade_json(const GradeReport& graded, std::span<const Comparison> comparisons) {
   constexpr std::array causes{"time", "illegal", "crash"};  // In the order of Forfeit::Cause.
   JsonObject forfeits;
   for (std::size_t cause = 0; cause < causes.size(); ++cause) {
@@ -90,12 +110,13 @@ std::string grade_json(const GradeReport& graded) {
   const auto& time = graded.grade.time_a_move;
   JsonObject json;
   json.add("agent", graded.agent).add_all(shape_json(graded.shape));
-  return add_section(json, graded.grade.whole)
+  add_section(json, graded.grade.whole)
       .add("forfeits", forfeits)
       .add("seconds_per_move", time ? std::optional(time->count()) : std::nullopt)
       .add("stages", json_stages(graded))
-      .add("mistakes", json_mistakes(graded))
-      .text();
+      .add("mistakes", json_mistakes(graded));
+  if (!comparisons.empty()) json.add("differences", json_differences(comparisons));
+  return json.text();
 }
 
 }  // namespace connectk::analysis

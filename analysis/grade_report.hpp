@@ -34,6 +34,14 @@ std::vector<GradedMistake> worst_mistakes(const GradeReport& graded);
 // Nothing of no values.
 std::optional<double> mean_of(double sum, std::int64_t count);
 
-std::string grade_json(const GradeReport& graded);
+struct Comparison {
+  std::string_view other;      // An agent that was graded on the same positions.
+  GradeDifference difference;  // Less the other's.
+};
+
+// Of the report at `index` with each of the rest, in their order.
+std::vector<Comparison> compare_with_others(std::span<const GradeReport> reports, std::size_t index);
+
+std::string grade_json(const GradeReport& graded, std::span<const Comparison> comparisons = {});
 
 }  // namespace connectk::analysis

@@ -95,6 +95,39 @@ std::optional<Share> share_of(std::int64_t hits, std::int64_t trials) {
   return Share{share, hits == 0 ? 0 : centre - margin, hits == trials ? 1 : centre + margin};
 }
 
+std::optional<Share> difference_of(std::int64_t only_one, std::int64_t only_other, std::int64_t trials) {
+  if (trials == 0) return std::nullopt;
+  // Wald's interval, after one more trial that goes each way.
+  const auto n = static_cast<double>(trials + 2);
+  const double centre = static_cast<double>(only_one - only_other) / n;
+  const double differing = static_cast<double>(only_one + only_other + 2) / n;
+  const double margin = z_95 * std::sqrt((differing - centre * centre) / n);
+  return Share{static_cast<double>(only_one - only_other) / static_cast<double>(trials),
+               std::max(centre - margin, -1.0), std::min(centre + margin, 1.0)};
+}
+
+GradeDifference compare_replies(std::span<const ScoredPosition> positions,
+                                std::span<const Reply> one, std::span<const Reply> other) {
+  const auto was_asked = [](const Reply& reply) { return reply.move || reply.forfeit; };
+  std::int64_t shared = 0;
+  const auto difference_in = [&](auto is_hit) {
+    std::array<std::int64_t, 2> only{};
+    shared = 0;
+    for (std::size_t index = 0; index < positions.size(); ++index) {
+      if (!was_asked(one[index]) || !was_asked(other[index])) continue;
+      ++shared;
+      const auto hits = [&](const Reply& reply) {
+        return reply.move && std::invoke(is_hit, positions[index], *reply.move);
+      };
+      if (hits(one[index]) != hits(other[index])) ++only[hits(one[index]) ? 0 : 1];
+    }
+    return difference_of(only[0], only[1], shared);
+  };
+  const std::optional<Share> good = difference_in(&ScoredPosition::is_good);
+  const std::optional<Share> perfect = difference_in(&ScoredPosition::is_perfect);
+  return {shared, good, perfect};
+}
+
 Grade grade_of(std::span<const ScoredPosition> positions, std::span<const Reply> replies,
                const std::array<std::int64_t, stages>& unknown) {
   Grade grade;

@@ -28,15 +28,29 @@ std::vector<Reply> ask_bots(std::span<Bot> bots, std::span<const ScoredPosition>
                             std::uint64_t seed, const std::stop_token& stop,
                             const std::function<void(std::int64_t)>& progress);
 
-// From 0 to 1, with Wilson's 95% interval.
+// A value and its 95% interval.
 struct Share {
   double value;
   double low;
   double high;
 };
 
-// Nothing out of no trials.
+// From 0 to 1, with Wilson's interval. Nothing out of no trials.
 std::optional<Share> share_of(std::int64_t hits, std::int64_t trials);
+
+// One share less another of the same trials, from those in which only the one or only the other
+// hit. The 95% interval is Bonett and Price's, which holds even where the two seldom differ.
+std::optional<Share> difference_of(std::int64_t only_one, std::int64_t only_other, std::int64_t trials);
+
+// How much more often one bot's moves are good, and perfect, than another's, where both were asked.
+struct GradeDifference {
+  std::int64_t positions = 0;
+  std::optional<Share> good;
+  std::optional<Share> perfect;
+};
+
+GradeDifference compare_replies(std::span<const ScoredPosition> positions,
+                                std::span<const Reply> one, std::span<const Reply> other);
 
 // A forfeit is neither good nor perfect.
 struct GradeCounts {

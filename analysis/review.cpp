@@ -1,12 +1,10 @@
 #include "analysis/review.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "analysis/game_analysis.hpp"
+#include "analysis/review_text.hpp"
 #include "util/deadline.hpp"
 
 namespace connectk::analysis {
@@ -82,47 +80,15 @@ Mistake with_reason(Mistake mistake, Game game) {
   return mistake;
 }
 
-std::string what_went_wrong(const Mistake& mistake, const Game& game) {
-  const std::string_view rival = colour_of(opponent(mistake.player));
-  const int target = mistake.targets.empty() ? 0 : mistake.targets.front().column + 1;
-  switch (mistake.reason) {
-    case MistakeReason::missed_win:
-      return fmt::format("missed {} in a row", game.shape().k());
-    case MistakeReason::unblocked_threat:
-      return fmt::format("did not block {}'s line in column {}", rival, target);
-    case MistakeReason::under_winning_cell:
-      return fmt::format("let {} win on top of that checker", rival);
-    case MistakeReason::double_threat:
-      return fmt::format("let {} play column {} and make two threats at once", rival,
-                         mistake.reply.value_or(Cell{}).column + 1);
-    case MistakeReason::forced_line:
-      break;
-  }
-  if (mistake.after.bounds.outcome() != Outcome::loss) return "let the win slip";
-  return fmt::format("let {} force a win", rival);
-}
-
-std::string_view what_was_better(const Mistake& mistake) {
-  if (mistake.reason == MistakeReason::missed_win) return "wins at once";
-  const Bounds bounds = mistake.before.bounds;
-  if (bounds.lower > Score(0)) return "keeps the win";
-  if (bounds.lower < Score(0)) return "lasts longer, and may hold";
-  return bounds.outcome() ? "holds the tie" : "holds at least a tie";
-}
-
-std::string explain(const Mistake& mistake, const Game& game) {
-  return fmt::format("With column {}, {} {}. Column {} {}.", mistake.played.column + 1,
-                     colour_of(mistake.player), what_went_wrong(mistake, game),
-                     mistake.better.column + 1, what_was_better(mistake));
-}
-
 // Shares the time among the judging, the guesses and the lines.
 class Reviewer {
  public:
-  Reviewer(Coach& coach, const Game& game, const MoveLimits& limits)
+  Reviewer(Coach& coach, const Game& game, const MoveLimits& limits, const Circumstances& circumstances)
       : coach_(coach),
         solver_(coach.solver_for(game.shape())),
         game_(game),
+        given_(std::clamp(circumstances.given_moves, 0, static_cast<int>(game.moves().size()))),
+        result_(circumstances.result.value_or(game.result())),
         stop_(limits.stop),
         deadline_(limits.move_time) {}
 
@@ -130,10 +96,10 @@ class Reviewer {
     const Judgement judgement =
         judge(*solver_, game_, {.time_limit = deadline_.share(2, 3), .stop = stop_});
     const GameAnalysis analysis(judgement, game_.ply() - static_cast<int>(game_.moves().size()),
-                                game_.result());
+                                result_);
     add_values(analysis.values());
 
-    for (Game game = game_; !game.moves().empty();) {
+    for (Game game = game_; std::ssize(game.moves()) > given_;) {
       game.undo();
       const Verdict& verdict = judgement.moves[game.moves().size()];
       if (verdict.better) {
@@ -154,7 +120,7 @@ class Reviewer {
   void add_values(const std::vector<Bounds>& positions) {
     auto guesses_left =
         std::ranges::count_if(positions, [](Bounds bounds) { return !bounds.outcome(); });
-    review_.complete = guesses_left == 0;
+    review_.complete = std::all_of(positions.begin() + given_, positions.end(), [](Bounds bounds) { return bounds.outcome().has_value(); });
     review_.values.resize(positions.size());
     const Deadline guessing(deadline_.share(1, 3));
     Estimator estimator(game_.shape());
@@ -188,7 +154,7 @@ class Reviewer {
     mistake.line = line_after(game, Column(mistake.played.column));
     mistake.better_line = line_after(game, better);
     mistake.better_line.insert(mistake.better_line.begin(), better);
-    mistake.explanation = explain(mistake, game);
+    mistake.explanation = explain(mistake, game.shape());
     review_.mistakes.push_back(std::move(mistake));
   }
 
@@ -214,6 +180,8 @@ class Reviewer {
   Coach& coach_;
   std::shared_ptr<Solver> solver_;
   const Game& game_;
+  int given_;
+  Result result_;
   std::stop_token stop_;
   Deadline deadline_;
   Review review_;
@@ -221,14 +189,8 @@ class Reviewer {
 
 }  // namespace
 
-std::string_view name_of(MistakeReason reason) {
-  constexpr std::array names{"missed_win", "unblocked_threat", "under_winning_cell",
-                             "double_threat", "forced_line"};
-  return names[static_cast<int>(reason)];
-}
-
-Review review(Coach& coach, const Game& game, const MoveLimits& limits) {
-  return Reviewer(coach, game, limits).run();
+Review review(Coach& coach, const Game& game, const MoveLimits& limits, const Circumstances& circumstances) {
+  return Reviewer(coach, game, limits, circumstances).run();
 }
 
 }  // namespace connectk::analysis

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <connectk/agent.hpp>
@@ -25,9 +24,6 @@ enum class MistakeReason : std::uint8_t {
   forced_line,         // None of those: step through `line` or `better_line`.
 };
 
-// As the enumerator is spelled.
-std::string_view name_of(MistakeReason reason);
-
 struct Mistake {
   int move = 0;  // "Try again from here" keeps this many of the game's moves.
   Player player = Player::first;
@@ -36,7 +32,7 @@ struct Mistake {
   Value before;  // Both for `player`: with `better`, and with `played`.
   Value after;
   MistakeReason reason = MistakeReason::forced_line;
-  std::string explanation;  // A sentence or two, which call the players red and black.
+  std::string explanation;  // From review_text.hpp, which has all the words.
 
   // To draw on the board as it is after the move.
   std::vector<Cell> targets;  // The empty cells that complete the lines that the reason is about.
@@ -56,8 +52,14 @@ struct Review {
   bool complete = false;          // Every outcome is proven, so no mistake is missing.
 };
 
+// What a game's record knows beyond its moves.
+struct Circumstances {
+  int given_moves = 0;           // So many were an opening that neither player chose.
+  std::optional<Result> result;  // As recorded: after a forfeit, the board does not show it.
+};
+
 // The game need not be over. `limits.move_time` is for the whole review, which goes from the last
 // move backwards; asked again, the same coach gets further. It answers at once on a stop.
-Review review(Coach& coach, const Game& game, const MoveLimits& limits);
+Review review(Coach& coach, const Game& game, const MoveLimits& limits, const Circumstances& circumstances = {});
 
 }  // namespace connectk::analysis

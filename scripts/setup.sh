@@ -21,6 +21,7 @@ program_needs=(
   libcsv-dev:header:csv.h
   libfast-float-dev:header:fast_float/fast_float.h
   libminizip-dev:header:minizip/zip.h
+  zlib1g-dev:header:zlib.h
   libncurses-dev:header:curses.h
   libboost-dev:header:boost/beast/http/parser.hpp
 )

@@ -11,7 +11,7 @@
 
 namespace connectk {
 
-// These allow for affinity masks, containers and the limits of the process.
+// These allow for affinity masks, the cgroups of containers and batch jobs, and resource limits.
 int available_cores();
 std::uint64_t available_memory();
 std::uint64_t open_file_limit();

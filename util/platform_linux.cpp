@@ -12,7 +12,6 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
-#include <fstream>
 #include <system_error>
 #include <thread>
 
@@ -21,6 +20,7 @@
 #include <connectk/error.hpp>
 
 #include "util/platform.hpp"
+#include "util/platform_cgroups.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -43,21 +43,13 @@ int available_cores() {
   int cores = static_cast<int>(std::thread::hardware_concurrency());
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
-  std::int64_t quota = 0;
-  std::int64_t period = 0;
-  if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0) {
-    cores = static_cast<int>(std::min<std::int64_t>(cores, (quota + period - 1) / period));
-  }
+  cores = static_cast<int>(std::min<std::uint64_t>(cores, cgroup_cores()));
   return std::max(cores, 1);
 }
 
 std::uint64_t available_memory() {
-  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  for (const char* file :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    if (std::uint64_t limit = 0; std::ifstream(file) >> limit) bytes = std::min(bytes, limit);
-  }
-  return std::min(bytes, limit_on(RLIMIT_AS));
+  const auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return std::min({bytes, cgroup_memory(), limit_on(RLIMIT_AS)});
 }
 
 std::uint64_t open_file_limit() { return limit_on(RLIMIT_NOFILE); }

@@ -69,6 +69,7 @@ export type Mistake = {
   after: Value;
   reason:
     "missed_win" | "unblocked_threat" | "double_threat" | "under_winning_cell" | "forced_line";
+  title: string;
   text: string;
   /** The empty cells that complete the lines. */
   cells: Cell[];
@@ -94,6 +95,8 @@ export type Names = Record<Side, string>;
 export type Saved = Names & {
   id: number;
   position: Position;
+  /** So many moves were given. "review" takes it too, and blames nobody for them. */
+  opening: number;
   result: Side | "draw" | null;
   reason: string | null;
 };

@@ -1,4 +1,4 @@
-// connectk grade: how often a bot finds the moves of perfect play.
+// connectk grade: how often bots find the moves of perfect play.
 #include <limits>
 
 #include <fmt/core.h>
@@ -48,7 +48,35 @@ analysis::TestSuite suite_of(const Arguments& arguments, const analysis::Samplin
   return suite;
 }
 
-Status run(const Arguments& arguments) {
+std::vector<analysis::Reply> ask_with_progress(std::span<analysis::Bot> bots,
+                                               const analysis::TestSuite& suite, std::uint64_t seed,
+                                               std::string_view things, const std::stop_token& stop) {
+  ProgressLine progress;
+  return ask_bots(bots, suite.positions, seed, stop, [&](std::int64_t done) {
+    progress.show_bar(done, std::ssize(suite.positions), things);
+  });
+}
+
+void print_reports(std::span<const analysis::GradeReport> reports, bool json) {
+  for (std::size_t index = 0; index < reports.size(); ++index) {
+    if (json) {
+      print_line(grade_json(reports[index], compare_with_others(reports, index)));
+    } else {
+      print((index > 0 ? "\n" : "") + grade_text(reports[index]));
+    }
+  }
+  if (!json && reports.size() > 1) print('\n' + comparison_text(reports));
+}
+
+void report_stop(std::span<const analysis::GradeReport> reports, std::size_t agents) {
+  if (reports.empty()) return;
+  const analysis::GradeReport& last = reports.back();
+  report(fmt::format("stopped after {} of {}{}", with_commas(last.grade.whole.all.positions),
+                     counted(std::ssize(last.positions), "position"),
+                     agents > 1 ? fmt::format(", with agent {} of {}", reports.size(), agents) : ""));
+}
+
+void check_options(const Arguments& arguments) {
   for (const std::string_view name : {"plies", "from", "against", "noise"}) {
     arguments.refuse_together("file", name);
   }
@@ -58,10 +86,16 @@ Status run(const Arguments& arguments) {
         "it out");
   }
   if (arguments.format() && !arguments.has("file")) throw Error("--format needs --file");
+}
+
+Status run(const Arguments& arguments) {
+  check_options(arguments);
   const Shape shape = arguments.shape();
-  const analysis::BotEntry entry = analysis::bot_entry(
-      arguments.operands().front(), shape, arguments.parsed("move-time", parse_duration),
-      analysis::AdaptiveLimit::longest);
+  std::vector<analysis::BotEntry> entries;
+  for (const std::string& text : arguments.operands()) {
+    entries.push_back(analysis::bot_entry(text, shape, arguments.parsed("move-time", parse_duration),
+                                          analysis::AdaptiveLimit::longest));
+  }
   const analysis::Sampling sampling =
       sampling_of(arguments, analysis::default_suite_source(shape), std::nullopt);
   const int mistakes =
@@ -69,31 +103,38 @@ Status run(const Arguments& arguments) {
 
   const Interrupt interrupt;
   const AgentRegistry registry;
-  // Before the solver's work, which a bot that does not load would waste.
-  std::vector<analysis::Bot> bots =
-      load_bots(entry, shape, solver_options(arguments).threads, registry, interrupt.token());
+  const auto load = [&](const analysis::BotEntry& entry) {
+    return load_bots(entry, shape, solver_options(arguments).threads, registry, interrupt.token());
+  };
+  // Before the solver's work, which a bot that does not load would waste. Only one agent's copies
+  // are alive at a time, so that none takes another's memory or cores.
+  std::vector<analysis::Bot> bots;
+  for (std::size_t index = entries.size(); index-- > 0;) {
+    bots.clear();
+    bots = load(entries[index]);
+  }
   const analysis::TestSuite suite = suite_of(arguments, sampling, interrupt.token());
   if (interrupt.happened()) return Status::interrupted;
 
-  ProgressLine progress;
-  const std::vector<analysis::Reply> replies = analysis::ask_bots(
-      bots, suite.positions, sampling.seed, interrupt.token(),
-      [&](std::int64_t done) { progress.show_bar(done, std::ssize(suite.positions), "graded"); });
-  progress.clear();
-
-  const analysis::GradeReport graded{
-      .agent = entry.name,
-      .shape = shape,
-      .move_time = bots.front().move_time(),
-      .source = suite.source,
-      .positions = suite.positions,
-      .replies = replies,
-      .grade = analysis::grade_of(suite.positions, replies, suite.unknown),
-      .mistakes_shown = static_cast<std::size_t>(mistakes)};
-  print(arguments.has("json") ? grade_json(graded) + '\n' : grade_text(graded));
+  std::vector<std::vector<analysis::Reply>> replies(entries.size());
+  std::vector<analysis::GradeReport> reports;
+  for (std::size_t index = 0; index < entries.size() && !interrupt.happened(); ++index) {
+    if (bots.empty()) bots = load(entries[index]);
+    const std::string things = entries.size() == 1 ? "graded" : "graded: " + entries[index].name;
+    replies[index] = ask_with_progress(bots, suite, sampling.seed, things, interrupt.token());
+    reports.push_back({.agent = entries[index].name,
+                       .shape = shape,
+                       .move_time = bots.front().move_time(),
+                       .source = suite.source,
+                       .positions = suite.positions,
+                       .replies = replies[index],
+                       .grade = analysis::grade_of(suite.positions, replies[index], suite.unknown),
+                       .mistakes_shown = static_cast<std::size_t>(mistakes)});
+    bots.clear();
+  }
+  print_reports(reports, arguments.has("json"));
   if (interrupt.happened()) {
-    report(fmt::format("stopped after {} of {}", with_commas(graded.grade.whole.all.positions),
-                       counted(std::ssize(suite.positions), "position")));
+    report_stop(reports, entries.size());
     return Status::interrupted;
   }
   if (suite.bad_lines > 0) return Status::bad_input;
@@ -106,13 +147,14 @@ extern Command grade_command() {
   return {
       .name = "grade",
       .topic = Topic::research,
-      .summary = "measure a bot against perfect play, and list its worst mistakes",
+      .summary = "measure bots against perfect play, and list their worst mistakes",
       .details =
           "Asks the bot for its move in solved positions. A good move keeps the outcome, and a "
           "perfect one has the best score. The positions are generated from a seed, or read from "
           "a file in any form that 'solve' takes; scores of columns in the file are used as they "
-          "are. AGENT is TYPE, TYPE:key=value,... or a Kaggle .py file; see 'connectk agents'.",
-      .operands = {"AGENT", 1, 1},
+          "are. Several agents get the same positions, and each difference between two has a 95% "
+          "interval. AGENT is TYPE, TYPE:key=value,... or a Kaggle .py file; see 'connectk agents'.",
+      .operands = {"AGENT...", 1, Operands::any_number},
       .options = with_sampling_options(
           {{"file", "F", "read the positions from a file, or from standard input with -"},
            {"zero-based", "", "the file counts columns from 0"},
@@ -121,7 +163,7 @@ extern Command grade_command() {
            {"positions", "N", "how many to take (default 500, or all of a file)"},
            {"mistakes", "N", "how many of the worst to list (default 5)"}},
           "whose games to use (default greedy; random over 64 cells)"),
-      .examples = {"grade alphabeta:depth=6", "grade my_bot.py --file test.jsonl --move-time 100ms",
+      .examples = {"grade alphabeta:depth=6", "grade new.py old.py level:strong", "grade my_bot.py --file test.jsonl --move-time 100ms",
                    "grade mcts --board 9x7 -k 5 --plies 40..60"},
       .run = run,
   };

@@ -149,7 +149,59 @@ std::string mistakes_text(const GradeReport& graded) {
                      how_to_open(worst.front().position.game));
 }
 
+// Best first, by good moves and then by perfect ones.
+std::vector<const GradeReport*> ranking_of(std::span<const GradeReport> reports) {
+  std::vector<const GradeReport*> ranking;
+  for (const GradeReport& graded : reports) {
+    if (graded.grade.whole.all.positions > 0) ranking.push_back(&graded);
+  }
+  std::ranges::stable_sort(ranking, std::greater(), [](const GradeReport* graded) {
+    const analysis::GradeCounts& counts = graded->grade.whole.all;
+    return std::pair(mean_of(static_cast<double>(counts.good), counts.positions),
+                     mean_of(static_cast<double>(counts.perfect), counts.positions));
+  });
+  return ranking;
+}
+
+void add_difference(std::vector<std::string>& cells, const std::optional<Share>& difference) {
+  if (!difference) return;
+  const std::string points = fmt::format("{:+.1f}", 100 * difference->value);
+  const bool is_clear = difference->low > 0 || difference->high < 0;
+  cells.push_back(is_clear ? styled(points + '*', Style::bold) : points + ' ');
+  cells.push_back(fmt::format("{:+.1f} to {:+.1f}", 100 * difference->low, 100 * difference->high));
+}
+
+std::string differences_text(std::span<const GradeReport* const> ranking) {
+  Table table({Align::left, Align::left, Align::right});
+  table.add_row({"agent", "against", "good ", "interval", "perfect ", "interval"});
+  for (std::size_t rank = 0; rank < ranking.size(); ++rank) {
+    const GradeReport& one = *ranking[rank];
+    for (const GradeReport* other : ranking.subspan(rank + 1)) {
+      const analysis::GradeDifference difference =
+          compare_replies(one.positions, one.replies, other->replies);
+      std::vector<std::string> cells{one.agent, other->agent};
+      add_difference(cells, difference.good);
+      add_difference(cells, difference.perfect);
+      table.add_row(std::move(cells));
+    }
+  }
+  return table.text(2);
+}
+
 }  // namespace
+
+std::string comparison_text(std::span<const GradeReport> reports) {
+  const std::vector<const GradeReport*> ranking = ranking_of(reports);
+  if (ranking.size() < 2) return "";
+  Table table({Align::left, Align::right});
+  table.add_row({"agent", "count", "good", "interval", "random", "perfect", "interval", "random"});
+  for (const GradeReport* graded : ranking) add_row(table, graded->agent, graded->grade.whole.all);
+  return fmt::format(
+      "{}\n{}\n{}\n{}\n{}\n", styled("On the same positions", Style::bold), table.text(2),
+      styled("Differences, in percentage points", Style::bold), differences_text(ranking),
+      wrapped("A * marks a difference whose 95% interval leaves out 0. The others may be chance; "
+              "more --positions narrow the intervals."));
+}
 
 std::string grade_text(const GradeReport& graded) {
   std::string text =

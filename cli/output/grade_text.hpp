@@ -1,6 +1,7 @@
 // A bot's grade, for people.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "analysis/grade_report.hpp"
@@ -8,5 +9,8 @@
 namespace connectk::cli {
 
 std::string grade_text(const analysis::GradeReport& graded);
+
+// Of agents that were graded on the same positions: their ranking, and each difference.
+std::string comparison_text(std::span<const analysis::GradeReport> reports);
 
 }  // namespace connectk::cli

@@ -15,9 +15,18 @@ fi
 config=$1 shards=$2 folder=$3 connectk=${CONNECTK:-connectk}
 shift 3
 
-# A shard that fails does not keep the others' games from being merged.
+quote() { printf "'%s'" "$(printf '%s' "$1" | sed "s/'/'\\\\''/g")"; }
+
+# A mistake in the config shows once, and not once for each shard.
+"$connectk" tournament "$config" --shard "1/$shards" --out "$folder/shard-1-of-$shards" \
+  --dry-run >/dev/null
+
+# parallel gets whole commands as its input. In a command of its own, it would replace any {} or
+# {.} that a path has. A shard that fails does not keep the others' games from being merged.
+start="$(quote "$connectk") tournament $(quote "$config") --concurrency 1" out=$(quote "$folder")
 status=0
-seq "$shards" | parallel --quote "$@" "$connectk" tournament "$config" --concurrency 1 \
-  --shard "{}/$shards" --out "$folder/shard-{}-of-$shards" >/dev/null || status=1
+for shard in $(seq "$shards"); do
+  printf '%s\0' "$start --shard $shard/$shards --out $out/shard-$shard-of-$shards"
+done | parallel --null "$@" >/dev/null || status=1
 "$connectk" report "$folder"
 exit "$status"

@@ -1,5 +1,6 @@
 #include "core/notation/entry.hpp"
 
+#include "core/kaggle_episode.hpp"
 #include "core/notation/csv.hpp"
 #include "core/notation/metadata.hpp"
 #include "util/quantities.hpp"
@@ -210,8 +211,16 @@ Entry read_entry(std::string_view text, const ReadOptions& options) {
   try {
     return notation::read_text(text, options);
   } catch (const Error& error) {
+    refuse_episode(text);
     throw notation::with_hint(error, text, options);
   }
+}
+
+void refuse_episode(std::string_view text) {
+  if (!resembles_episode(text)) return;
+  throw Error(
+      "this is a Kaggle episode, a whole game and not a position; open it as a game, as 'connectk "
+      "review' does");
 }
 
 std::optional<Entry> try_entry(std::string_view text, const ReadOptions& options) {

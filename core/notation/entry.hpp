@@ -55,6 +55,9 @@ struct ReadOptions {
 // An Error also says if the text would be legal counted from 0, or with width and height swapped.
 Entry read_entry(std::string_view text, const ReadOptions& options);
 
+// Throws an Error that says so if the text is a Kaggle episode, or the start of one.
+void refuse_episode(std::string_view text);
+
 // Nothing where read_entry() would throw.
 std::optional<Entry> try_entry(std::string_view text, const ReadOptions& options);
 

@@ -1,5 +1,6 @@
 #include "core/notation/records.hpp"
 
+#include "core/kaggle_episode.hpp"
 #include "core/notation/cells.hpp"
 
 namespace connectk::notation {
@@ -40,6 +41,16 @@ std::ptrdiff_t depth_of(std::string_view line) {
   return depth;
 }
 
+// Whether a line looks like the inside or the end of a value that is spread over lines.
+bool continues_value(std::string_view line) {
+  return line.empty() || has_any_of(line.substr(0, 1), " \t]})\"'");
+}
+
+Error endless_record() {
+  return refusal("this does not end within {} lines and {} bytes", with_commas(most_lines),
+                 with_commas(longest));
+}
+
 }  // namespace
 
 std::optional<std::string> RecordReader::next() {
@@ -49,13 +60,18 @@ std::optional<std::string> RecordReader::next() {
     number_ = ahead_.number;
     const bool too_long = ahead_.too_long;
     std::string text = take();
-    if (too_long) throw refusal("the line is longer than {} bytes", with_commas(longest));
+    if (too_long) {
+      // The text of such a line is not kept, so what it is cannot be told.
+      throw refusal("the line is longer than {} bytes{}", with_commas(longest),
+                    at_top ? "; if it is a Kaggle episode, open it as a game, as 'connectk review' does" : "");
+    }
     // A list of JSON objects may be of any length, so each is a record.
     const std::string_view line = trimmed(text);
     if (in_json_list_ ? line == "]" : line == "[" && trimmed(peek()).starts_with('{')) {
       in_json_list_ = !in_json_list_;
     } else if (!line.empty()) {
       complete(text);
+      refuse_episode(text);
       return text;
     }
   }
@@ -114,22 +130,40 @@ bool RecordReader::tops_board(std::string_view line) const {
   return (fits && !row.numeric && made_of(line, "01.")) || !is_position(line);
 }
 
-void RecordReader::append(std::string& text) {
+// False if the record has grown too long.
+bool RecordReader::try_append(std::string& text) {
   const bool is_last = ahead_.number - number_ + 1 >= most_lines;
   text += '\n' + take();
-  if (!is_last && text.size() <= longest) return;
-  throw refusal("this does not end within {} lines and {} bytes", with_commas(most_lines),
-                with_commas(longest));
+  return !is_last && text.size() <= longest;
+}
+
+void RecordReader::append(std::string& text) {
+  if (!try_append(text)) throw endless_record();
+}
+
+// Refuses a value that is too long as a whole, or else its lines would pass for positions.
+void RecordReader::skip_value(std::string text, std::ptrdiff_t depth) {
+  constexpr std::size_t longest_skip = 16 << 20;
+  const bool is_episode = resembles_episode(text);
+  while (depth > 0 && text.size() < longest_skip) {
+    const std::string_view line = peek();
+    if (ahead_.number == 0 || !(is_episode || continues_value(line))) break;
+    depth += depth_of(line);
+    text.append("\n").append(trimmed(take()));
+  }
+  refuse_episode(text);
+  throw endless_record();
 }
 
 // A line that was cut short must not take the entries below it along.
 void RecordReader::complete_value(std::string& text) {
   const bool is_bracket = trimmed(text).size() == 1;
-  for (std::ptrdiff_t depth = depth_of(text); depth > 0; append(text)) {
+  for (std::ptrdiff_t depth = depth_of(text); depth > 0;) {
     const std::string_view line = peek();
-    const bool goes_on = line.empty() || has_any_of(line.substr(0, 1), " \t]})\"'");
-    if (ahead_.number == 0 || (!is_bracket && !goes_on && outline_of(line).cells < 3)) return;
+    if (ahead_.number == 0) return;
+    if (!is_bracket && !continues_value(line) && outline_of(line).cells < 3) return;
     depth += depth_of(line);
+    if (!try_append(text)) skip_value(text, depth);
   }
 }
 

@@ -47,7 +47,9 @@ class RecordReader {
   Outline outline_of(std::string_view line) const;
   bool is_position(std::string_view line) const { return try_entry(line, options_).has_value(); }
   bool tops_board(std::string_view line) const;
+  bool try_append(std::string& text);
   void append(std::string& text);
+  [[noreturn]] void skip_value(std::string text, std::ptrdiff_t depth);
   void complete_value(std::string& text);
   void complete_board(std::string& text);
   void complete(std::string& text);

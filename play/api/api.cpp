@@ -8,6 +8,7 @@
 
 #include <connectk/error.hpp>
 
+#include "core/game_file.hpp"
 #include "core/notation/position_reader.hpp"
 #include "play/api/board_json.hpp"
 #include "play/api/coach_json.hpp"
@@ -105,8 +106,8 @@ JsonObject parse(const Fields& request) {
 }
 
 JsonObject save(const Fields& request) {
-  return save_game(read_position(request), name_or(request.text("first"), "Red"),
-                   name_or(request.text("second"), "Black"));
+  return save_game(read_position(request), name_or(request.text("first"), unnamed_players[0]),
+                   name_or(request.text("second"), unnamed_players[1]));
 }
 
 // A job that changes nothing, and so has its reply as soon as it has run.
@@ -184,8 +185,9 @@ std::optional<Job> Api::job_for(std::string_view route, const Fields& request) {
     });
   }
   if (route == "review") {
-    return query(review, [this, game, name](const auto& stop) {
-      return review_json(analysis::review(coach_, game, {review_time, stop}), game, name)
+    const analysis::Circumstances known{request.has("opening") ? request.number("opening") : 0};
+    return query(review, [this, game, name, known](const auto& stop) {
+      return review_json(analysis::review(coach_, game, {review_time, stop}, known), game, name)
           .add("round_milliseconds", review_time.count());
     });
   }

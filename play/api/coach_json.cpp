@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
+#include "analysis/review_text.hpp"
 #include "play/api/board_json.hpp"
 #include "play/session/messages.hpp"
-#include "util/text.hpp"
 
 namespace connectk::play {
 namespace {
@@ -71,28 +71,13 @@ JsonObject mistake_json(const analysis::Mistake& mistake, const Game& game) {
       .add("before", value_json(mistake.before, before, mistake.player))
       .add("after", value_json(mistake.after, before, mistake.player))
       .add("reason", name_of(mistake.reason))
+      .add("title", title_of(mistake.reason))
       .add("text", mistake.explanation)
       .add("cells", list_of(mistake.targets, cell_json))
       .add("lines", lines_json(mistake, game))
       .add("reply", optional_cell_json(mistake.reply))
       .add("line", line)
       .add("better_line", columns_json(mistake.better_line));
-}
-
-std::string summary_of(const analysis::Review& review, const Game& game, std::string_view name) {
-  const std::string doubt = review.complete ? "" : " Some positions are not proven yet.";
-  if (review.deciding) {
-    const analysis::Mistake& mistake = review.mistakes[*review.deciding];
-    const int number = game.ply() - static_cast<int>(game.moves().size()) + mistake.move + 1;
-    return fmt::format("{}, the game turned on move {}, when {} played column {}.{}", name, number,
-                       analysis::colour_of(mistake.player), Column(mistake.played.column).number(),
-                       doubt);
-  }
-  if (review.mistakes.empty() && review.complete) {
-    return fmt::format("{}, no move changed the result.", name);
-  }
-  return fmt::format("{}, the coach found {}.{}", name,
-                     counted(std::ssize(review.mistakes), "mistake"), doubt);
 }
 
 }  // namespace
@@ -121,7 +106,7 @@ JsonObject review_json(const analysis::Review& review, const Game& game, std::st
       .add("graph", graph)
       .add("mistakes", list_of(review.mistakes, drawn))
       .add("turning", review.deciding)
-      .add("summary", summary_of(review, game, name))
+      .add("summary", fmt::format("{}, {}", name, summary_of(review, game)))
       .add("complete", review.complete);
 }
 

@@ -1,22 +1,19 @@
 #include "play/api/game_files.hpp"
 
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include <connectk/error.hpp>
 
-#include "core/game_record.hpp"
+#include "core/game_file.hpp"
 #include "play/api/board_json.hpp"
-#include "util/line_reader.hpp"
-#include "util/text.hpp"
 
 namespace connectk::play {
 namespace {
 
-constexpr int most_games = 5'000;
+constexpr std::size_t most_games = 5'000;
 constexpr std::size_t most_notes = 20;
 
 JsonObject record_json(const GameRecord& record, Shape shape) {
@@ -26,34 +23,10 @@ JsonObject record_json(const GameRecord& record, Shape shape) {
       .add("first", record.first)
       .add("second", record.second)
       .add("position", position_json(shape, record.moves))
+      .add("opening", record.opening_plies)
       .add("result", result_json(record.result))
       .add("reason", ended ? std::optional(word_for(record.reason)) : std::nullopt);
 }
-
-struct OpenedFile {
-  std::optional<Shape> shape;
-  std::vector<JsonObject> games;
-  int total = 0;
-  std::vector<std::string> notes;
-
-  void take(const LineReader::Line& line) {
-    if (line.too_long) throw Error("the line is too long");
-    const std::string_view text = trimmed(line.text);
-    if (text.empty()) return;
-    if (!shape) {
-      shape = parse_header(text).shape;
-    } else if (total >= most_games) {
-      total += static_cast<int>(contains(text, R"("moves")"));
-    } else {
-      const auto item = parse_later_line(text, *shape);
-      if (const auto* header = std::get_if<GamesHeader>(&item)) shape = header->shape;
-      if (const auto* record = std::get_if<GameRecord>(&item)) {
-        games.push_back(record_json(*record, *shape));
-        ++total;
-      }
-    }
-  }
-};
 
 }  // namespace
 
@@ -75,25 +48,28 @@ JsonObject save_game(const Game& game, const std::string& first, const std::stri
 }
 
 JsonObject open_games(const std::string& text, const std::stop_token& stop) {
-  LineReader lines(LineReader::Text{"the file", text});
-  OpenedFile file;
-  while (const std::optional<LineReader::Line> line = lines.next()) {
-    if (stop.stop_requested() || file.notes.size() == most_notes) {
-      file.notes.push_back(fmt::format("the file was not read from line {} on", line->number));
+  GameFileReader file(text);
+  std::vector<JsonObject> games;
+  std::vector<std::string> notes;
+  while (games.size() < most_games) {
+    if (stop.stop_requested() || notes.size() == most_notes) {
+      notes.push_back(fmt::format("the file was not read from line {} on", file.line() + 1));
       break;
     }
     try {
-      file.take(*line);
+      const std::optional<SavedGame> game = file.next();
+      if (!game) break;
+      games.push_back(record_json(game->record, game->shape));
     } catch (const Error& error) {
-      const std::string note = fmt::format("line {}: {}", line->number, error.what());
-      if (!file.shape) throw Error(note + "; open a saved game or a tournament's games.jsonl");
-      file.notes.push_back(note);
+      notes.emplace_back(error.what());
     }
   }
-  if (file.games.empty()) {
-    throw Error(file.notes.empty() ? "the file holds no game" : file.notes.front());
-  }
-  return JsonObject().add("games", file.games).add("total", file.total).add("notes", file.notes);
+  if (games.empty()) throw Error(notes.empty() ? "the file holds no game" : notes.front());
+  const std::int64_t unlisted = games.size() == most_games ? file.count_the_rest() : 0;
+  return JsonObject()
+      .add("games", games)
+      .add("total", std::ssize(games) + unlisted)
+      .add("notes", notes);
 }
 
 }  // namespace connectk::play

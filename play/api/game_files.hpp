@@ -1,4 +1,4 @@
-// What people bring to the analysis board and take away from it: pasted positions, and games in the
+// What people bring to the analysis board and take away from it: any file of games, and one in the
 // format of a tournament's games.jsonl.
 #pragma once
 

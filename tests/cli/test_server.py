@@ -15,6 +15,7 @@ import tempfile
 import unittest
 
 from program import PROGRAM, ROOT, limit, run
+from test_review import episode, forms_of
 
 CLASSIC = {"width": 7, "height": 6, "k": 4}
 LARGE = {"width": 15, "height": 15, "k": 5}  # Nothing is proven here in time.
@@ -330,6 +331,20 @@ class AnalysisTest(ServerTest):
         self.assert_refused("no game", "open", text=text.splitlines()[0])
         many = self.server.ask("open", text=text + text.splitlines(True)[1] * 6000)
         self.assertEqual((len(many["games"]), many["total"]), (5000, 6001))
+
+    def test_an_episode_opens_in_every_form(self):
+        for name, text in forms_of(episode("11112", ("TIMEOUT", None))).items():
+            with self.subTest(name):
+                [game] = self.server.ask("open", text=text)["games"]
+                shape = {"width": 5, "height": 4, "k": 3}
+                self.assertEqual(game["position"], {"shape": shape, "moves": [0, 0, 0, 0, 1]})
+                self.assertEqual((game["second"], game["reason"]), ("Zoë", "time"))
+
+    def test_a_review_blames_nobody_for_a_given_opening(self):
+        game = {"shape": {"width": 5, "height": 4, "k": 3}, "moves": [0, 1, 0, 1, 4, 1]}
+        last = self.server.ask("review", position=game)["mistakes"][-1]
+        self.assertEqual((last["ply"], last["title"]), (4, "A missed win"))
+        self.assertEqual(self.server.ask("review", position=game, opening=5)["mistakes"], [])
 
     def test_a_tournament_opens_even_with_a_torn_line(self):
         run("tournament", ROOT / "configs" / "demo.yaml", "--out", self.folder / "out")

@@ -284,5 +284,38 @@ class Grade(WithBots):
         self.assert_shows_progress_while_a_bot_thinks("0/60 graded", "grade", *LATE)
 
 
+class SeveralAgents(WithBots):
+    def test_each_is_graded_as_if_alone_and_compared_with_the_others(self):
+        agents = ("random", "alphabeta:depth=8", "greedy")
+        done = run("grade", *agents, "--file", "-", "--json", stdin=dataset(*LATE))
+        cards = objects(done.stdout)
+        for agent, card in zip(agents, cards, strict=True):
+            others = [other for other in cards if other is not card]
+            for other, difference in zip(others, card.pop("differences"), strict=True):
+                self.assertEqual(difference["agent"], other["agent"])
+                for share in ("good", "perfect"):
+                    self.assertAlmostEqual(difference[share], card[share] - other[share])
+                    self.assertLess(difference[f"{share}_low"], difference[share])
+                    self.assertLess(difference[share], difference[f"{share}_high"])
+            del card["seconds_per_move"]
+            self.assertEqual(card, grade(agent, "--file", "-", stdin=dataset(*LATE)))
+
+    def test_the_interval_is_paired(self):
+        """Two agents that always agree differ by less than either's own uncertainty."""
+        card, _ = objects(run("grade", "random", "random", *LATE, "--json").stdout)
+        (difference,) = card["differences"]
+        self.assertEqual(difference["good"], 0)
+        self.assertLess(difference["good_high"], card["good"] - card["good_low"])
+
+    def test_people_get_a_ranking_in_which_a_clear_difference_is_marked(self):
+        text = run("grade", "random", "perfect", *LATE).stdout
+        self.assertRegex(text, r"\n  perfect +random +\+[\d.]+\* +\+[\d.]+ to \+")
+
+    def test_a_bot_that_does_not_load_is_found_before_any_work(self):
+        done = run("grade", "greedy", self.bot(["return ("]), "--file", "missing.txt")
+        self.assertEqual((done.returncode, done.stdout), (2, ""))
+        self.assertIn("SyntaxError", done.stderr)
+
+
 if __name__ == "__main__":
     unittest.main()

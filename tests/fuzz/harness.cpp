@@ -20,7 +20,7 @@ Target chosen_target() {
       {"positions", positions},  {"config", config}, {"games", games},
       {"cache", cache},          {"book", book},     {"journal", journal},
       {"requests", requests},    {"state", state},   {"ugi-server", ugi_server},
-      {"ugi-client", ugi_client}};
+      {"ugi-client", ugi_client}, {"game-file", game_file}};
   const char* const name = std::getenv("CONNECTK_FUZZ");
   expect(name != nullptr && targets.contains(name), "set CONNECTK_FUZZ to a target's name");
   return targets.at(name);

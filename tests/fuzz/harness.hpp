@@ -15,6 +15,7 @@ namespace connectk::fuzz {
 void positions(std::string_view input);
 void config(std::string_view input);
 void games(std::string_view input);
+void game_file(std::string_view input);
 void cache(std::string_view input);
 void book(std::string_view input);
 void journal(std::string_view input);

@@ -313,6 +313,24 @@ describe("the page", { concurrency: 2 }, () => {
       await visit.audit();
       await visit.click("Review");
       await visit.sees("deep is winning");
+
+      // A few megabytes, as Windows PowerShell saves them.
+      const episode = {
+        configuration: { columns: 5, rows: 4, inarow: 3 },
+        info: { TeamNames: ["<b>one</b>", "two"] },
+        logs: "x".repeat(2 << 20),
+        steps: [0, 0, 1, 0, 1, 4, 1].map((action, step) =>
+          [1, 0].map((parity) => ({ action: step % 2 === parity ? action : 0 })),
+        ),
+      };
+      writeFileSync(file, `\ufeff${JSON.stringify(episode, null, 1)}`, "utf16le");
+      await page.getByText("Back to the analysis").click();
+      await page.getByText("Open a game").click();
+      await page.getByLabel("Kaggle episode").setInputFiles(file);
+      await visit.sees("Black has won");
+      await visit.click("Review");
+      await visit.sees("Move 5 · <b>one</b>");
+      await visit.sees("A missed win");
     },
     PHONE,
   );

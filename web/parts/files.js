@@ -36,6 +36,20 @@ function title({ id, first, second, result, reason }) {
   return `${id}. ${first} – ${second}: ${ending}${forfeit}`;
 }
 
+/**
+ * Unlike File.text(), this heeds the byte-order mark of UTF-16.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read. Choose it again.`));
+    reader.readAsText(file);
+  });
+}
+
 /** @param {(game: Saved) => unknown} open */
 export function fileOpener(open) {
   /** @type {Saved[]} */
@@ -51,10 +65,10 @@ export function fileOpener(open) {
     if (!chosen) return;
     if (chosen.size > 12 << 20) {
       throw new Error(
-        `${chosen.name} is over 12 MiB. Open a file with its first line and the games that you want.`,
+        `${chosen.name} is over 12 MiB. Open a file with its first line and the games that you want, or run "connectk review --file" on it.`,
       );
     }
-    const answer = await server.ask("open", { text: await chosen.text() });
+    const answer = await server.ask("open", { text: await textOf(chosen) });
     games = answer.games;
     fill(choice, ...games.map((game) => h("option", {}, title(game))));
     chooser.hidden = games.length < 2;
@@ -68,7 +82,7 @@ export function fileOpener(open) {
 
   const element = form(
     read,
-    field("A saved game, or a tournament's games.jsonl", file),
+    field("A saved game, a tournament's games.jsonl or a Kaggle episode", file),
     chooser,
     remarks,
   );

@@ -21,30 +21,34 @@ const study = persisted("sessionStorage", {
   opener: /** @type {Side} */ ("first"),
   names: NAMELESS,
   lines: /** @type {number[][]} */ ([[]]),
+  /** So many moves of the main line were given to the players. */
+  opening: 0,
   line: 0,
   ply: 0,
 });
 
 /**
  * Puts a game on the analysis board, and goes there.
- * @param {{position: Position, names?: Names}} game
+ * @param {{position: Position, names?: Names, opening?: number}} game
  * @param {number} [ply]
  */
 export function analyse(
-  { position: { shape, setup = null, moves }, names = NAMELESS },
+  { position: { shape, setup = null, moves }, names = NAMELESS, opening = 0 },
   ply = moves.length,
 ) {
-  Object.assign(study, { shape, setup, names, lines: [moves], line: 0, ply });
+  Object.assign(study, { shape, setup, names, opening, lines: [moves], line: 0, ply });
   location.hash = "analysis";
 }
 
 /** The line on show, to its end. */
 export function studiedGame() {
-  const { shape, setup, lines, line, names, opener } = study;
+  const { shape, setup, lines, line, names, opener, opening } = study;
+  const branching = lines[line].findIndex((move, ply) => move !== lines[0][ply]);
   return {
     position: { shape: shape ?? server.state.shape, setup, moves: lines[line] },
     names,
     opener,
+    opening: branching < 0 ? opening : Math.min(opening, branching),
     inHand: false,
   };
 }
@@ -95,8 +99,8 @@ class AnalysisScreen {
     const clear = button("Clear", () =>
       this.#load({ position: { shape: this.#widget.shape, moves: [] } }),
     );
-    const opener = fileOpener(({ position, first, second }) =>
-      this.#load({ position, names: { first, second } }),
+    const opener = fileOpener(({ position, first, second, opening }) =>
+      this.#load({ position, names: { first, second }, opening }),
     );
     this.element = h(
       "section",
@@ -177,7 +181,7 @@ class AnalysisScreen {
     );
   }
 
-  /** @param {{position: Position, names?: Names}} game */
+  /** @param {{position: Position, names?: Names, opening?: number}} game */
   #load(game) {
     analyse(game);
     const old = this.#widget;

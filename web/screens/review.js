@@ -10,15 +10,7 @@ import { addressed, lastMove, namesOf, statusText } from "../words.js";
 import { analyse } from "./analysis.js";
 
 /** @import {Game, Mark, Mistake, Names, Position, Review, Screen, Side} from "../types.js" */
-/** @typedef {{position: Position, names: Names, opener: Side, inHand: boolean}} Subject */
-
-const REASONS = {
-  missed_win: "A missed win",
-  unblocked_threat: "A threat left open",
-  double_threat: "A double threat allowed",
-  under_winning_cell: "Under a winning cell",
-  forced_line: "A forced line",
-};
+/** @typedef {{position: Position, names: Names, opener: Side, opening?: number, inHand: boolean}} Subject */
 
 /**
  * @param {Game} game
@@ -118,8 +110,8 @@ class ReviewScreen {
 
   /** @param {AbortSignal} lifetime */
   async #consult(lifetime) {
-    const { position } = this.#subject;
-    for await (const review of server.deepen("review", { position }, lifetime)) {
+    const { position, opening } = this.#subject;
+    for await (const review of server.deepen("review", { position, opening }, lifetime)) {
       if (JSON.stringify(review) === JSON.stringify(this.#review)) continue;
       this.#review = review;
       fill(this.#summary, review.summary);
@@ -223,7 +215,7 @@ class ReviewScreen {
         `Move ${ply + 1} · ${this.#subject.names[side]}`,
         turning ? h("span", { class: "tag" }, "Turning point") : null,
       ),
-      h("h2", {}, REASONS[mistake.reason]),
+      h("h2", {}, mistake.title),
       h("p", {}, mistake.text),
       h(
         "div",
