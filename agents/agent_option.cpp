@@ -31,8 +31,9 @@ void check_word(std::string_view word, const std::vector<std::string>& words) {
   find_word("value", word, choices);
 }
 
-void check_file(const std::filesystem::path& path) {
+void check_file(const std::filesystem::path& path, bool may_be_folder) {
   std::error_code unreachable;
+  if (may_be_folder && std::filesystem::is_directory(path, unreachable)) return;
   if (!std::filesystem::is_regular_file(path, unreachable)) {
     throw Error(fmt::format("there is no file '{}'", printable(path.string())));
   }
@@ -70,7 +71,7 @@ void check_option(const AgentOption& option, std::span<const std::string> values
       check_word(value, option.words);
       break;
     case Kind::file:
-      check_file(folder / value);
+      check_file(folder / value, option.may_be_folder);
       break;
     case Kind::text:
     case Kind::list:

@@ -17,10 +17,18 @@ namespace connectk {
 // How late an external bot may answer.
 inline constexpr std::chrono::milliseconds default_margin{100};
 
+// Kaggle's time for a move, and its bank for a game's overruns.
+inline constexpr std::chrono::milliseconds kaggle_move_time{2000};
+inline constexpr std::chrono::seconds kaggle_overage{60};
+
 // For an agent that needs a clock. A Kaggle bot gets what it was written for, and cannot be
 // expected to keep below.
 inline std::chrono::milliseconds default_move_time(const AgentSpec& spec) {
-  return std::chrono::milliseconds(spec.type == "kaggle" ? 2000 : 100);
+  return spec.type == "kaggle" ? kaggle_move_time : std::chrono::milliseconds(100);
+}
+
+inline std::optional<std::chrono::nanoseconds> default_overage(const AgentSpec& spec) {
+  return spec.type == "kaggle" ? std::optional(kaggle_overage) : std::nullopt;
 }
 
 // The default of an option `memory`. It is a small share of the machine's, because each game that

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 #include <connectk/agent.hpp>
 
@@ -16,5 +17,9 @@ struct Excerpt {
 
 // Safe for a terminal, with each line indented and after a line end. Empty if it wrote nothing.
 std::string last_output(const Agent& agent, Excerpt excerpt = {});
+
+// For a file or a page: valid UTF-8, in which only line ends and tabs are left of
+// the control characters. If it is longer than `most` bytes, only its end.
+std::string readable_output(std::string_view raw, std::size_t most = std::string::npos);
 
 }  // namespace connectk

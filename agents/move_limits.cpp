@@ -9,9 +9,9 @@ using std::chrono::nanoseconds;
 
 std::optional<nanoseconds> MoveLimits::time_allowed(const Game& game) const {
   const std::optional<GameClock>& clock = clocks[index_of(game.to_move())];
-  if (!clock) return move_time;
-  return std::min(std::max(clock->left, nanoseconds::zero()),
-                  move_time.value_or(nanoseconds::max()));
+  const std::optional<nanoseconds> most = move_time && overage ? *move_time + *overage : move_time;
+  if (!clock) return most;
+  return std::min(std::max(clock->left, nanoseconds::zero()), most.value_or(nanoseconds::max()));
 }
 
 std::optional<nanoseconds> MoveLimits::time_to_think(const Game& game) const {

@@ -1,12 +1,16 @@
 #include "analysis/bot.hpp"
 
+#include <algorithm>
 #include <new>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "agents/default_limits.hpp"
+#include "agents/external_agent.hpp"
 #include "agents/last_output.hpp"
+#include "agents/overage.hpp"
 #include "analysis/history.hpp"
 #include "util/parallel.hpp"
 #include "util/text.hpp"
@@ -42,14 +46,21 @@ Bot::Bot(BotEntry entry, Shape shape, const AgentRegistry& registry, const std::
       limits_{.move_time = entry_.move_time, .stop = stop, .margin = default_margin} {
   if (!limits_.move_time && traits_.holds_process && traits_.needs_clock) {
     limits_.move_time = default_move_time(entry_.spec);
+    limits_.overage = default_overage(entry_.spec);
   }
+  left_ = limits_;
+}
+
+std::vector<std::string> Bot::take_warnings() {
+  auto* const external = dynamic_cast<ExternalAgent*>(agent_.get());
+  return external ? named_warnings(*external, entry_.name) : std::vector<std::string>();
 }
 
 void Bot::load() {
   if (agent_) return;
   try {
     agent_ = registry_.make(entry_.spec, shape_);
-    agent_->load({.stop = limits_.stop});
+    agent_->load({time_to_load(LoadLimits().time, limits_), limits_.stop});
   } catch (const Error& error) {
     throw Error(fmt::format("agent {}: {}{}", quoted(entry_.name), printable(error.what()),
                             agent_ ? last_output(*agent_, brief) : ""),
@@ -59,6 +70,8 @@ void Bot::load() {
 
 void Bot::start_game(std::uint64_t seed) {
   load();
+  left_.overage = limits_.overage;
+  left_.margin = limits_.margin;
   try {
     agent_->start_game(seed);
   } catch (const std::exception&) {
@@ -72,8 +85,12 @@ Choice Bot::choose(const Game& game) {
       traits_.holds_process ? std::optional(with_history(game)) : std::nullopt;
   try {
     const auto started = std::chrono::steady_clock::now();
-    Choice choice = agent_->choose(replayed ? *replayed : game, limits_);
-    if (!choice.time) choice.time = std::chrono::steady_clock::now() - started;
+    Choice choice = agent_->choose(replayed ? *replayed : game, left_);
+    const std::chrono::nanoseconds passed = std::chrono::steady_clock::now() - started;
+    const std::chrono::nanoseconds charged = choice.time.value_or(passed);
+    draw_overage(left_, charged);
+    // The bank pays for loading too, but that is not the time of a move.
+    choice.time = std::min(charged, passed);
     if (game.can_play(choice.column)) return choice;
     throw Forfeit(Forfeit::Cause::illegal,
                   fmt::format("column {} cannot be played", choice.column.number()));
@@ -118,6 +135,14 @@ std::vector<Bot> load_bots(const BotEntry& entry, Shape shape, int count,
     if (!stop.stop_requested()) throw;
   }
   return bots;
+}
+
+std::vector<std::string> take_warnings(std::span<Bot> bots) {
+  std::set<std::string> all;
+  for (Bot& bot : bots) {
+    for (std::string& warning : bot.take_warnings()) all.insert(std::move(warning));
+  }
+  return {all.begin(), all.end()};
 }
 
 }  // namespace connectk::analysis

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -43,6 +44,9 @@ class Bot {
   void start_game(std::uint64_t seed);
   Choice choose(const Game& game);
 
+  // What its author should know, though it cost no game. Each is given once.
+  std::vector<std::string> take_warnings();
+
  private:
   [[noreturn]] void blame_for_current_exception();
 
@@ -51,11 +55,15 @@ class Bot {
   const AgentRegistry& registry_;
   AgentTraits traits_;
   MoveLimits limits_;
+  MoveLimits left_;  // In this game, once the overruns are paid for.
   std::unique_ptr<Agent> agent_;
 };
 
 // So many copies of one bot, all loaded unless it is stopped.
 std::vector<Bot> load_bots(const BotEntry& entry, Shape shape, int count,
                            const AgentRegistry& registry, const std::stop_token& stop);
+
+// Of all copies, without repeats.
+std::vector<std::string> take_warnings(std::span<Bot> bots);
 
 }  // namespace connectk::analysis

@@ -17,15 +17,16 @@ class FunctionAgent final : public Agent {
 
   Choice choose(const Game& game, const MoveLimits& limits) override {
     const Shape shape = game.shape();
+    using Seconds = std::chrono::duration<double>;
     std::optional<double> seconds;
-    if (const auto time = limits.time_to_think(game))
-      seconds = std::chrono::duration<double>(*time).count();
+    if (const auto time = limits.time_to_think(game)) seconds = Seconds(*time).count();
+    std::optional<double> overage;
+    if (limits.overage) overage = Seconds(*limits.overage).count();
     int column = 0;
     std::string other;
     call_.ask_caller([&] {
-      const nb::object answer =
-          function_(kaggle_board(game), kaggle_mark(game.to_move()), game.ply(), seconds,
-                    std::array{shape.width(), shape.height(), shape.k()});
+      const nb::object answer = function_(kaggle_board(game), seconds, overage,
+                                          std::array{shape.width(), shape.height(), shape.k()});
       if (!nb::try_cast(answer, column)) other = to_text(answer);
     });
     if (!other.empty()) throw Forfeit(Forfeit::Cause::illegal, "it returned " + quoted(other));

@@ -8,6 +8,7 @@ import json
 import operator
 import os
 import pathlib
+import re
 import tempfile
 import warnings
 from collections import Counter
@@ -65,6 +66,8 @@ def tournament(
         config = dict(config)
         if isinstance(config.get("agents"), (list, tuple)):
             config["agents"] = _named([_entry(agent, functions) for agent in config["agents"]])
+        strict = str(config.get("rules")) == "kaggle"
+        functions = [_adapted(function, strict) for function in functions]
         settings.update(config="config", text=_json(config))
     if functions and concurrency is None:
         settings["concurrency"] = 1
@@ -132,7 +135,7 @@ def _entry(agent: object, functions: list[Callable[..., int | str]]) -> tuple[st
         return name, {**entry, **keys}
     if callable(agent):
         name = getattr(agent, "__name__", type(agent).__name__).strip("<>")
-        functions.append(_adapted(agent))
+        functions.append(agent)
         return name, {
             "type": "python",
             "function": name + _version(agent),
@@ -144,7 +147,10 @@ def _entry(agent: object, functions: list[Callable[..., int | str]]) -> tuple[st
         "type": kind,
         **{key: values[0] if len(values) == 1 else values for key, values in options},
     }
-    return pathlib.Path(entry["file"]).stem if entry.get("file") == text else str(text), entry
+    if entry.get("file") != text:
+        return str(text), entry
+    file = os.path.basename(os.path.abspath(entry["file"]))
+    return re.sub(r"(?i)(?<=.)\.(py|tar\.gz|tgz)$", "", file), entry
 
 
 def _named(entries: list[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
@@ -165,7 +171,7 @@ def _version(function: Callable[..., Any]) -> str:
     return "@" + hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]
 
 
-def _adapted(function: Callable[..., Any]) -> Callable[..., int | str]:
+def _adapted(function: Callable[..., Any], strict: bool) -> Callable[..., int | str]:
     """It returns the column, or else a text that shows what the function returned."""
     try:
         inspect.signature(function).bind(None, None)
@@ -176,17 +182,14 @@ def _adapted(function: Callable[..., Any]) -> Callable[..., int | str]:
         count = 2
 
     def choose(
-        board: list[int], mark: int, ply: int, seconds: float | None, shape: list[int]
+        board: list[int], seconds: float | None, overage: float | None, shape: list[int]
     ) -> int | str:
         width, height, k = shape
-        observation = _kaggle.Struct(board=board, mark=mark, step=ply, remainingOverageTime=60)
-        configuration = _kaggle.configuration_of(width, height, k, seconds or 2)
+        observation = _kaggle.observation_of(board, 60 if overage is None else overage)
+        configuration = _kaggle.configuration_of(width, height, k, seconds or 2, strict)
         answer = function(*(observation, configuration)[:count])
-        try:
-            column = operator.index(answer)
-        except TypeError:
-            return ascii(answer)
-        return column if 0 <= column < width and not isinstance(answer, bool) else ascii(answer)
+        column = _kaggle.column_of(answer, strict)
+        return column if column is not None and 0 <= column < width else ascii(answer)
 
     return choose
 

@@ -10,11 +10,16 @@
 #include <connectk/notation.hpp>
 #include <connectk/registry.hpp>
 
+#include "agents/external/scratch_folder.hpp"
 #include "agents/external/stopwatch.hpp"
+#include "agents/external/transcript.hpp"
 #include "agents/external/ugi.hpp"
 #include "agents/external/ugi_client.hpp"
+#include "agents/external_agent.hpp"
+#include "agents/overage.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
+#include "util/file.hpp"
 #include "util/text.hpp"
 
 namespace connectk::test {
@@ -106,7 +111,8 @@ TEST_CASE("noise around an answer does no harm") {
 }
 
 TEST_CASE("a bot that never reads blocks nobody") {
-  const auto agent = shell("echo ugiok; echo readyok; echo readyok; yes bestmove a");
+  const auto agent = shell("echo ugiok; yes $'readyok\\nbestmove a'");
+  agent->load({1s});
   agent->start_game(0);
   const auto play_on = [&] {
     for (int move = 0; move < 100'000; ++move) agent->choose(Game(), {.move_time = 300ms});
@@ -116,6 +122,7 @@ TEST_CASE("a bot that never reads blocks nobody") {
 
 TEST_CASE("a bot that closes its input does not take us with it") {
   const auto agent = shell(engine_that("exec <&-; echo bestmove a; sleep 60"));
+  agent->load({1s});
   CHECK(agent->choose(Game(), {}).column == Column(0));
   CHECK(forfeit_of(*agent, {.move_time = 20ms}).cause() == Cause::time);
 }
@@ -160,6 +167,8 @@ TEST_CASE("a failure to load says why") {
   CHECK_THROWS_WITH(shell("echo no weights >&2; exit 2")->load({}),
                     says("failed to load: it exited with status 2: no weights"));
   CHECK_THROWS_WITH(shell("sleep 60")->load({50ms}), says("did not say 'ugiok' within the 50ms"));
+  CHECK_THROWS_WITH(shell("cat")->load({50ms}), says("does not seem to speak UGI"));
+  CHECK_THROWS_WITH(shell("echo 3")->load({}), says("does not seem to speak UGI"));
   CHECK_THROWS_WITH(shell(engine_that(":"), Shape(7, 6, 5))->load({}), says("no option Connect"));
   CHECK_THROWS_WITH(
       shell(engine_that(":", "echo option name Width type spin min 4 max 8"), Shape(9, 6, 4))
@@ -220,6 +229,93 @@ TEST_CASE("an engine is told the clocks, and held to its own") {
   CHECK(forfeit_of(*agent, limits, second_to_move).cause() == Cause::time);
   limits.margin = 60s;
   CHECK(agent->choose(second_to_move, limits).column == Column(0));
+}
+
+TEST_CASE("go has one kind of limit, and comes after the engine is ready") {
+  const std::array<std::optional<GameClock>, 2> clocks{GameClock{600s}, GameClock{600s}};
+  const auto said = [](external::UgiEngine engine, const MoveLimits& limits) {
+    engine.launch = {{"bash", "-c", "tee /dev/stderr | " + engine_that("echo bestmove a")}};
+    const auto agent = external::make_ugi_client(engine, Shape());
+    agent->choose(Game(), limits);
+    agent->start_game(0);  // So that tee has written all.
+    return agent->log();
+  };
+  const std::string before = "uginewgame\nisready\nposition startpos\nisready\ngo ";
+  CHECK_THAT(said({.depth = 3, .nodes = 9}, {.move_time = 9s, .clocks = clocks}),
+             says(before + "depth 3\n"));
+  CHECK_THAT(said({.nodes = 9}, {.clocks = clocks}), says(before + "nodes 9\n"));
+  CHECK_THAT(said({}, {.move_time = 9s, .clocks = clocks}), says(before + "movetime 9000\n"));
+  CHECK_THAT(said({}, {.move_time = 9s, .overage = 60s}), says(before + "movetime 9000\n"));
+}
+
+TEST_CASE("a stray bestmove is never the next move") {
+  const std::string stray =
+      GENERATE("echo bestmove a", "sleep 0.03; echo bestmove a", "yes bestmove a | head -9999");
+  const auto agent = shell(engine_that("echo bestmove c; " + stray));
+  for (int move = 0; move < 4; ++move) CHECK(agent->choose(Game(), {}).column == Column(2));
+  const auto warnings = dynamic_cast<ExternalAgent&>(*agent).take_warnings();
+  REQUIRE(warnings.size() == 1);
+  CHECK_THAT(warnings[0], says("'bestmove' when no 'go' was waiting"));
+}
+
+TEST_CASE("an engine's set-up is not on its clock") {
+  const auto agent = shell(engine_that("echo bestmove a;; position) sleep 1"));
+  CHECK(agent->choose(Game(), {.move_time = 900ms}).column == Column(0));
+}
+
+TEST_CASE("overruns are paid from the bank, and then once from the margin") {
+  MoveLimits limits{.move_time = 2s, .margin = 100ms, .overage = 60s};
+  draw_overage(limits, 1s);
+  CHECK(limits.time_allowed(Game()) == 62s);
+  draw_overage(limits, 52s);
+  CHECK(limits.time_allowed(Game()) == 12s);
+  CHECK(limits.time_to_think(Game()) == 2s);
+  draw_overage(limits, 12s + 70ms);
+  CHECK(limits.time_allowed(Game()) == 2s);
+  CHECK(limits.margin == 30ms);
+}
+
+TEST_CASE("a Kaggle bot sees its bank, pays from it for loading, and is warned of numpy") {
+  const external::ScratchFolder folder;
+  replace_file(folder.path() / "main.py", R"(import time
+time.sleep(0.2)
+class int64:
+    __index__ = lambda self: 3
+def agent(obs, config):
+    print(repr(config.timeout), repr(obs.remainingOverageTime))
+    return int64()
+)");
+  const auto agent = AgentRegistry().make(parse_agent_spec(folder.path().string()), Shape());
+  auto& external = dynamic_cast<ExternalAgent&>(*agent);
+  CHECK(agent->choose(Game(), {.move_time = 2s, .overage = 60s}).time > 100ms);
+  CHECK(external.take_output() == "-- move 1 --\n2 60\n");
+  CHECK_THAT(external.take_warnings().at(0), says("int64, which forfeits the game on Kaggle"));
+  agent->start_game(0);
+  CHECK_THAT(forfeit_of(*agent, {.move_time = 10ms, .overage = 20ms}).what(),
+             says("within 10ms, its last 20ms of overage and the margin of 0s, of which loading"));
+}
+
+TEST_CASE("what an engine prints is kept, but not the protocol") {
+  const auto agent = shell(engine_that(
+      "echo plain; echo info depth 2; echo info string noted; echo oops >&2; echo bestmove a",
+      "echo banner >&2"));
+  agent->choose(Game(), {});
+  CHECK(dynamic_cast<ExternalAgent&>(*agent).take_output() == "-- move 1 --\nplain\nnoted\noops\n");
+}
+
+TEST_CASE("a transcript is bounded, and keeps both ends of a game") {
+  external::Transcript transcript;
+  for (int move = 1; move <= 400; ++move) {
+    transcript.begin_move(move);
+    for (int line = 0; line < 100; ++line) transcript.add(std::string(1000, 'x'));
+    transcript.add("end of " + std::to_string(move) + "\n");
+  }
+  const std::string text = transcript.take();
+  CHECK(text.size() < external::Transcript::most_bytes + 100);
+  CHECK(text.starts_with("-- move 1, without 92,009 earlier bytes --\n"));
+  CHECK_THAT(text, says("end of 4\n-- 392 moves left out --\n-- move 397,"));
+  CHECK(text.ends_with("end of 400\n"));
+  CHECK(transcript.take().empty());
 }
 
 TEST_CASE("our own delay is not charged to a bot") {

@@ -31,7 +31,7 @@ def alive(pid):
         return False
 
 
-class Bots(EventTest):
+class BotTest(EventTest):
     def kaggle(self, source, name="bot.py", **options):
         (self.home / name).write_text(textwrap.dedent(source), encoding="utf-8")
         return {"type": "kaggle", "file": name, "python": sys.executable, **options}
@@ -67,11 +67,24 @@ class Bots(EventTest):
         self.assertTrue(games)
         self.assertEqual([game for game in games if game["reason"] not in ("line", "full")], [])
 
+
+class Bots(BotTest):
     def test_the_examples_play_whole_games(self):
         lookahead = {"type": "kaggle", "file": str(BOTS / "lookahead.py")}
         self.assert_no_forfeit(
             self.play(lookahead, {"type": "ugi", "command": [f"{BOTS}/middle.sh"]})
         )
+
+    def test_the_engine_in_c_beats_chance_on_any_board(self):
+        flags = ["-std=c11", "-O1", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+        source = ROOT / "examples" / "c_engine" / "engine.c"
+        subprocess.run(["cc", *flags, "-o", self.home / "engine", source], check=True)
+        bot = {"type": "ugi", "command": ["./engine"]}
+        for board, k, limit in (("7x6", 4, {"depth": 5}), ("10x5", 5, {"nodes": 3000})):
+            games = self.play({**bot, **limit}, out=board, board=board, k=k, games=6)
+            self.assertEqual({(g.get(g["result"]), g["reason"]) for g in games}, {("bot0", "line")})
+        for key in ("move_time", "clock"):
+            self.assert_no_forfeit(self.play(bot, out=key, limits={key: "20ms", "margin": "60s"}))
 
     def test_an_agent_plays_the_same_games_as_an_engine(self):
         rules = {"board": "11x5", "k": 5}
@@ -184,6 +197,39 @@ class Bots(EventTest):
         self.assertIn(log.name, done.stdout + done.stderr)
         self.assertRegex(log.read_text(), r'bot.py", line 3, in agent\n +obs.turn')
         self.assertLess(log.stat().st_size, 32_000)
+
+    def test_a_forfeit_has_the_end_of_that_games_output(self):
+        bot = """
+            def agent(obs):
+                print("\\N{BLACK CIRCLE}" * 5000, "\\x1b[2J", obs.mark)
+                raise ValueError("lost")
+            """
+        for mark, game in enumerate(self.play(self.kaggle(bot)), 1):
+            self.assertRegex(game["output"], r'(?s)bot.py", line 4.*ValueError: lost\n$')
+            self.assertIn(f"\\x1b[2J {mark}\n", game["output"])
+            self.assertLessEqual(len(game["output"].encode()), 2000)
+
+    def test_what_bots_print_is_kept_for_each_game_of_each_shard(self):
+        bot = self.kaggle(
+            """
+            print("hello")
+            def agent(obs):
+                print("discs:", 42 - obs.board.count(0), end="")
+                return obs.board.index(0)
+            """
+        )
+        for shard in "12":
+            self.play(bot, out=shard, games=2, flags=["--shard", f"{shard}/2"])
+            self.play(bot, out=shard, games=4, flags=["--shard", f"{shard}/2"])
+        self.call("report", "1", "2", "--out", "all")
+        self.assertEqual(len(self.games("all")), 4)
+        for game in self.games("all"):
+            plies = range(4 + (game["second"] == "bot0"), len(game["moves"]), 2)
+            steps = "".join(f"-- move {ply + 1} --\ndiscs: {ply}\n" for ply in plies)
+            text = self.text("all", f"output/game-{game['id']}.log")
+            self.assertEqual(text.partition(" ==\n")[2], "-- loading --\nhello\n" + steps)
+        self.play(self.kaggle(FIRST_OPEN), {"type": "ugi", "command": [f"{BOTS}/middle.sh"]})
+        self.assertFalse((self.home / "out" / "output").exists())
 
     def test_two_hundred_bots_fit_in_the_usual_limit_of_open_files(self):
         bots = [{"type": "ugi", "command": [f"{BOTS}/middle.sh"]}] * 200

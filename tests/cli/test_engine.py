@@ -108,6 +108,8 @@ class Engine(unittest.TestCase):
         self.assertEqual(moves(1), moves(1))
         self.assertNotEqual(moves(1), moves(2))
         self.assertGreater(len(set(moves(1))), 1)
+        asked = self.answers("; ".join(["isready; uginewgame; isready; go"] * 12), "random")
+        self.assertEqual([line for line in asked if line != "readyok"], moves(1))
 
     def test_a_kaggle_file_is_an_agent(self):
         bot = ROOT / "configs" / "bots" / "lookahead.py"

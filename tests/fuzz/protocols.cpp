@@ -5,6 +5,8 @@
 
 #include "agents/external/ugi_client.hpp"
 #include "agents/external/ugi_server.hpp"
+#include "agents/external_agent.hpp"
+#include "agents/last_output.hpp"
 #include "core/game_record.hpp"
 #include "play/api/api.hpp"
 #include "tests/fuzz/harness.hpp"
@@ -95,6 +97,10 @@ void ugi_client(std::string_view input) {
     expect(surely([&] { return parse_move(word, game, notation); }) == column, word);
     game.play(column);
   }
+  auto& external = dynamic_cast<ExternalAgent&>(*agent);
+  for (const std::string& warning : external.take_warnings()) expect_printable(warning);
+  const std::string output = readable_output(external.take_output());
+  for (const std::string_view line : words_of(output, "\n\t")) expect_printable(line);
 }
 
 void requests(std::string_view input) {

@@ -1,6 +1,7 @@
 // Takes the place of agents/external/process.cpp when the fuzzer is linked, so that no input can
 // start a program. This Process writes its script in odd pieces, one a wait, and then exits. They
 // go through the real LineSplitter, whose lines are held against those of the whole script.
+#include <algorithm>
 #include <list>
 #include <string>
 #include <utility>
@@ -51,7 +52,10 @@ void Process::wait(std::chrono::nanoseconds /*patience*/) {
     end();
     return;
   }
-  const std::size_t size = 1 + static_cast<unsigned char>(unwritten.front()) % longest_line;
+  std::size_t size = 1 + static_cast<unsigned char>(unwritten.front()) % longest_line;
+  // An answer that comes before its question is passed over, so a script can wait for each.
+  const bool in_step = unwritten.front() >= 'a';
+  if (in_step) size = std::min(unwritten.find('\n'), longest_line - 1) + 1;
   lines_.add(std::string_view(unwritten).substr(0, size));
   unwritten.erase(0, size);
 }
@@ -71,6 +75,7 @@ void Process::end() { output_ = Descriptor(); }
 int Process::fatal_signal() const { return 0; }
 std::string Process::fate() const { return "exited with status 0"; }
 std::string Process::log() const { return ""; }
+std::string_view Tail::text() const { return bytes_; }
 // NOLINTEND(readability-convert-member-functions-to-static)
 
 }  // namespace external

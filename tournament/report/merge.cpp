@@ -98,11 +98,13 @@ class Merger {
     if (results_.played() > held_ || !out_end_.header || out_end_.header->event != event.event) {
       add_new_games(event);
     }
-    // The standings point to the logs of forfeits. They are a help, and not worth failing for.
+    // What the bots printed, and the logs of their forfeits, are a help not worth failing for.
     for (const Source& source : sources_) {
-      std::error_code ignored;
-      fs::copy(source.file.parent_path() / logs_folder_name, out_ / logs_folder_name,
-               fs::copy_options::recursive | fs::copy_options::skip_existing, ignored);
+      for (const std::string_view folder : {logs_folder_name, output_folder_name}) {
+        std::error_code ignored;
+        fs::copy(source.file.parent_path() / folder, out_ / folder,
+                 fs::copy_options::recursive | fs::copy_options::skip_existing, ignored);
+      }
     }
     replace_file(out_ / standings_file_name, format_csv(summary.standings));
 

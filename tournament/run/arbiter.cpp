@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <new>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include <connectk/notation.hpp>
 
 #include "agents/last_output.hpp"
+#include "agents/overage.hpp"
 #include "util/random.hpp"
 #include "util/text.hpp"
 
@@ -21,6 +23,7 @@ using Clock = std::chrono::steady_clock;
 using std::chrono::nanoseconds;
 
 constexpr std::size_t longest_detail = 1000;
+constexpr std::size_t longest_recorded_output = 2000;
 
 std::unique_ptr<Agent> make_agent(const Entrant& entrant, Shape shape,
                                   const AgentRegistry& registry) {
@@ -50,10 +53,20 @@ void charge(GameClock& clock, nanoseconds time) {
   clock.left = std::max(clock.left - time, nanoseconds::zero()) + clock.increment;
 }
 
+// At the start of a game, and without the clocks.
+MoveLimits move_limits(const TimeLimits& limits) {
+  return {.move_time = limits.move_time, .margin = limits.margin, .overage = limits.overage};
+}
+
+LoadLimits load_limits(const TimeLimits& limits, const std::stop_token& stop) {
+  return {time_to_load(limits.load_time, move_limits(limits)), stop};
+}
+
 }  // namespace
 
-void try_agent(const Entrant& entrant, const Config& config, const AgentRegistry& registry,
-               bool move, const std::stop_token& stop) {
+std::vector<std::string> try_agent(const Entrant& entrant, const Config& config,
+                                   const AgentRegistry& registry, bool move,
+                                   const std::stop_token& stop) {
   const std::unique_ptr<Agent> agent = make_agent(entrant, config.shape, registry);
   const TimeLimits& limits = entrant.limits;
   const auto explain = [&](std::string_view step, const std::exception& error) {
@@ -61,20 +74,27 @@ void try_agent(const Entrant& entrant, const Config& config, const AgentRegistry
                        last_output(*agent));
   };
   try {
-    agent->load({limits.load_time, stop});
+    agent->load(load_limits(limits, stop));
   } catch (const Error& error) {
     throw Error(explain("", error), error.kind());
   }
-  if (!move) return;
+  const auto warnings = [&] {
+    auto* const external = dynamic_cast<ExternalAgent*>(agent.get());
+    return external ? named_warnings(*external, entrant.name) : std::vector<std::string>();
+  };
+  if (!move) return warnings();
   try {
     Game game(config.shape);
     for (const Column column : config.openings[0]) game.play(column);
     agent->start_game(config.seed);
-    const MoveLimits allowed{limits.move_time, stop, {limits.clock, limits.clock}, limits.margin};
+    MoveLimits allowed = move_limits(limits);
+    allowed.stop = stop;
+    allowed.clocks = {limits.clock, limits.clock};
     game.play(agent->choose(game, allowed).column);
   } catch (const std::exception& error) {
     throw Error(explain(" could not make a move", error), Error::Kind::failure);
   }
+  return warnings();
 }
 
 Arbiter::Arbiter(const Config& config, const AgentRegistry& registry, int agents_kept,
@@ -93,6 +113,7 @@ Arbiter::Seated& Arbiter::seat(int entrant) {
   } else {
     if (std::ssize(recent_) == agents_kept_) recent_.pop_back();
     recent_.push_front({entrant, make_agent(config_.entrants[entrant], config_.shape, registry_)});
+    recent_.front().external = dynamic_cast<ExternalAgent*>(recent_.front().agent.get());
   }
   return recent_.front();
 }
@@ -101,7 +122,7 @@ void Arbiter::load(Seated& seated) const {
   const Entrant& entrant = config_.entrants[seated.entrant];
   seated.loaded = true;
   try {
-    seated.agent->load({entrant.limits.load_time, stop_});
+    seated.agent->load(load_limits(entrant.limits, stop_));
   } catch (const Error&) {
     // It did load before the first game. start_game() tries again, and tells whose fault it is.
     if (!entrant.traits.holds_process) throw;
@@ -116,9 +137,11 @@ void Arbiter::play_out(const Seats& seats, std::uint64_t seed, std::array<Thinki
     acting_ = player;
     const int side = index_of(player);
     if (!seats[side]->loaded) load(*seats[side]);
+    seats[side]->started = true;
     seats[side]->agent->start_game(Random::derive(seed, side));
   }
   MoveLimits limits{.stop = stop_, .clocks = {limits_of(0).clock, limits_of(1).clock}};
+  std::array own{move_limits(limits_of(0)), move_limits(limits_of(1))};
   // One reading of the clock ends a move and begins the next.
   auto lap = [last = Clock::now()]() mutable -> nanoseconds {
     const Clock::time_point now = Clock::now();
@@ -127,8 +150,9 @@ void Arbiter::play_out(const Seats& seats, std::uint64_t seed, std::array<Thinki
   while (!game_.over() && !stop_.stop_requested()) {
     acting_ = game_.to_move();
     const int side = index_of(acting_);
-    limits.move_time = limits_of(side).move_time;
-    limits.margin = limits_of(side).margin;
+    limits.move_time = own[side].move_time;
+    limits.margin = own[side].margin;
+    limits.overage = own[side].overage;
     Choice choice;
     try {
       choice = seats[side]->agent->choose(game_, limits);
@@ -139,8 +163,43 @@ void Arbiter::play_out(const Seats& seats, std::uint64_t seed, std::array<Thinki
     const nanoseconds time = choice.time.value_or(lap());
     thinking[side].add(time);
     if (std::optional<GameClock>& clock = limits.clocks[side]) charge(*clock, time);
+    draw_overage(own[side], time);
     make_move(game_, choice.column);
   }
+}
+
+void Arbiter::record_forfeit(const Seated& loser, const std::exception& error,
+                             PlayedGame& played) const {
+  GameRecord& record = played.record;
+  record.result = win_for(opponent(acting_));
+  record.reason = reason_for(error);
+  record.detail = std::string_view(error.what()).substr(0, longest_detail);
+  played.forfeit_log =
+      fmt::format("{} forfeited game {} after {}: {}{}\n", config_.entrants[loser.entrant].name,
+                  record.id, format_moves(game_.moves(), config_.shape), printable(record.detail),
+                  last_output(*loser.agent));
+  if (!loser.external) record.output = readable_output(loser.agent->log(), longest_recorded_output);
+}
+
+void Arbiter::keep_output(const Seats& seats, PlayedGame& played) const {
+  GameRecord& record = played.record;
+  for (const Player player : {Player::first, Player::second}) {
+    Seated& seated = *seats[index_of(player)];
+    if (!seated.external || !std::exchange(seated.started, false)) continue;
+    const std::string& name = config_.entrants[seated.entrant].name;
+    std::ranges::move(named_warnings(*seated.external, name), std::back_inserter(played.warnings));
+    const std::string raw = seated.external->take_output();
+    if (raw.empty()) continue;
+    if (is_forfeit(record.reason) && player == acting_) {
+      record.output = readable_output(raw, longest_recorded_output);
+    }
+    played.output +=
+        fmt::format("\n== {}, who moved {} ==\n{}", name,
+                    player == Player::first ? "first" : "second", readable_output(raw));
+  }
+  if (played.output.empty()) return;
+  played.output.insert(0, fmt::format("game {}: {} against {}: {}\n", record.id, record.first,
+                                      record.second, format_moves(game_.moves(), config_.shape)));
 }
 
 std::optional<PlayedGame> Arbiter::play(GameIndex index, const Fixture& fixture) {
@@ -152,6 +211,7 @@ std::optional<PlayedGame> Arbiter::play(GameIndex index, const Fixture& fixture)
                      .second = config_.entrants[fixture.second].name,
                      .opening_plies = game_.ply()}};
   GameRecord& record = played.record;
+  std::optional<int> broken;
   try {
     play_out(seats, Random::derive(config_.seed, record.id), record.thinking.emplace());
     record.result = game_.result();
@@ -164,17 +224,13 @@ std::optional<PlayedGame> Arbiter::play(GameIndex index, const Fixture& fixture)
     const bool external = config_.entrants[loser.entrant].traits.holds_process;
     // A bot's own faults come as a Forfeit. Anything else is ours, such as a lack of processes.
     if (external && !dynamic_cast<const Forfeit*>(&error)) throw;
-    record.result = win_for(opponent(acting_));
-    record.reason = reason_for(error);
-    record.detail = std::string_view(error.what()).substr(0, longest_detail);
-    played.forfeit_log =
-        fmt::format("{} forfeited game {} after {}: {}{}\n", config_.entrants[loser.entrant].name,
-                    record.id, format_moves(game_.moves(), config_.shape), printable(record.detail),
-                    last_output(*loser.agent));
+    record_forfeit(loser, error, played);
     // An external bot restarts itself.
-    if (!external) recent_.erase(std::ranges::find(recent_, loser.entrant, &Seated::entrant));
+    if (!external) broken = loser.entrant;
   }
   if (stop_.stop_requested()) return std::nullopt;
+  keep_output(seats, played);
+  if (broken) recent_.erase(std::ranges::find(recent_, *broken, &Seated::entrant));
   record.moves.assign(game_.moves().begin(), game_.moves().end());
   return played;
 }

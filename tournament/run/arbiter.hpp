@@ -8,10 +8,12 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include <connectk/agent.hpp>
 #include <connectk/registry.hpp>
 
+#include "agents/external_agent.hpp"
 #include "core/game_record.hpp"
 #include "tournament/config/config.hpp"
 #include "tournament/formats/schedule.hpp"
@@ -19,13 +21,17 @@
 namespace connectk {
 
 // Makes and loads the agent, and if `move` is set has it play one. Throws an Error with the agent's
-// name and its last output if it cannot.
-void try_agent(const Entrant& entrant, const Config& config, const AgentRegistry& registry,
-               bool move, const std::stop_token& stop);
+// name and its last output if it cannot. Returns the warnings for its author.
+std::vector<std::string> try_agent(const Entrant& entrant, const Config& config,
+                                   const AgentRegistry& registry, bool move,
+                                   const std::stop_token& stop);
 
+// All but the record is for people, and mostly empty.
 struct PlayedGame {
   GameRecord record;
-  std::string forfeit_log;  // For people: what went wrong, and the loser's last output.
+  std::string forfeit_log;            // What went wrong, and the loser's last output.
+  std::string output;                 // What each side printed.
+  std::vector<std::string> warnings;  // For the authors of the bots.
 };
 
 class Arbiter {
@@ -41,13 +47,17 @@ class Arbiter {
   struct Seated {
     int entrant;
     std::unique_ptr<Agent> agent;
+    ExternalAgent* external = nullptr;  // The same agent, if it is one.
     bool loaded = false;
+    bool started = false;  // In the game in hand.
   };
   using Seats = std::array<Seated*, 2>;
 
   Seated& seat(int entrant);
   void load(Seated& seated) const;
   void play_out(const Seats& seats, std::uint64_t seed, std::array<Thinking, 2>& thinking);
+  void record_forfeit(const Seated& loser, const std::exception& error, PlayedGame& played) const;
+  void keep_output(const Seats& seats, PlayedGame& played) const;
 
   const Config& config_;
   const AgentRegistry& registry_;

@@ -11,6 +11,7 @@ inline constexpr std::string_view games_file_name = "games.jsonl";
 inline constexpr std::string_view standings_file_name = "standings.csv";
 inline constexpr std::string_view report_file_name = "report.html";
 inline constexpr std::string_view logs_folder_name = "logs";
+inline constexpr std::string_view output_folder_name = "output";
 
 inline constexpr std::string_view choose_another_folder =
     "choose another folder, or move this one away";

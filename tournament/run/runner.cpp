@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "tournament/run/arbiter.hpp"
+#include "tournament/run/output_folder.hpp"
 #include "tournament/run/results_folder.hpp"
 #include "util/file.hpp"
 #include "util/parallel.hpp"
@@ -40,6 +41,7 @@ class Runner {
         config_(config),
         registry_(registry),
         options_(options),
+        output_(options.folder / output_folder_name),
         games_(options.shard.games_among(schedule.games())),
         played_(played_in(options.shard, log.results())) {}
 
@@ -59,6 +61,8 @@ class Runner {
     run_workers(threads, stop_, play, [&] { report_progress(); });
     return finished_;
   }
+
+  const std::set<std::string>& warnings() const { return warnings_; }
 
  private:
   using Lock = std::unique_lock<std::mutex>;
@@ -108,7 +112,11 @@ class Runner {
       const std::optional<PlayedGame> game = arbiter.play(*index, fixture);
       if (!game) return;
       const std::string line = format_record(game->record, config_.shape) + '\n';
+      // Before the game is logged, since a resumed event does not play it again.
+      const bool kept = game->output.empty() || output_.add(game->record.id, game->output);
       lock.lock();
+      if (!kept) warnings_.insert(output_.warning());
+      warnings_.insert(game->warnings.begin(), game->warnings.end());
       log_.add(game->record, fixture.first, fixture.second, line);
       // After another thread's failed write, the log takes no more.
       if (!log_.results()[*index].played()) return;
@@ -123,6 +131,7 @@ class Runner {
   const Config& config_;
   const AgentRegistry& registry_;
   const TournamentOptions& options_;
+  OutputFolder output_;
   GameIndex games_;  // Of this shard.
   std::stop_source stop_;
   std::mutex mutex_;  // Guards the schedule, the log and all below.
@@ -132,6 +141,7 @@ class Runner {
   std::int64_t played_;
   int running_ = 0;  // A game that is given up stays counted, so its stage never ends.
   bool finished_ = false;
+  std::set<std::string> warnings_;
 };
 
 }  // namespace
@@ -150,8 +160,12 @@ std::optional<int> most_concurrency(const Config& config) {
 }
 
 bool play_schedule(Schedule& schedule, GameLog& log, const Config& config,
-                   const AgentRegistry& registry, const TournamentOptions& options) {
-  return Runner(schedule, log, config, registry, options).run();
+                   const AgentRegistry& registry, const TournamentOptions& options,
+                   std::set<std::string>* warnings) {
+  Runner runner(schedule, log, config, registry, options);
+  const bool finished = runner.run();
+  if (warnings) warnings->insert(runner.warnings().begin(), runner.warnings().end());
+  return finished;
 }
 
 }  // namespace connectk

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <string>
 
 #include <connectk/registry.hpp>
 #include <connectk/tournament.hpp>
@@ -18,8 +20,9 @@ std::int64_t played_in(Shard shard, const Results& results);
 std::optional<int> most_concurrency(const Config& config);
 
 // Returns whether the event, or its shard, is finished. The first error on any thread stops all,
-// and is thrown.
+// and is thrown. The warnings for the authors of the bots are added to `warnings`.
 bool play_schedule(Schedule& schedule, GameLog& log, const Config& config,
-                   const AgentRegistry& registry, const TournamentOptions& options);
+                   const AgentRegistry& registry, const TournamentOptions& options,
+                   std::set<std::string>* warnings = nullptr);
 
 }  // namespace connectk

@@ -1,7 +1,8 @@
-"""Runs a Kaggle ConnectX file as a UGI engine whose columns count from 0.
+"""Runs a Kaggle ConnectX submission as a UGI engine whose columns count from 0.
 
-Its arguments are the file and maybe the name of the function. It reads only what connectk's own
-client sends. Whatever the file raises ends it, with the traceback on standard error.
+It reads only what connectk's own client sends. Whatever the bot raises ends it, with the traceback
+on standard error. "info string warning" is for the user, and "info string hint" explains the
+forfeit that follows it.
 """
 
 from __future__ import annotations
@@ -23,10 +24,18 @@ option name Connect type spin default 4
 option name Seed type spin default 0
 ugiok"""
 
+KAGGLE_FOLDER = "/kaggle_simulations"
+USES_STEP = re.compile(rb"""\.step\b(?!\s*\()|["']step["']""")
+# What a bot raises that uses something which it has not set up.
+NOT_SET_UP = (NameError, TypeError, AttributeError, LookupError)
+# After a longer opening a bot is shown only its first turn, since each costs a move's time.
+MOST_REHEARSED_PLIES = 8
+
 
 def take_over_streams() -> tuple[TextIO, TextIO]:
     """Moves the protocol to where nothing that the file prints or reads can disturb it."""
-    commands, answers = open(os.dup(0), encoding="ascii"), open(os.dup(1), "w", encoding="ascii")
+    commands = open(os.dup(0), encoding="ascii")
+    answers = open(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
@@ -42,74 +51,206 @@ def seed_generators(seed: int) -> None:
         sys.modules["numpy"].random.seed(seed)
 
 
-def spell(answer: Any) -> str:
-    """One word: the column if it is an integer, numpy's too, and else something that is no move."""
-    if not isinstance(answer, bool):
-        try:
-            return str(int(answer.__index__()))
-        except (AttributeError, TypeError):
-            pass
-    return re.sub(r"\s+", "_", f"{type(answer).__name__}:{answer!a}")[:60]
+def likeness(name: str, function: Any) -> int:
+    """How much a callable looks like an agent, from 0 to 3."""
+    code = getattr(function, "__code__", None)
+    if code is None:
+        return 0 if isinstance(function, type) else 3
+    if not code.co_argcount or code.co_argcount - len(function.__defaults__ or ()) > 2:
+        return 0
+    named = re.search("agent|^act$", name, re.IGNORECASE) is not None
+    return 2 * named + int(code.co_varnames[0].lower().startswith("obs"))
+
+
+class Submission:
+    """The bot's code, which is run afresh for each game, as on Kaggle."""
+
+    def __init__(self, path: str, entry: str, strict: bool) -> None:
+        with open(path, "rb") as file:
+            self.source = file.read()
+        self.code = compile(self.source, path, "exec", dont_inherit=True)
+        self.path, self.entry, self.strict = path, entry, strict
+        self.folder = os.path.dirname(path)
+        self.namespace: dict[str, Any] = {}
+        self.name = ""
+        self.whole_source: bytes | None = None
+        if not strict:
+            sys.path.append(self.folder)
+
+    def load(self) -> Callable[..., Any]:
+        self.namespace = {}
+        # Kaggle has the folder on the path only while the file runs.
+        if self.strict:
+            sys.path.append(self.folder)
+        exec(self.code, self.namespace)
+        if self.strict:
+            sys.path.pop()
+        names = [name for name, value in self.namespace.items() if callable(value)]
+        if not names:
+            sys.exit("the file defines no function; write def agent(observation, configuration)")
+        if self.entry and self.entry not in names:
+            sys.exit(f"the file has no function {self.entry!r}, only: {', '.join(names)}")
+        self.name = self.entry or names[-1]
+        agent: Callable[..., Any] = self.namespace[self.name]
+        return agent
+
+    def sources(self) -> bytes:
+        """With those of the modules that it imported from its folder when it was loaded."""
+        if self.whole_source is None:
+            self.whole_source = self.source
+            for module in list(sys.modules.values()):
+                file = str(getattr(module, "__dict__", {}).get("__file__"))
+                own = file.startswith(os.path.join(self.folder, "")) and "/lib/python" not in file
+                if own and file.endswith(".py") and os.path.isfile(file):
+                    with open(file, "rb") as source:
+                        self.whole_source += source.read()
+        return self.whole_source
+
+    def helper_advice(self, most_likeness: int = 3) -> str | None:
+        """If the file's last callable seems to be a helper, and not the agent."""
+        if self.entry or self.name not in self.namespace:
+            return None
+        last = self.namespace[self.name]
+        own = likeness(self.name, last)
+        called = getattr(getattr(last, "__code__", None), "co_names", ())
+        others = [
+            (likeness(name, value), name)
+            for name, value in self.namespace.items()
+            if getattr(value, "__globals__", None) is self.namespace and name not in called
+        ]
+        rank, better = max(others, default=(0, ""))
+        if own > most_likeness or rank <= own:
+            return None
+        return (
+            f"as on Kaggle, the file's last function is its agent, but {self.name!r} looks like a "
+            f"helper; move {better!r} to the end of the file, or give the option entry={better}"
+        )
+
+    def advice(self, error: BaseException) -> str | None:
+        looked_there = isinstance(error, (OSError, ImportError)) and (
+            KAGGLE_FOLDER.encode() in self.sources()
+        )
+        if looked_there or KAGGLE_FOLDER in repr(error):
+            return (
+                f"{KAGGLE_FOLDER}/agent/ exists only on Kaggle; find the bot's files in "
+                "os.path.dirname(configuration['__raw_path__']), which works in both places"
+            )
+        if self.strict and isinstance(error, ModuleNotFoundError) and self.name:
+            return "as on Kaggle, import the bot's own modules at the top of the file"
+        return self.helper_advice()
 
 
 class Adapter:
-    def __init__(self, path: str, entry: str | None = None) -> None:
-        with open(path, "rb") as file:
-            self.code = compile(file.read(), path, "exec", dont_inherit=True)
-        self.entry = entry
+    def __init__(self, submission: Submission, answers: TextIO) -> None:
+        self.submission = submission
+        self.answers = answers
         self.options = {"Width": 7, "Height": 6, "Connect": 4, "Seed": 0}
         self.agent: Callable[..., Any] | None = None
-        self.board: list[int] = []
+        self.start: list[int] = []
+        self.moves: list[int] = []
+        self.times = (2.0, 0.0)  # For the move, and beyond that.
+        self.has_begun = False  # Whether the agent was called in this game.
+        self.warnings: set[str] = set()
+        self.uses_step: bool | None = None
+
+    def tell(self, kind: str, text: str | None) -> None:
+        if text:
+            self.answers.write(f"info string {kind} {text}\n")
+
+    def warn(self, text: str | None) -> None:
+        if text and text not in self.warnings:
+            self.warnings.add(text)
+            self.tell("warning", text)
 
     def load(self) -> None:
-        """As on Kaggle: fresh globals for each game, and the last callable is the agent."""
         self.agent = None
-        namespace: dict[str, Any] = {}
         seed_generators(self.options["Seed"])
-        exec(self.code, namespace)
+        self.agent = self.submission.load()
         seed_generators(self.options["Seed"])
-        callables = {name: value for name, value in namespace.items() if callable(value)}
-        if not callables:
-            sys.exit("the file defines no function; write def agent(observation, configuration)")
-        if self.entry is not None and self.entry not in callables:
-            sys.exit(f"the file has no function {self.entry!r}, only: {', '.join(callables)}")
-        self.agent = callables[self.entry or list(callables)[-1]]
+        self.has_begun = False
+        if self.uses_step is None:
+            self.uses_step = USES_STEP.search(self.submission.sources()) is not None
+            self.warn(self.submission.helper_advice(most_likeness=0))
 
-    def configuration(self, seconds: float = 2) -> Struct:
+    def configuration(self) -> Struct:
         width, height, k = (self.options[name] for name in ("Width", "Height", "Connect"))
-        return kaggle_stand_in.configuration_of(width, height, k, seconds)
+        strict = self.submission.strict
+        configuration = kaggle_stand_in.configuration_of(width, height, k, self.times[0], strict)
+        configuration["__raw_path__"] = self.submission.path
+        return configuration
 
     def set_position(self, words: list[str]) -> None:
-        configuration = self.configuration()
-        self.board = [0] * (configuration.rows * configuration.columns)
+        self.start = [0] * (self.options["Width"] * self.options["Height"])
         if words[0] == "fen":
             cells = re.sub(r"\d+", lambda gap: "." * int(gap[0]), words[1]).replace("/", "")
-            self.board = [".ry".index(cell) for cell in cells]
-        for move in words[words.index("moves") + 1 :] if "moves" in words else []:
-            kaggle_stand_in.play(self.board, int(move), self.discs() % 2 + 1, configuration)
+            self.start = [".ry".index(cell) for cell in cells]
+        self.moves = list(map(int, words[words.index("moves") + 1 :])) if "moves" in words else []
 
-    def discs(self) -> int:
-        return len(self.board) - self.board.count(0)
+    def step(self) -> int:
+        return len(self.start) - self.start.count(0) + len(self.moves)
 
-    def choose(self, words: list[str]) -> str:
+    def call(self, start: list[int], moves: list[int]) -> Any:
         assert self.agent is not None
-        seconds = {name: int(value) / 1000 for name, value in zip(words[::2], words[1::2])}
-        observation = Struct(
-            board=self.board,
-            mark=self.discs() % 2 + 1,
-            step=self.discs(),
-            remainingOverageTime=seconds.get("overage", 0),
-        )
-        arguments = [observation, self.configuration(seconds["movetime"])]
+        self.has_begun = True
+        board, configuration = list(start), self.configuration()
+        for ply, move in enumerate(moves, len(start) - start.count(0)):
+            kaggle_stand_in.play(board, move, ply % 2 + 1, configuration)
+        arguments = [kaggle_stand_in.observation_of(board, self.times[1]), configuration]
         if hasattr(self.agent, "__code__"):
             del arguments[self.agent.__code__.co_argcount :]
-        return spell(self.agent(*arguments))
+        return self.agent(*arguments)
+
+    def rehearse(self) -> None:
+        """Shows the bot the turns that the opening took from it, and ignores what it does.
+
+        That misleads a bot which follows the game by its own answers, so not every bot gets it.
+        """
+        step = self.step()
+        moves = [self.options["Width"] // 2] if any(self.start) else self.moves
+        end = 2 if any(self.start) or step > MOST_REHEARSED_PLIES else step
+        for ply in range(step % 2, end, 2):
+            try:
+                self.call([0] * len(self.start), moves[:ply])
+            except Exception as error:
+                print(f"at step {ply} of the opening, it raised {error!r}")
+        seed_generators(self.options["Seed"])
+
+    def think(self) -> Any:
+        if self.has_begun or self.step() < 2:
+            return self.call(self.start, self.moves)
+        try:
+            return self.call(self.start, self.moves)
+        except NOT_SET_UP:
+            pass  # If this was not the cause, it is raised again.
+        self.load()
+        self.rehearse()
+        return self.call(self.start, self.moves)
+
+    def spell(self, answer: Any) -> str:
+        """One word: the column, or else something that is no move."""
+        column = kaggle_stand_in.column_of(answer, self.submission.strict)
+        if column is None or not 0 <= column < self.options["Width"]:
+            self.tell("hint", self.submission.helper_advice())
+        if not isinstance(answer, int) and kaggle_stand_in.column_of(answer, False) is not None:
+            kind = f"{type(answer).__module__}.{type(answer).__name__}"
+            advice = f"it returned a {kind}, which forfeits the game on Kaggle; return int(column)"
+            if column is None:
+                self.tell("hint", advice)
+            else:
+                self.warn(advice)
+        if column is not None:
+            return str(column)
+        if answer is None:
+            self.tell("hint", "Kaggle would play column 0 for None, as the option strict does")
+        return re.sub(r"\s+", "_", f"{type(answer).__name__}:{answer!a}")[:60]
 
     def obey(self, command: str, words: list[str]) -> str | None:
         if command == "ugi":
             return INTRODUCTION
+        if command in ("go", "rehearse"):
+            self.times = int(words[1]) / 1000, int(words[3]) / 1000  # movetime MS overage MS
         if command == "go":
-            return "bestmove " + self.choose(words)
+            return "bestmove " + self.spell(self.think())
         if command == "isready":
             if self.agent is None:
                 self.load()
@@ -120,21 +261,47 @@ class Adapter:
             self.agent = None
         elif command == "position":
             self.set_position(words)
+        elif command == "rehearse" and self.uses_step:
+            self.rehearse()
         return None
 
 
-def serve(path: str, entry: str | None = None) -> None:
+def main_file(path: str) -> str:
+    """A folder or an archive also becomes the working folder."""
+    scratch = os.environ.pop("CONNECTK_SCRATCH", None)
+    if scratch is not None:
+        import kaggle_archive
+
+        try:
+            kaggle_archive.unpack(path, scratch)
+        except kaggle_archive.Refusal as refusal:
+            sys.exit(f"cannot unpack the archive: {refusal}")
+        path = scratch
+    if not os.path.isdir(path):
+        return path
+    os.chdir(path)
+    return os.path.join(path, "main.py")
+
+
+def serve(path: str, entry: str, strict: str) -> None:
     commands, answers = take_over_streams()
-    sys.argv = [path]
+    printed = sys.stderr
+    sys.argv = [main_file(path)]
     kaggle_stand_in.install_if_needed()
-    sys.path.append(os.path.dirname(path))
-    adapter = Adapter(path, entry)
+    adapter = Adapter(Submission(sys.argv[0], entry, strict == "true"), answers)
     for line in commands:
         command, *words = line.split()
         if command == "quit":
             return
-        answer = adapter.obey(command, words)
+        try:
+            answer = adapter.obey(command, words)
+        except Exception as error:
+            adapter.tell("hint", adapter.submission.advice(error))
+            answers.flush()
+            raise
         if answer is not None:
+            if not printed.closed:
+                printed.flush()  # So that half a line is kept with its own move.
             answers.write(answer + "\n")
             answers.flush()
 

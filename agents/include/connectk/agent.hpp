@@ -27,6 +27,8 @@ struct MoveLimits {
   std::stop_token stop{};  // When it fires, the agent answers at once with its best move so far.
   std::array<std::optional<GameClock>, 2> clocks{};  // By index_of(Player).
   std::chrono::nanoseconds margin{};                 // How late an answer may be and still count.
+  // What is left of the mover's bank for this game, from which time over `move_time` is taken.
+  std::optional<std::chrono::nanoseconds> overage{};
 
   // The most that the player to move may take, not counting the margin. Nothing means no limit.
   std::optional<std::chrono::nanoseconds> time_allowed(const Game& game) const;

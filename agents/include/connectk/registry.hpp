@@ -29,8 +29,8 @@ struct AgentSpec {
   std::filesystem::path folder{};
 };
 
-// Reads "TYPE", "TYPE:key=value,...", "level:NAME" or the path of a Kaggle agent, which ends in
-// ".py". A list is written by repeating its key.
+// Reads "TYPE", "TYPE:key=value,...", "level:NAME" or the path of a Kaggle agent: a ".py" file, or
+// a folder or a ".tar.gz" with a main.py. A list is written by repeating its key.
 AgentSpec parse_agent_spec(std::string_view text);
 
 struct AgentOption {
@@ -46,6 +46,7 @@ struct AgentOption {
   std::vector<std::string> words{};            // The choices of a word.
   std::optional<std::string> default_value{};  // As a user would write it.
   bool required = false;
+  bool may_be_folder = false;  // For a file.
 };
 
 struct AgentType;
