@@ -3,6 +3,7 @@
 import collections
 import fcntl
 import functools
+import itertools
 import json
 import signal
 import subprocess
@@ -51,6 +52,37 @@ def positions(game):
 
 def outcome(value):
     return (value > 0) - (value < 0)
+
+
+@functools.cache
+def plies_left(columns):
+    """In a position that is not drawn, if the winner hurries and the loser holds out."""
+    discs, value = sum(map(len, columns)), score(columns)
+    if value == -((WIDTH * HEIGHT + 2 - discs) // 2):
+        return 0
+    children = [drop(columns, x) for x in range(WIDTH) if len(columns[x]) < HEIGHT]
+    return 1 + plies_left(min(children, key=score))
+
+
+def true_worst_moves(games, name):
+    ranked = []
+    for game in games:
+        boards, mistakes = positions(game), []
+        for ply, (before, after) in enumerate(itertools.pairwise(boards)):
+            had, left = score(before), -score(after)
+            if game[("first", "second")[ply % 2]] == name and outcome(left) < outcome(had):
+                ends = [plies_left(b) + n for n, b in enumerate((before, after)) if score(b) > 0]
+                rank = (min(ends), outcome(left) - outcome(had), game["id"], ply + 1)
+                mistakes.append((rank, before, after))
+        ranked += sorted(mistakes)[:1]
+    distinct = {}
+    for (_, _, number, move), before, after in sorted(ranked):
+        entry = {"game": number, "move": move}
+        for key, board in (("win_in", before), ("loss_in", after)):
+            if score(board) > 0:
+                entry[key] = (plies_left(board) + 1) // 2
+        distinct.setdefault((before, after), entry)
+    return list(distinct.values())
 
 
 def true_figures(games, name):
@@ -116,6 +148,23 @@ class RefereeTest(ReportedEventTest):
             self.assertEqual(analysis.get("deciding"), max(mistakes, default=None))
             for move, better in analysis["mistakes"]:
                 self.assertEqual(-score(drop(boards[move - 1], better)), score(boards[move - 1]))
+
+    def test_the_worst_moves_are_those_of_a_plain_search_even_outside_the_sample(self):
+        agents = [{"name": name, "type": "random"} for name in "abc"]
+        config = {"board": "4x3", "k": 3, "games": 4000, "openings": {"plies": 0}, "agents": agents}
+        self.play("a", config=json.dumps(config))
+        self.findings("a", *AMPLE)
+        games, page = self.games("a"), self.page_data("a")
+        held = {game["id"] for game in page["games"]}
+        self.assertGreater(len(held), page["drawn"])
+        for agent in page["agents"]:
+            worst = true_worst_moves(games, agent["name"])
+            self.assertEqual(agent["worst"], worst[:6])
+            self.assertLessEqual({move["game"] for move in agent["worst"]}, held)
+        header, *lines = self.text("a").splitlines(keepends=True)
+        self.write("a", header + "".join(reversed(lines)))
+        self.call("report", "a")
+        self.assertEqual(self.page_data("a"), page)
 
     def test_work_is_kept_and_serves_repeats_later_reports_and_more_games(self):
         self.play("a", config=SMALL)

@@ -182,6 +182,48 @@ class ReportTest(ReportedEventTest):
         self.call("report", "a")
         self.assertEqual({g["id"] for g in self.page_data("a")["games"]}, sampled | {game["id"]})
 
+    def rewrite(self, folder, header, games):
+        self.write(folder, "".join(json.dumps(line) + "\n" for line in [header, *games]))
+        self.call("report", folder)
+        return self.page_data(folder)
+
+    def test_each_agent_has_each_cause_of_its_forfeits_however_rare(self):
+        agents = [{"name": f"bot{n}", "type": "random"} for n in range(30)]
+        self.play("a", config=json.dumps({"games": 30, "agents": agents}))
+        header, *games = objects(self.text("a"))
+        games.sort(key=lambda game: game["id"])
+        causes = collections.defaultdict(list)
+        for game in games:
+            name = game["first"]
+            error = "IndexError" if causes[name, "KeyError"] else "KeyError"
+            output = f"{'thinking ' * 600}\n{name}\n{error}: {game['id']}"
+            game.update(moves=game["opening"], result="second", reason="crash", output=output)
+            causes[name, error].append(game["id"])
+        page = self.rewrite("a", header, games)
+        held = {game["id"]: game for game in page["games"]}
+        for agent in page["agents"]:
+            name = agent["name"]
+            for cause, error in zip(agent["causes"], ("IndexError", "KeyError"), strict=True):
+                ids = causes[name, error]
+                self.assertEqual(cause, {"game": ids[0], "games": len(ids)})
+                output = page["outputs"][held[ids[0]]["output"]]
+                self.assertTrue(output.endswith(f"\n{name}\n{error}: {ids[0]}"))
+        self.assertLess(len(self.text("a", "report.html")), 3_000_000)
+        self.assertEqual(self.rewrite("a", header, reversed(games)), page)
+
+    def test_endless_causes_of_one_reason_do_not_crowd_out_another(self):
+        self.play("a")
+        header, *games = objects(self.text("a"))
+        own = [game for game in games if game["first"] == "dice"]
+        for n, game in enumerate(own):
+            reason = "time" if n else "illegal"
+            game.update(moves=game["opening"], result="second", reason=reason, detail="x" * n)
+        page = self.rewrite("a", header, games)
+        (dice,) = (agent for agent in page["agents"] if agent["name"] == "dice")
+        reasons = {game["id"]: game["reason"] for game in own}
+        shown = [reasons[cause["game"]] for cause in dice["causes"]]
+        self.assertEqual(shown, ["time"] * 5 + ["illegal"])
+
     def test_names_stay_text(self):
         self.play("a")
         self.write("a", self.text("a").replace("dice", "=1+1").replace("deep", "</script><!--"))

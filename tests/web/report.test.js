@@ -67,7 +67,7 @@ describe("the report", () => {
     assert.deepEqual(await texts("#standings .name"), names);
     const { wins, draws, losses } = standings[0];
     const figures = await texts("#standings tbody tr:first-child td");
-    assert.deepEqual(figures.slice(4, 7).map(Number), [wins, draws, losses]);
+    assert.deepEqual(figures.slice(5, 8).map(Number), [wins, draws, losses]);
 
     assert.equal(await count(".checker"), games[0].moves.length);
     assert((await count(".mark.win")) >= 4);
@@ -83,7 +83,7 @@ describe("the report", () => {
     assert.deepEqual(new Set(await texts(".games .name")), new Set(names.slice(0, 2)));
     await page.getByLabel("Ended by").selectOption("time");
     await page.getByText("No game here matches").waitFor();
-    await page.reload();
+    await page.goto(page.url().split("#")[0]);
     await page.getByLabel("Ended by").selectOption("crash");
     assert.deepEqual(await texts(".detail"), [TRACEBACK]);
     assert.equal(await count("img"), 0);
@@ -122,6 +122,14 @@ describe("the report", () => {
     await page.getByRole("combobox", { name: "Agent", exact: true }).selectOption("0");
     await page.getByLabel("Where the agent").selectOption("win");
     assert.equal(await page.locator(".games li").count(), thrown);
+
+    await page.locator("#accuracy").getByRole("link", { name: MARKUP }).click();
+    const worst = page.locator(".worst li", { hasText: "Move 5 of game 1," });
+    assert.match(await worst.textContent(), /Column 2 turned a win in 1 into a loss in 1/);
+    assert.equal(await worst.locator(".mark.good").getAttribute("data-cell"), "0,0");
+    await audit(page);
+    await worst.getByRole("link", { name: "Move 5" }).click();
+    assert.equal(await page.locator(".replay code").textContent(), "24342");
     assert.deepEqual(faults, []);
   });
 
@@ -143,6 +151,122 @@ describe("the report", () => {
       "16M",
     );
     assert.match(await page.locator(".commentary .summary").textContent(), /forfeit is not proven/);
+  });
+
+  it("has a page for each agent, whose link lasts, with its forfeits", async () => {
+    const names = [MARKUP, "100% a+b & c=#?", "Zoë 李", "games"];
+    const agents = names.map((name) => ({ name, type: "random" }));
+    const error = `broken.py:3: ${MARKUP}`;
+    const { page, games } = await open({ name: "pages", games: 4, agents }, (lines) => {
+      lines[0].left_out = [{ name: "broken", error }];
+      for (const game of lines.filter(({ first }) => first === names[1])) {
+        const forfeit = { result: "second", reason: "crash", detail: "exit", output: TRACEBACK };
+        Object.assign(game, forfeit, { moves: game.opening });
+      }
+      return lines;
+    });
+    const title = () => page.getByRole("heading", { level: 1 }).textContent();
+    const start = page.url();
+    assert.equal(await page.locator("#left-out pre").textContent(), error);
+    for (const name of names) {
+      const link = page.locator("#standings").getByRole("link", { name, exact: true });
+      await link.click();
+      assert.equal(await title(), name);
+      assert.equal(await page.locator("h1:focus").count(), 1);
+      await page.goBack();
+      assert.equal(await link.and(page.locator(":focus")).count(), 1);
+      await page.goForward();
+      await page.reload();
+      assert.equal(await title(), name);
+      for (const row of await page.locator("#opponents tbody tr").all()) {
+        const other = await row.locator(".name").textContent();
+        const tally = (seat, rival) =>
+          [seat, "draw", rival]
+            .map((result) =>
+              games.filter((g) => g[seat] === name && g[rival] === other && g.result === result),
+            )
+            .map(({ length }) => length)
+            .join("–");
+        const figures = (await row.locator("td").allTextContents()).slice(2, 4);
+        assert.deepEqual(figures, [tally("first", "second"), tally("second", "first")]);
+      }
+      assert.equal(await page.locator("#opponents tbody tr").count(), 3);
+      await page.getByRole("link", { name: "Standings" }).click();
+    }
+
+    await page.goto(`${start}#agent=${names[1]}`);
+    assert.deepEqual(await page.locator("#forfeits h3").allTextContents(), ["Crash: 6 games"]);
+    assert.deepEqual(await page.locator("#forfeits pre").allTextContents(), ["exit", TRACEBACK]);
+    await page.setViewportSize({ width: 360, height: 740 });
+    await audit(page);
+    await page.getByRole("link", { name: "Replay its forfeits" }).click();
+    assert.equal(await page.locator(".games li").count(), 6);
+    await page.goto(`${start}#agent=broken`);
+    assert.equal(await page.locator("#not-loaded pre").textContent(), error);
+    for (const bad of ["agent=%E0%A4", "agent=", "x y", "games?game=99", "games?agent=nobody"]) {
+      await page.goto(`${start}#${bad}`);
+      assert.equal(await title(), "This link leads nowhere");
+    }
+    await audit(page);
+    assert.equal(await page.locator("img").count(), 0);
+    assert.deepEqual(faults, []);
+  });
+
+  it("returns from a game to the list", async () => {
+    const agents = [{ type: "random" }, { type: "greedy" }];
+    const { page, games } = await open({ name: "back", games: 30, agents });
+    await page.setViewportSize({ width: 360, height: 740 });
+    await page.getByRole("button", { name: "Later games" }).click();
+    const row = page.locator(".games button").nth(1);
+    await row.evaluate((element) => element.scrollIntoView({ block: "center" }));
+    const top = await page.evaluate(() => window.scrollY);
+    await row.click();
+    await page.keyboard.press("ArrowDown");
+    const link = page.url();
+    const board = await page.locator(".diagram").boundingBox();
+    assert(board.y >= 0 && board.y + board.height <= 740);
+    assert.equal(await page.locator(".numbers").textContent(), "1234567");
+    await page.goBack();
+    await page.waitForFunction((wanted) => window.scrollY === wanted, top);
+    assert.equal(await page.locator(".games :focus small").first().textContent(), "15");
+    await page.goto("about:blank");
+    await page.goto(link);
+    assert.equal(await page.locator(".replay code").textContent(), games[14].moves);
+  });
+
+  it("tells long names apart, on a phone too", async () => {
+    const ends = ["2026_connectx_alice", "2026_connectx_alice2", "2026_connectx_bob"];
+    const names = [
+      ...[...ends, "2025_connectx_bob"].map((end) => `submission_${end}`),
+      ...["a", "b"].map((middle) => `${"x".repeat(40)}${middle}${"x".repeat(40)}`),
+    ];
+    const agents = names.map((name) => ({ name, type: "random" }));
+    const { page } = await open({ name: "alike", games: 2, agents });
+    for (const width of [360, 1280]) {
+      await page.setViewportSize({ width, height: 740 });
+      // Each name, with those of its letters that no box around them cuts off.
+      const seen = await page.locator(".name").evaluateAll((elements) =>
+        elements.map((name) => {
+          const walker = document.createTreeWalker(name, window.NodeFilter.SHOW_TEXT);
+          const range = document.createRange();
+          let letters = "";
+          for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+            const boxes = [node.parentElement, name.closest("th, button, .card")];
+            const edge = Math.min(...boxes.map((box) => box.getBoundingClientRect().right));
+            for (let n = 0; n < node.length; n += 1) {
+              range.setStart(node, n);
+              range.setEnd(node, n + 1);
+              if (range.getBoundingClientRect().right <= edge + 1) letters += node.data[n];
+            }
+          }
+          return [letters, name.textContent];
+        }),
+      );
+      const meant = new Map(seen);
+      assert.deepEqual(new Set(meant.values()), new Set(names));
+      for (const [letters, name] of seen) assert.equal(meant.get(letters), name);
+      await audit(page);
+    }
   });
 
   it("pages a large cross table, and says what the sample is", async () => {

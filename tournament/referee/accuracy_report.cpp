@@ -123,15 +123,17 @@ std::vector<std::string> AccuracyReport::notes() const {
   return notes;
 }
 
-bool for_each_game(const std::filesystem::path& folder, const Results& results,
-                   const std::function<void(const GameRecord&)>& take,
-                   const std::stop_token& stop) {
+std::optional<GamesHeader> for_each_game(const std::filesystem::path& folder,
+                                         const Results& results,
+                                         const std::function<void(const GameRecord&)>& take,
+                                         const std::stop_token& stop) {
   const auto take_game = [&](const GameRecord& record, std::int64_t /*line*/) {
     if (record.id > 0 && results[record.id - 1].played()) take(record);
   };
   File file(folder / games_file_name, File::Mode::read);
-  return read_log(file, {[](const GamesHeader&) {}, take_game}, choose_another_folder, stop)
-      .has_value();
+  const std::optional<LogEnd> end =
+      read_log(file, {[](const GamesHeader&) {}, take_game}, choose_another_folder, stop);
+  return end ? end->header : std::nullopt;
 }
 
 std::optional<AccuracyReport> accuracy_of(const std::filesystem::path& folder,
@@ -139,6 +141,8 @@ std::optional<AccuracyReport> accuracy_of(const std::filesystem::path& folder,
                                           const std::stop_token& stop) {
   if (cache.empty()) return std::nullopt;
   AccuracyReport accuracy;
+  // By number, since a ladder's games keep the names that their agents had then.
+  std::map<int, AgentAccuracy> agents;
   const auto take = [&](const GameRecord& record) {
     const GameKey key(record, cache.shape());
     const analysis::Judgement judgement = cache.find(key);
@@ -146,7 +150,8 @@ std::optional<AccuracyReport> accuracy_of(const std::filesystem::path& folder,
     if (judgement.complete()) ++accuracy.proven_games;
     if (!cache.serves(key, std::chrono::nanoseconds(1))) ++accuracy.unjudged_games;
 
-    const std::array seats{&accuracy.agents[record.first], &accuracy.agents[record.second]};
+    const GameSummary summary = results[record.id - 1];
+    const std::array seats{&agents[summary.first], &agents[summary.second]};
     int ply = record.opening_plies;
     for (const analysis::Verdict& move : judgement.moves) {
       add_move(*seats[index_of(player_at(ply++))], move);
@@ -154,10 +159,14 @@ std::optional<AccuracyReport> accuracy_of(const std::filesystem::path& folder,
     const analysis::GameAnalysis game(judgement, record.opening_plies, record.result);
     for (const Player seat : {Player::first, Player::second}) {
       add_game(*seats[index_of(seat)], game, seat);
+      seats[index_of(seat)]->worst.add(record, judgement, cache.shape(), seat);
     }
   };
-  if (!for_each_game(folder, results, take, stop)) return std::nullopt;
-  if (accuracy.unjudged_games == accuracy.games) return std::nullopt;
+  const std::optional<GamesHeader> header = for_each_game(folder, results, take, stop);
+  if (!header || accuracy.unjudged_games == accuracy.games) return std::nullopt;
+  for (int number = 0; const PlayerRecord& player : header->players) {
+    accuracy.agents[player.name] = std::move(agents[number++]);
+  }
   return accuracy;
 }
 

@@ -16,6 +16,7 @@
 
 #include "core/game_record.hpp"
 #include "tournament/referee/cache.hpp"
+#include "tournament/referee/worst_moves.hpp"
 #include "tournament/run/results.hpp"
 #include "util/json_writer.hpp"
 
@@ -53,13 +54,15 @@ struct AgentAccuracy {
   Tally from_lost;
   Tally from_unknown;
 
+  WorstMoves worst;
+
   // From the openings of known value: what perfect play by both sides gives, and what it scored.
   double points_due() const;
   double points_scored() const;
 };
 
 struct AccuracyReport {
-  std::map<std::string, AgentAccuracy> agents;
+  std::map<std::string, AgentAccuracy> agents;  // By the names that they have now.
   std::int64_t games = 0;
   std::int64_t proven_games = 0;    // Wholly.
   std::int64_t unjudged_games = 0;  // The solver has not seen them, or was stopped.
@@ -68,10 +71,12 @@ struct AccuracyReport {
   std::vector<std::string> notes() const;
 };
 
-// Those of the folder's log that `results` has, since the event may have gone on. False if stopped.
-bool for_each_game(const std::filesystem::path& folder, const Results& results,
-                   const std::function<void(const GameRecord&)>& take,
-                   const std::stop_token& stop = {});
+// Those of the folder's log that `results` has, since the event may have gone on. Returns the log's
+// last header, or nothing if it was stopped.
+std::optional<GamesHeader> for_each_game(const std::filesystem::path& folder,
+                                         const Results& results,
+                                         const std::function<void(const GameRecord&)>& take,
+                                         const std::stop_token& stop = {});
 
 // Nothing if none of the games has been judged, or if it was stopped.
 std::optional<AccuracyReport> accuracy_of(const std::filesystem::path& folder,

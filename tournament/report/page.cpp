@@ -22,16 +22,20 @@ namespace {
 
 constexpr std::array styles{"style/base.css",         "board/board.css",
                             "report/style/page.css",  "report/style/tables.css",
-                            "report/style/plots.css", "report/style/games.css"};
+                            "report/style/plots.css", "report/style/games.css",
+                            "report/style/agent.css"};
 
 // Each after those that it imports. They become one module, so their top-level names must differ.
-constexpr std::array scripts{"board/board.js",      "dom.js",
-                             "report/figures.js",   "report/bars.js",
-                             "report/standings.js", "report/cross-table.js",
-                             "report/outcomes.js",  "report/times.js",
-                             "report/accuracy.js",  "report/commentary.js",
-                             "report/replay.js",    "report/games.js",
-                             "report/report.js"};
+constexpr std::array scripts{"board/board.js",        "dom.js",
+                             "report/address.js",     "report/names.js",
+                             "report/figures.js",     "report/bars.js",
+                             "report/standings.js",   "report/versions.js",
+                             "report/cross-table.js", "report/outcomes.js",
+                             "report/times.js",       "report/accuracy.js",
+                             "report/commentary.js",  "report/diagram.js",
+                             "report/forfeits.js",    "report/replay.js",
+                             "report/games.js",       "report/worst-moves.js",
+                             "report/agent.js",       "report/report.js"};
 
 std::string source(std::string_view path) {
   if (const std::optional<std::string_view> text = report_source(path)) return std::string(*text);

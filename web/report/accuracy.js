@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { barKey, outcomeKey, stackedBar, tallyBar } from "./bars.js";
-import { commas, nameOf, noteList, percent, section, table } from "./figures.js";
+import { commas, noteList, percent, section, table } from "./figures.js";
+import { nameLink } from "./names.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { AgentAccuracy, Referee, Results, Test } from "./types.d.ts" */
@@ -21,7 +22,7 @@ const faint = (text) => h("span", { class: "none" }, text);
 const countCell = (count) => (count === 0 ? faint("0") : commas(count));
 
 /** @type {(accuracy: AgentAccuracy, test: Test) => Child} */
-function shareCell(accuracy, test) {
+export function shareCell(accuracy, test) {
   const [share, range] = [accuracy[test], accuracy[`${test}_range`]];
   if (share !== null) return percent(share, 1);
   if (range === null) return faint("unknown");
@@ -38,7 +39,7 @@ function movesBar({ moves, perfect_moves: perfect, good_moves: good, mistakes })
 /** @param {Referee} referee */
 export function accuracySection({ agents, notes }) {
   const rows = agents.map((accuracy) => [
-    nameOf(accuracy.name),
+    nameLink(accuracy.name),
     h("strong", {}, shareCell(accuracy, "good")),
     shareCell(accuracy, "perfect"),
     shareCell(accuracy, "good_at_stake"),
@@ -89,7 +90,7 @@ export function openingSection({ agents }) {
   if (kinds[0] === "unknown")
     return section("openings", "By opening", "No opening’s true value is proven.");
   const rows = agents.map(({ name, openings }) => [
-    nameOf(name),
+    nameLink(name),
     ...kinds.map((kind) => h("td", { class: "wide" }, resultsCell(openings[kind]))),
     ...pointCells(openings),
   ]);

@@ -1,7 +1,8 @@
 // What the solver found of the game in the replay: who was winning when, and the mistakes.
 
 import { button, fill, h } from "../dom.js";
-import { endedOnBoard, nameOf } from "./figures.js";
+import { endedOnBoard } from "./figures.js";
+import { nameOf } from "./names.js";
 
 /** @import { Checker, Mark } from "../board/board.js" */
 /** @import { Child } from "../dom.js" */
@@ -16,7 +17,18 @@ const OUTLOOKS = { f: "first", s: "second", d: "level", "?": "unknown" };
 const outlookAt = ({ analysis, opening }, ply) => OUTLOOKS[analysis?.outlook[ply - opening] ?? ""];
 
 /** @type {(game: Game, ply: number) => Mistake | undefined} */
-const mistakeAt = ({ analysis }, ply) => analysis?.mistakes.find(([move]) => move === ply);
+export const mistakeAt = ({ analysis }, ply) => analysis?.mistakes.find(([move]) => move === ply);
+
+/** @type {(game: Game, move: number) => {had: string, left: string}} Of a mistake's maker. */
+export function stakesOf(game, move) {
+  const seat = move % 2 === 1 ? "first" : "second";
+  const [before, after] = [outlookAt(game, move - 1), outlookAt(game, move)];
+  const unlost = before === "unknown" ? "at least a draw" : "a draw";
+  const had = before === seat ? "a win" : unlost;
+  const unwon = after === "unknown" ? "at most a draw" : "a draw";
+  const left = after === "first" || after === "second" ? "a loss" : unwon;
+  return { had, left };
+}
 
 /**
  * The disc that was just played, if it is a mistake, and where the better one would have gone.
@@ -112,11 +124,7 @@ export class Commentary {
   /** @type {(game: Game, mistake: Mistake) => Child[]} */
   #explain(game, [move, better]) {
     const seat = move % 2 === 1 ? "first" : "second";
-    const [before, after] = [outlookAt(game, move - 1), outlookAt(game, move)];
-    const unlost = before === "unknown" ? "at least a draw" : "a draw";
-    const had = before === seat ? "a win" : unlost;
-    const unwon = after === "unknown" ? "at most a draw" : "a draw";
-    const left = after === "first" || after === "second" ? "a loss" : unwon;
+    const { had, left } = stakesOf(game, move);
     return [
       h("b", {}, game.analysis?.deciding === move ? "The deciding mistake. " : "A mistake. "),
       `With column ${game.columns[move - 1] + 1}, `,

@@ -4,14 +4,15 @@ import { button, field, fill, h } from "../dom.js";
 import {
   chance,
   chooser,
-  nameOf,
   percent,
   scoreOf,
   section,
   spelled,
   sum,
   table,
+  talliesAgainst,
 } from "./figures.js";
+import { badges, nameLink } from "./names.js";
 
 /** @import { Report } from "./types.d.ts" */
 
@@ -21,7 +22,8 @@ const AGENTS_AT_A_TIME = 20;
  * @param {Report} report
  * @param {(one: number, other: number) => void} showGames
  */
-export function crossTableSection({ agents }, showGames) {
+export function crossTableSection(report, showGames) {
+  const { agents } = report;
   /** @param {number} start */
   const block = (start) => [...agents.keys()].slice(start, start + AGENTS_AT_A_TIME);
   /** @type {[number, string][]} */
@@ -40,8 +42,8 @@ export function crossTableSection({ agents }, showGames) {
 
   /** @type {(one: number, other: number) => HTMLElement} */
   function cell(one, other) {
-    const { name, against, above } = agents[one];
-    const tally = against[other];
+    const { name, above } = agents[one];
+    const tally = talliesAgainst(report, one, other).both;
     const byScore = measure.value === "score";
     const share = byScore ? (sum(tally) > 0 ? scoreOf(tally) : null) : above[other];
     if (one === other || share === null) return h("td", { class: one === other ? "self" : "" });
@@ -57,10 +59,10 @@ export function crossTableSection({ agents }, showGames) {
   function draw() {
     const others = block(Number(columns.value));
     const body = block(Number(rows.value)).map((one) => [
-      nameOf(agents[one].name),
+      h("span", {}, nameLink(agents[one].name), ...badges(agents[one], report)),
       ...others.map((other) => cell(one, other)),
     ]);
-    const heads = others.map((other) => nameOf(agents[other].name));
+    const heads = others.map((other) => nameLink(agents[other].name));
     fill(map, table("Cross table", ["Agent", ...heads], body));
   }
 

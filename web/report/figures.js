@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Game, Reason, Tally } from "./types.d.ts" */
+/** @import { Agent, Game, Reason, Report, Tally } from "./types.d.ts" */
 
 /** @type {Record<Reason, string>} */
 export const REASONS = {
@@ -58,6 +58,20 @@ export const scoreOf = (tally) => (tally[0] + tally[1] / 2) / sum(tally);
 export const spelled = ([wins, draws, losses]) =>
   `${commas(wins)} won, ${commas(draws)} drawn, ${commas(losses)} lost`;
 
+/** @type {(report: Report, id: number) => Game} One that the report is known to hold. */
+export const gameWithId = ({ games }, id) => games[games.findIndex((game) => game.id === id)];
+
+/** @type {(report: Report, one: number, other: number) => Record<"first" | "second" | "both", Tally>} */
+export function talliesAgainst({ agents }, one, other) {
+  const first = agents[one].first_against[other];
+  const [losses, draws, wins] = agents[other].first_against[one];
+  return {
+    first,
+    second: [wins, draws, losses],
+    both: [first[0] + wins, first[1] + draws, first[2] + losses],
+  };
+}
+
 /** @param {number} nanoseconds */
 export function duration(nanoseconds) {
   const rounded = Number(nanoseconds.toPrecision(3));
@@ -70,7 +84,7 @@ export const section = (id, title, note, ...children) =>
   h(
     "section",
     { id, class: "card" },
-    h("div", {}, h("h2", {}, title), h("p", { class: "note" }, note)),
+    h("div", {}, h("h2", { tabindex: -1 }, title), h("p", { class: "note" }, note)),
     ...children,
   );
 
@@ -98,8 +112,24 @@ export function table(label, heads, rows) {
   return h("div", scroller, h("table", {}, top, h("tbody", {}, ...body)));
 }
 
-/** @type {(name: string, title?: string) => HTMLElement} */
-export const nameOf = (name, title = name) => h("bdi", { class: "name", title }, name);
+/** @type {(label: string, figure: Child, note: string) => HTMLElement} */
+export const fact = (label, figure, note) =>
+  h("div", { class: "card" }, h("dt", {}, label), h("dd", {}, figure, h("small", {}, note)));
+
+/** @param {Agent[]} agents What a scale must span to hold their intervals, and its round marks. */
+export function eloRange(agents) {
+  const from = Math.min(...agents.map(({ rating }) => rating.low));
+  const to = Math.max(from + 1, ...agents.map(({ rating }) => rating.high));
+  const least = (to - from) / 6;
+  const power = 10 ** Math.max(Math.floor(Math.log10(least)), 0);
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  /** @type {[number, string][]} */
+  const ticks = [];
+  for (let elo = Math.ceil(from / step) * step; elo <= to; elo += step) {
+    ticks.push([elo, signed(elo)]);
+  }
+  return { from, to, ticks };
+}
 
 /**
  * A scale that the rows of a table share.

@@ -2,9 +2,13 @@
 
 import { checkerIcon } from "../board/board.js";
 import { button, enable, field, fill, h, icon } from "../dom.js";
-import { chooser, commas, counted, endedOnBoard, nameOf, REASONS, section } from "./figures.js";
-import { Replay, SEATS } from "./replay.js";
+import { gamesAddress, setAddress } from "./address.js";
+import { SEATS } from "./diagram.js";
+import { chooser, commas, counted, endedOnBoard, REASONS, section } from "./figures.js";
+import { nameOf, shortName } from "./names.js";
+import { Replay } from "./replay.js";
 
+/** @import { Query } from "./address.js" */
 /** @import { Game, Report } from "./types.d.ts" */
 
 const GAMES_A_PAGE = 12;
@@ -15,9 +19,15 @@ const WASTES = { win: "Threw a win away", draw: "Lost a draw" };
 function whichGames({ played, drawn, games }) {
   if (games.length === played) return `All ${counted(played, "game")}.`;
   const more = games.length - drawn;
-  const forfeits = more > 0 ? `, and ${commas(more)} more that ended in a forfeit` : "";
-  const sample = `A random sample of ${commas(drawn)} of the ${commas(played)} games${forfeits}`;
+  const extra = more > 0 ? `, and ${commas(more)} more with forfeits or worst moves` : "";
+  const sample = `A random sample of ${commas(drawn)} of the ${commas(played)} games${extra}`;
   return `${sample}; games.jsonl has them all.`;
+}
+
+/** @type {(game: Game, n: number, deed: string) => boolean} Of the agent in this seat. */
+function didIn(game, n, deed) {
+  if (deed === "forfeit") return !endedOnBoard(game) && game.result !== SEATS[n];
+  return deed === "" || game.analysis?.wasted[n] === deed;
 }
 
 export class GameBrowser {
@@ -27,6 +37,8 @@ export class GameBrowser {
   /** @type {Game[]} */
   #matching = [];
   #chosen = 0;
+  /** Whether the address names the chosen game, so that Back returns to the list. */
+  #opened = false;
   #list = h("ol", { class: "games" });
   #range = h("span", { class: "note", role: "status" });
   #earlier = this.#turner("back", "Earlier games", -1);
@@ -37,17 +49,25 @@ export class GameBrowser {
     this.#report = report;
     this.#replay = new Replay(report);
     /** @type {(choices: [string | number, string][]) => HTMLSelectElement} */
-    const filter = (choices) => chooser([["", "Any"], ...choices], () => this.#filter());
-    const anAgent = () => filter(report.agents.map(({ name }, place) => [place, name]));
+    const filter = (choices) =>
+      chooser([["", "Any"], ...choices], () => {
+        this.#filter();
+        this.#record(false);
+      });
+    const anAgent = () => filter(report.agents.map(({ name }, place) => [place, shortName(name)]));
     this.#filters = {
-      one: anAgent(),
-      other: anAgent(),
+      agent: anAgent(),
+      against: anAgent(),
       reason: filter(Object.entries(REASONS)),
-      wasted: filter(Object.entries(WASTES)),
+      where: filter([["forfeit", "Forfeited"], ...(report.referee ? Object.entries(WASTES) : [])]),
     };
-    const { one, other, reason, wasted } = this.#filters;
-    const fields = [field("Agent", one), field("Against", other), field("Ended by", reason)];
-    if (report.referee) fields.push(field("Where the agent", wasted));
+    const { agent, against, reason, where } = this.#filters;
+    const fields = [
+      field("Agent", agent),
+      field("Against", against),
+      field("Ended by", reason),
+      field("Where the agent", where),
+    ];
     const pager = h("div", { class: "pager" }, this.#earlier, this.#range, this.#later);
     const panes = [h("div", { class: "listing" }, this.#list, pager), this.#replay.element];
     const browser = h("div", { class: "browser" }, ...panes);
@@ -58,34 +78,93 @@ export class GameBrowser {
     this.#filter();
   }
 
-  /** @type {(one: number, other: number) => void} */
-  showPairing(one, other) {
-    this.#filters.one.value = `${one}`;
-    this.#filters.other.value = `${other}`;
-    this.#filters.reason.value = "";
-    this.#filters.wasted.value = "";
-    this.#filter();
-    this.element.scrollIntoView();
+  /**
+   * Shows what an address asks for.
+   * @param {Query} query
+   * @param {boolean} fresh If not, the reader has come back, and finds the list as it was left.
+   * @returns {string | undefined} What is wrong with the address.
+   */
+  visit(query, fresh) {
+    const wanted = [];
+    for (const [key, filter] of Object.entries(this.#filters)) {
+      const text = query[key] ?? "";
+      const option = [...filter.options].find(({ value }) => this.#spell(filter, value) === text);
+      if (!option) return `This report has no games with “${text}”.`;
+      wanted.push({ filter, value: option.value });
+    }
+    if (wanted.some(({ filter, value }) => filter.value !== value)) {
+      for (const { filter, value } of wanted) filter.value = value;
+      this.#filter();
+    }
+    this.#opened = "game" in query;
+    if (this.#opened) {
+      const index = this.#matching.findIndex(({ id }) => `${id}` === query.game);
+      if (index < 0)
+        return `This report has no such game “${query.game}”; games.jsonl has them all.`;
+      const move = /^\d+$/.test(query.move ?? "") ? Number(query.move) : undefined;
+      if (fresh || index !== this.#chosen || move !== undefined) this.#choose(index, move);
+    }
+    this.#focus();
+    if (fresh) this.element.scrollIntoView();
+    if (fresh && this.#opened) this.#revealReplay();
+    return undefined;
+  }
+
+  /** The address has gone elsewhere. */
+  leave() {
+    if (this.#opened) this.#focus();
+    this.#opened = false;
+  }
+
+  /**
+   * A filter's value as an address has it. Agents go by name there, since places change.
+   * @type {(filter: HTMLSelectElement, value: string) => string}
+   */
+  #spell(filter, value) {
+    const ofAgents = filter === this.#filters.agent || filter === this.#filters.against;
+    return ofAgents && value !== "" ? this.#report.agents[Number(value)].name : value;
+  }
+
+  /** @param {boolean} opened Only the step from the list to a game is one for Back to undo. */
+  #record(opened) {
+    const filters = Object.entries(this.#filters);
+    const query = Object.fromEntries(
+      filters.map(([key, each]) => [key, this.#spell(each, each.value)]),
+    );
+    const game = opened ? this.#matching[this.#chosen].id : "";
+    setAddress(gamesAddress({ ...query, game }), opened && !this.#opened);
+    this.#opened = opened;
+  }
+
+  /** @param {number} index */
+  #open(index) {
+    this.#choose(index);
+    this.#record(true);
     this.#focus();
   }
 
+  /** On a phone the board is below the list. */
+  #revealReplay() {
+    this.#replay.element.scrollIntoView({ block: "nearest" });
+  }
+
   #filter() {
-    const { one, other, reason, wasted } = this.#filters;
+    const { agent, against, reason, where } = this.#filters;
     /** @type {(filter: HTMLSelectElement, value: string | number) => boolean} */
     const allows = (filter, value) => filter.value === "" || filter.value === `${value}`;
     /** @type {(game: Game, n: number) => boolean} Whether the agent asked for is in this seat. */
     const seats = (game, n) =>
-      allows(one, game[SEATS[n]]) &&
-      allows(other, game[SEATS[1 - n]]) &&
-      allows(wasted, game.analysis?.wasted[n] ?? "");
+      allows(agent, game[SEATS[n]]) &&
+      allows(against, game[SEATS[1 - n]]) &&
+      didIn(game, n, where.value);
     this.#matching = this.#report.games.filter(
       (game) => allows(reason, game.reason) && (seats(game, 0) || seats(game, 1)),
     );
     this.#choose(0);
   }
 
-  /** @param {number} index */
-  #choose(index) {
+  /** @type {(index: number, move?: number) => void} */
+  #choose(index, move = Infinity) {
     const count = this.#matching.length;
     this.#chosen = Math.max(Math.min(index, count - 1), 0);
     const start = this.#chosen - (this.#chosen % GAMES_A_PAGE);
@@ -96,7 +175,8 @@ export class GameBrowser {
     enable(this.#earlier, start > 0);
     enable(this.#later, start + page.length < count);
     this.#replay.element.hidden = count === 0;
-    if (count > 0) this.#replay.show(this.#matching[this.#chosen]);
+    const game = this.#matching[this.#chosen];
+    if (game) this.#replay.show(game, Math.min(move, game.columns.length));
   }
 
   /** @type {(game: Game, index: number) => HTMLElement} */
@@ -110,8 +190,8 @@ export class GameBrowser {
       : h("small", { class: "fault" }, REASONS[game.reason]);
     const score = h("b", {}, SCORES[game.result]);
     const choose = () => {
-      this.#choose(index);
-      this.#focus();
+      this.#open(index);
+      this.#revealReplay();
     };
     return button([h("small", {}, commas(game.id)), first, score, second, end], choose, {
       "aria-current": `${index === this.#chosen}`,
@@ -125,8 +205,10 @@ export class GameBrowser {
 
   /** @type {(picture: "back" | "forward", label: string, pages: number) => HTMLElement} */
   #turner(picture, label, pages) {
-    const turn = () =>
+    const turn = () => {
       this.#choose((Math.floor(this.#chosen / GAMES_A_PAGE) + pages) * GAMES_A_PAGE);
+      if (this.#opened) this.#record(true);
+    };
     return button(icon(picture), turn, { "aria-label": label, title: label });
   }
 
@@ -136,7 +218,6 @@ export class GameBrowser {
     if (!(event.target instanceof HTMLButtonElement)) return;
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return this.#replay.press(event);
     event.preventDefault();
-    this.#choose(this.#chosen + (event.key === "ArrowUp" ? -1 : 1));
-    this.#focus();
+    if (this.#matching.length > 0) this.#open(this.#chosen + (event.key === "ArrowUp" ? -1 : 1));
   }
 }

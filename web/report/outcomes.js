@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { outcomeKey, tallyBar } from "./bars.js";
-import { commas, nameOf, REASONS, section, sum, table } from "./figures.js";
+import { commas, REASONS, section, sum, table } from "./figures.js";
+import { nameLink } from "./names.js";
 
 /** @import { Agent, Forfeit, Report, Tally } from "./types.d.ts" */
 
@@ -16,7 +17,7 @@ const seatTotal = (agents, seat) =>
 /** @param {Report} report */
 export function seatSection({ agents }) {
   const rows = agents.map(({ name, first, second }) => [
-    nameOf(name),
+    nameLink(name),
     tallyBar(first),
     tallyBar(second),
   ]);
@@ -56,7 +57,7 @@ export function reasonSection({ agents }) {
       ["Agent", ...heads, ...FORFEITS.map((reason) => REASONS[reason])],
       [
         ["All games", ...all.map(cell)],
-        ...agents.map(({ name }, place) => [nameOf(name), ...counts[place].map(cell)]),
+        ...agents.map(({ name }, place) => [nameLink(name), ...counts[place].map(cell)]),
       ],
     ),
   );

@@ -1,27 +1,17 @@
 // One game on the board, move by move.
 
-import { Board, checkerIcon } from "../board/board.js";
+import { checkerIcon } from "../board/board.js";
 import { button, enable, fill, h, icon } from "../dom.js";
 import { Commentary, mistakeMarks } from "./commentary.js";
-import { commas, duration, nameOf } from "./figures.js";
+import { checkersOf, diagram, SEATS } from "./diagram.js";
+import { commas, duration } from "./figures.js";
+import { forfeitTexts } from "./forfeits.js";
+import { nameLink, nameOf } from "./names.js";
 
 /** @import { Checker, Mark } from "../board/board.js" */
 /** @import { Game, Report } from "./types.d.ts" */
 
-/** @type {("first" | "second")[]} */
-export const SEATS = ["first", "second"];
-
 const FAULTS = { time: "ran out of time", illegal: "made an illegal move", crash: "crashed" };
-
-/** @param {Game} game */
-function checkersOf({ columns }) {
-  /** @type {number[]} */
-  const heights = [];
-  return columns.map((column, ply) => {
-    heights[column] = (heights[column] ?? 0) + 1;
-    return { column, row: heights[column] - 1, side: SEATS[ply % 2] };
-  });
-}
 
 export class Replay {
   #report;
@@ -33,7 +23,7 @@ export class Replay {
   #checkers = [];
   #ply = 0;
   #about = h("div", { class: "about" });
-  #detail = h("pre", { class: "detail", tabindex: 0 });
+  #detail = h("div", { class: "forfeit" });
   #status = h("p", { class: "note", role: "status" });
   #slider = h("input", { type: "range", min: 0, "aria-label": "Move" });
   #steps = {
@@ -46,33 +36,34 @@ export class Replay {
   /** @param {Report} report */
   constructor(report) {
     this.#report = report;
-    this.#board = new Board(report);
-    this.#board.element.setAttribute("role", "img");
-    this.#board.element.style.maxWidth = `${26 * this.#board.aspect}rem`;
+    const { board, element: drawing } = diagram(report);
+    this.#board = board;
     this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
     const [start, back, forward, end] = Object.values(this.#steps);
     const steps = h("div", { class: "steps" }, start, back, this.#slider, forward, end);
     this.#commentary = report.referee && new Commentary(report, (ply) => this.#goTo(ply));
     const below = [this.#commentary?.element ?? null, this.#status, this.#detail];
-    const parts = [this.#about, this.#board.element, steps, ...below];
+    const parts = [this.#about, drawing, steps, ...below];
     this.element = h("div", { class: "replay" }, ...parts);
   }
 
-  /** @param {Game} game It is shown at its end. */
-  show(game) {
+  /**
+   * @param {Game} game
+   * @param {number} ply So many of its moves are on the board.
+   */
+  show(game, ply) {
     this.#game = game;
     this.#checkers = checkersOf(game);
     this.#slider.max = `${game.columns.length}`;
     const players = SEATS.map((seat, n) => {
       const time = game.thinking ? h("small", {}, duration(game.thinking[n])) : null;
-      return h("span", {}, checkerIcon(seat), nameOf(this.#report.agents[game[seat]].name), time);
+      return h("span", {}, checkerIcon(seat), nameLink(this.#report.agents[game[seat]].name), time);
     });
     const title = h("h3", {}, `Game ${commas(game.id)}: `, ...this.#ending(game));
     fill(this.#about, title, h("p", {}, ...players));
-    fill(this.#detail, game.detail ?? null);
-    this.#detail.hidden = !game.detail;
+    fill(this.#detail, ...forfeitTexts(game, this.#report));
     this.#commentary?.show(game);
-    this.#goTo(game.columns.length);
+    this.#goTo(ply);
   }
 
   /** @param {KeyboardEvent} event */

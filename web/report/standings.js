@@ -5,8 +5,8 @@ import {
   axis,
   chance,
   commas,
+  eloRange,
   interval,
-  nameOf,
   noteList,
   percent,
   scoreOf,
@@ -14,6 +14,7 @@ import {
   signed,
   table,
 } from "./figures.js";
+import { badges, nameLink } from "./names.js";
 
 /** @import { Agent, Report } from "./types.d.ts" */
 
@@ -24,31 +25,48 @@ const PLACINGS = [
   ["rounds_won", "Rounds won"],
 ];
 
-/** @param {Agent[]} agents */
-function eloAxis(agents) {
-  const from = Math.min(...agents.map(({ rating }) => rating.low));
-  const to = Math.max(...agents.map(({ rating }) => rating.high));
-  const least = (to - from) / 6;
-  const power = 10 ** Math.max(Math.floor(Math.log10(least)), 0);
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-  /** @type {[number, string][]} */
-  const ticks = [];
-  for (let elo = Math.ceil(from / step) * step; elo <= to; elo += step) {
-    ticks.push([elo, signed(elo)]);
-  }
-  return axis(from, to, ticks);
+/** @param {Agent} agent */
+function gapCell({ gap, gap_from_prior: fromPrior }) {
+  if (!gap) return "";
+  const mark = fromPrior ? h("small", { class: "badge prior" }, "set by the prior") : null;
+  return h("span", { class: "gap" }, signed(gap.elo), h("small", {}, ` ${interval(gap)}`), mark);
 }
 
 /** @param {Report} report */
-export function standingsSection({ agents, notes }) {
-  const scale = eloAxis(agents);
+function standingsNote({ agents, anchor }) {
+  const zero = anchor === null ? "the average agent" : `the anchor, ${anchor}`;
+  const prior =
+    " A gap is “set by the prior” where one side never took a point from the other: the games " +
+    "do not say how large it is.";
+  return (
+    `Elo is against ${zero}, and a bar is its 95% interval. “Gap to next” is the lead over the ` +
+    "row below, with its own interval, and “Above next” how sure that lead is." +
+    (agents.some((agent) => agent.gap_from_prior) ? prior : "") +
+    " A name leads to the agent’s page."
+  );
+}
+
+/** @param {Report} report */
+export function standingsSection(report) {
+  const { agents, anchor, notes } = report;
+  const { from, to, ticks } = eloRange(agents);
+  const scale = axis(from, to, ticks);
   const placings = PLACINGS.filter(([key]) => agents[0][key] !== null);
-  const rows = agents.map(({ name, agent, rating, total, above }, place) => [
-    h("span", { class: "ranked" }, h("b", {}, `${place + 1}`), nameOf(name, `${name}: ${agent}`)),
+  const rows = agents.map(({ name, agent, rating, total, above, retired }, place) => [
+    h(
+      "span",
+      { class: "ranked" },
+      h("b", {}, `${place + 1}`),
+      h("span", {}, nameLink(name, `${name}: ${agent}`), ...badges(agents[place], report)),
+    ),
     ...placings.map(([key]) => commas(agents[place][key] ?? 0)),
     h("strong", {}, signed(rating.elo)),
-    scale.cell(scale.mark("span", rating.low, rating.high), scale.mark("dot", rating.elo)),
-    interval(rating),
+    scale.cell(
+      scale.mark("span", rating.low, rating.high),
+      scale.mark(retired ? "dot retired" : "dot", rating.elo),
+    ),
+    name === anchor ? h("span", { class: "none" }, "the zero") : interval(rating),
+    gapCell(agents[place]),
     chance(above[place + 1] ?? null),
     ...total.map(commas),
     percent(scoreOf(total)),
@@ -57,9 +75,12 @@ export function standingsSection({ agents, notes }) {
   return section(
     "standings",
     "Standings",
-    "Elo is against the average agent, and a bar is its 95% interval. " +
-      "“Above next” is how sure it is that an agent is stronger than the one below it.",
-    table("Standings", [...heads, "Above next", "Won", "Drawn", "Lost", "Score"], rows),
+    standingsNote(report),
+    table(
+      "Standings",
+      [...heads, "Gap to next", "Above next", "Won", "Drawn", "Lost", "Score"],
+      rows,
+    ),
     noteList(notes),
   );
 }

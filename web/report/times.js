@@ -1,6 +1,7 @@
 // How long each agent took over its moves.
 
-import { axis, commas, counted, duration, nameOf, section, table } from "./figures.js";
+import { axis, commas, counted, duration, section, table } from "./figures.js";
+import { nameLink } from "./names.js";
 
 /** @import { Report, Times } from "./types.d.ts" */
 
@@ -31,7 +32,7 @@ export function timeSection({ agents }) {
       return column;
     });
     return [
-      nameOf(name),
+      nameLink(name),
       duration(total / moves),
       scale.cell(...columns, scale.mark("longest", Math.log2(longest))),
       duration(longest),

@@ -1,4 +1,4 @@
-// What tournament/report/page_data.cpp writes. Times are in nanoseconds.
+// What tournament/report/page_data.cpp and page_games.cpp write. Times are in nanoseconds.
 
 export type Tally = [wins: number, draws: number, losses: number];
 export type Forfeit = "time" | "illegal" | "crash";
@@ -18,10 +18,31 @@ export interface Times {
   paces: number[];
 }
 
+/** So many forfeits had one cause, as in this game. */
+export interface Cause {
+  game: number;
+  games: number;
+}
+
+export interface WorstMove {
+  game: number;
+  /** From 1. */
+  move: number;
+  /** Where proven: in how many of the winner's moves it would have won, and can now lose. */
+  win_in?: number;
+  loss_in?: number;
+}
+
 export interface Agent {
   name: string;
   agent: string;
+  /** From 1 in a ladder, and otherwise 0. */
+  version: number;
+  retired: boolean;
   rating: Rating;
+  /** Its lead over the next in the standings. */
+  gap: Rating | null;
+  gap_from_prior: boolean;
   /** Where these three, and not the rating, decide the order. */
   points: number | null;
   buchholz: number | null;
@@ -29,12 +50,15 @@ export interface Agent {
   total: Tally;
   first: Tally;
   second: Tally;
-  /** These two go by the order of the standings. */
-  against: Tally[];
+  /** These two go by the order of the standings. The first is of the games that it began. */
+  first_against: Tally[];
   above: (number | null)[];
   forfeits: Record<Forfeit, number>;
   wins_by_forfeit: number;
   times: Times | null;
+  /** The report holds the games of these two. */
+  causes: Cause[];
+  worst: WorstMove[];
 }
 
 export interface Results {
@@ -94,6 +118,8 @@ export interface Game {
   reason: Reason;
   line: [column: number, row: number][];
   detail?: string;
+  /** The forfeiter's last output, among the report's; null if there was no room for it. */
+  output?: number | null;
   thinking?: [number, number];
   analysis?: GameAnalysis;
 }
@@ -111,9 +137,14 @@ export interface Report {
   first_move: Rating;
   verdict: string;
   notes: string[];
+  anchor: string | null;
   agents: Agent[];
+  /** Those that were entered, and have no game yet. */
+  idle: string[];
+  left_out: { name: string; error: string }[];
   referee: Referee | null;
-  /** The size of the random sample. Any further games are forfeits. */
+  /** The size of the random sample. Any further games have forfeits or worst moves. */
   drawn: number;
   games: Game[];
+  outputs: string[];
 }
