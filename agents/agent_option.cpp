@@ -10,14 +10,6 @@
 namespace connectk {
 namespace {
 
-bool parse_boolean(std::string_view text) {
-  const std::string word = lower_case(text);
-  if (word != "true" && word != "false") {
-    throw Error(fmt::format("expected true or false, not {}", quoted(text)));
-  }
-  return word == "true";
-}
-
 void check_size(std::string_view text, std::uint64_t least, std::uint64_t most) {
   const std::uint64_t bytes = parse_size(text);
   if (bytes < least || bytes > most) {
@@ -40,6 +32,14 @@ void check_file(const std::filesystem::path& path, bool may_be_folder) {
 }
 
 }  // namespace
+
+bool parse_boolean(std::string_view text) {
+  const std::string word = lower_case(text);
+  if (word != "true" && word != "false") {
+    throw Error(fmt::format("expected true or false, not {}", quoted(text)));
+  }
+  return word == "true";
+}
 
 void check_option(const AgentOption& option, std::span<const std::string> values,
                   const std::filesystem::path& folder) {

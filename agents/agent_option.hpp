@@ -14,6 +14,9 @@
 
 namespace connectk {
 
+// "true" or "false", in any case.
+bool parse_boolean(std::string_view text);
+
 // Throws an Error unless the values suit the option. A file must exist, relative to `folder`.
 void check_option(const AgentOption& option, std::span<const std::string> values,
                   const std::filesystem::path& folder);

@@ -58,19 +58,46 @@ std::array<std::chrono::nanoseconds, 2> times_field(const Fields& fields, std::s
 
 bool is_header(const Fields& fields) { return fields.is("format", file_format); }
 
+std::map<std::string, std::string> texts_of(const Fields& object) {
+  std::map<std::string, std::string> texts;
+  for (const std::string& key : object.keys()) texts[key] = object.text(key);
+  return texts;
+}
+
+JsonObject object_of(const std::map<std::string, std::string>& texts) {
+  JsonObject object;
+  for (const auto& [key, value] : texts) object.add(key, value);
+  return object;
+}
+
+PlayerRecord to_player(const Fields& fields) {
+  PlayerRecord player{name_field(fields, "name"), name_field(fields, "agent"),
+                      fields.flag("random")};
+  if (fields.has("version")) player.version = fields.number("version");
+  player.retired = fields.flag("retired");
+  if (fields.has("signature")) player.signature = fields.text("signature");
+  if (fields.has("files")) player.files = texts_of(fields.object("files"));
+  return player;
+}
+
+JsonObject player_json(const PlayerRecord& player) {
+  JsonObject object;
+  object.add("name", player.name).add("agent", player.agent).add("random", player.random);
+  if (player.version > 0) object.add("version", player.version).add("retired", player.retired);
+  if (!player.signature.empty()) object.add("signature", player.signature);
+  if (!player.files.empty()) object.add("files", object_of(player.files));
+  return object;
+}
+
 GamesHeader to_header(const Fields& fields) {
   if (const int version = fields.number("version"); version != games_file_version) {
     throw Error(unknown_version("file", std::to_string(version), games_file_version));
   }
   GamesHeader header{read_shape(fields)};
   if (!fields.has("event")) return header;
-  const Fields event = fields.object("event");
-  for (const std::string& key : event.keys()) header.event[key] = event.text(key);
-  for (const Fields& player : fields.objects("players")) {
-    header.players.push_back(
-        {name_field(player, "name"), name_field(player, "agent"), player.flag("random"),
-         player.has("version") ? player.number("version") : 0, player.flag("retired")});
-  }
+  header.event = texts_of(fields.object("event"));
+  for (const Fields& player : fields.objects("players"))
+    header.players.push_back(to_player(player));
   if (!fields.has("left_out")) return header;
   for (const Fields& agent : fields.objects("left_out")) {
     header.left_out[name_field(agent, "name")] = agent.text("error");
@@ -136,14 +163,10 @@ std::string format_header(const GamesHeader& header) {
       .add("version", games_file_version)
       .add_all(shape_json(header.shape));
   if (header.event.empty()) return object.text();
-  JsonObject event;
-  for (const auto& [key, value] : header.event) event.add(key, value);
   std::vector<JsonObject> players;
-  for (const auto& [name, agent, random, version, retired] : header.players) {
-    players.emplace_back().add("name", name).add("agent", agent).add("random", random);
-    if (version > 0) players.back().add("version", version).add("retired", retired);
-  }
-  object.add("event", event).add("players", players);
+  players.reserve(header.players.size());
+  for (const PlayerRecord& player : header.players) players.push_back(player_json(player));
+  object.add("event", object_of(header.event)).add("players", players);
   if (!header.left_out.empty()) object.add("left_out", left_out_json(header.left_out));
   return object.text();
 }

@@ -21,12 +21,18 @@ namespace connectk {
 
 inline constexpr int games_file_version = 1;
 
+inline constexpr std::string_view written_file = "written";
+
 struct PlayerRecord {
   std::string name;
   std::string agent;     // Such as "alphabeta:depth=8".
   bool random = false;   // Whether it chooses by chance, so that a repeated game is no replay.
   int version = 0;       // In a ladder, from 1. One that was superseded is named NAME@VERSION.
   bool retired = false;  // In a ladder: it keeps its games, and plays no more.
+  // Of a bot with files: a hash of its options that has their contents in place of their paths, and
+  // by name the hash of each file of its own that it has loaded, or `written_file`.
+  std::string signature{};
+  std::map<std::string, std::string> files{};
 
   friend bool operator==(const PlayerRecord&, const PlayerRecord&) = default;
 };
@@ -37,6 +43,8 @@ struct GamesHeader {
   std::map<std::string, std::string> event;
   std::vector<PlayerRecord> players;
   std::map<std::string, std::string> left_out;  // By name, why an agent did not load.
+
+  friend bool operator==(const GamesHeader&, const GamesHeader&) = default;
 };
 
 // Why a game ended. The last three are forfeits.

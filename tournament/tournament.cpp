@@ -10,13 +10,15 @@
 #include "tournament/config/config.hpp"
 #include "tournament/config/event_header.hpp"
 #include "tournament/config/yaml_tree.hpp"
+#include "tournament/formats/ladder.hpp"
 #include "tournament/report/csv.hpp"
 #include "tournament/report/page.hpp"
-#include "tournament/run/arbiter.hpp"
 #include "tournament/run/game_log.hpp"
+#include "tournament/run/lineup.hpp"
 #include "tournament/run/runner.hpp"
 #include "tournament/stats/event_summary.hpp"
 #include "util/file.hpp"
+#include "util/text.hpp"
 
 namespace connectk {
 namespace {
@@ -28,6 +30,9 @@ void check_shard(Shard shard, const Rules& rules) {
   if (shard.count == 1) return;
   if (rules.sprt) {
     throw Error("an SPRT cannot be sharded, because its end depends on all results; run it whole");
+  }
+  if (rules.format == &ladder_format) {
+    throw Error("a ladder cannot be sharded, because its games depend on its folder; run it whole");
   }
   if (rules.format->pairs_by_results) {
     throw Error(fmt::format(
@@ -46,6 +51,36 @@ std::vector<std::filesystem::path> find_logs(const Config& config,
   return logs;
 }
 
+// Fills in the plan, which counts no game that a ladder has cancelled.
+TournamentRun begin_run(const Config& config, const Results& results) {
+  TournamentRun run{.earlier_games = results.played(), .plan = plan_of(config)};
+  run.plan.games -= cancelled_games(config.rules, *make_schedule(config.rules), results);
+  run.standings.left_out = config.left_out;
+  return run;
+}
+
+void warn_of_left_out(const Config& config, const TournamentOptions& options) {
+  if (!options.warn) return;
+  for (const auto& [name, error] : config.left_out) {
+    options.warn(fmt::format("agent {} is left out: {}", quoted(name), error));
+  }
+}
+
+// A game that was given up may have changed a bot's files too.
+void save_files(const Config& config, GameLog& log, const TournamentOptions& options) {
+  for (int agent = 0; agent < config.rules.agents(); ++agent) {
+    const Entrant& entrant = config.entrants[agent];
+    if (!entrant.files) continue;
+    log.update_files(agent, *entrant.files);
+    if (!options.warn || !entrant.files->incomplete()) continue;
+    options.warn(
+        fmt::format("not all files that agent {} loads could be noted, so choose another "
+                    "folder after an edit to any but its main file",
+                    quoted(entrant.name)));
+  }
+  log.save_files();
+}
+
 }  // namespace
 
 struct Tournament::Parts {
@@ -55,7 +90,6 @@ struct Tournament::Parts {
 
   AgentRegistry registry;
   Config config;
-  GamesHeader header = header_of(config);
   TournamentPlan plan = plan_of(config);
 };
 
@@ -72,26 +106,31 @@ Tournament Tournament::from_text(std::string_view config, const std::filesystem:
 const TournamentPlan& Tournament::plan() const { return parts_->plan; }
 
 std::int64_t Tournament::dry_run(const TournamentOptions& options) const {
-  const auto& [registry, config, header, plan] = *parts_;
-  check_shard(options.shard, config.rules);
-  const Results results = GameLog::peek(options.folder, header, plan.games);
-  for (const Entrant& entrant : config.entrants) {
-    try_agent(entrant, config, registry, /*move=*/true, options.stop);
-  }
-  return played_in(options.shard, results);
+  return preview(options).earlier_games;
+}
+
+TournamentRun Tournament::preview(const TournamentOptions& options) const {
+  check_shard(options.shard, parts_->config.rules);
+  const Config config = settle_lineup(parts_->config, parts_->registry, options, /*move=*/true);
+  const GamesHeader header = header_of(config);
+  const Results results = GameLog::peek(options.folder, header, games_of(header));
+  warn_of_left_out(config, options);
+  TournamentRun run = begin_run(config, results);
+  run.earlier_games = played_in(options.shard, results);
+  return run;
 }
 
 TournamentRun Tournament::run(const TournamentOptions& options) const {
-  const auto& [registry, config, header, plan] = *parts_;
-  check_shard(options.shard, config.rules);
+  check_shard(options.shard, parts_->config.rules);
   // An agent that cannot be loaded stops the event before it has claimed a folder.
-  for (const Entrant& entrant : config.entrants) {
-    try_agent(entrant, config, registry, /*move=*/false, options.stop);
-  }
-
-  GameLog log(options.folder, header, plan.games, options.stop);
-  TournamentRun run{.earlier_games = log.results().played()};
-  run.finished = play_schedule(*make_schedule(config.rules), log, config, registry, options);
+  const Config config = settle_lineup(parts_->config, parts_->registry, options, /*move=*/false);
+  const GamesHeader header = header_of(config);
+  GameLog log(options.folder, header, games_of(header), options.stop);
+  warn_of_left_out(config, options);
+  TournamentRun run = begin_run(config, log.results());
+  run.finished =
+      play_schedule(*make_schedule(config.rules), log, config, parts_->registry, options);
+  save_files(config, log, options);
   const EventSummary summary = summarize(header, log.results());
   run.standings = summary.standings;
   run.logs = find_logs(config, options.folder);

@@ -7,12 +7,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "util/text.hpp"
+
 namespace connectk::cli {
 namespace {
 
 // In the order of Remedy::Setting.
-constexpr std::array<std::string_view, 7> remedy_options{"board",   "zero-based", "format", "out",
-                                                         "no-book", "port",       "threads"};
+constexpr std::array<std::string_view, 8> remedy_options{
+    "board", "zero-based", "format", "out", "no-book", "port", "threads", "keep-going"};
 
 std::string advice_for(const Remedy& remedy, std::string_view option) {
   using enum Remedy::Setting;
@@ -20,6 +22,7 @@ std::string advice_for(const Remedy& remedy, std::string_view option) {
     return remedy.value == "0" ? "try --zero-based" : "try without --zero-based";
   }
   if (remedy.setting == book) return "try --no-book, and see 'connectk book check'";
+  if (remedy.setting == keep_going) return "--keep-going plays without those that do not load";
   if (!remedy.value.empty()) return fmt::format("try --{} {}", option, remedy.value);
   return remedy.setting == shape ? "see --board and -k" : fmt::format("see --{}", option);
 }
@@ -34,7 +37,8 @@ std::string with_flags(const Error& error, const Command* command) {
     advice.push_back(advice_for(remedy, option));
   }
   if (advice.empty()) return error.what();
-  return fmt::format("{} ({})", error.what(), fmt::join(advice, ", or "));
+  const char gap = contains(error.what(), "\n") ? '\n' : ' ';
+  return fmt::format("{}{}({})", error.what(), gap, fmt::join(advice, ", or "));
 }
 
 }  // namespace connectk::cli

@@ -12,6 +12,8 @@ std::string_view argument_for(const Remedy& remedy) {
   if (remedy.setting == shape) return " (see width=, height= and k=)";
   if (remedy.setting == first_column && remedy.value == "0") return " (Game takes zero_based=True)";
   if (remedy.setting == folder) return " (see out=)";
+  if (remedy.setting == keep_going)
+    return "\n(keep_going=True plays without those that do not load)";
   if (remedy.setting == book) return " (see book=)";
   return remedy.setting == threads ? " (try threads=1)" : "";
 }

@@ -29,9 +29,8 @@ void fuzz::script_next_process(std::string_view output) { next_script = output; 
 namespace external {
 
 // NOLINTBEGIN(readability-convert-member-functions-to-static)
-Descriptor::~Descriptor() { number_ = -1; }
-
-Process::Process(const Launch& /*launch*/) : output_(0), lines_(longest_line) {
+Process::Process(const Launch& /*launch*/, const FileListener& /*on_open*/)
+    : output_(dup(STDERR_FILENO)), lines_(longest_line) {
   fuzz::expect(next_script.has_value(), "a program would have been started");
   unwritten = std::exchange(next_script, std::nullopt).value_or("");
   const std::string plain = replaced(replaced(unwritten, "\r\n", "\n"), "\r", "\n");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include <fmt/core.h>
 
@@ -12,6 +11,7 @@
 #include "core/board_spec.hpp"
 #include "tournament/config/identity.hpp"
 #include "tournament/config/yaml_reader.hpp"
+#include "tournament/formats/ladder.hpp"
 #include "tournament/formats/schedule.hpp"
 #include "util/quantities.hpp"
 #include "util/random.hpp"
@@ -22,22 +22,8 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
-constexpr std::size_t longest_name = 100;
 constexpr int default_plies = 4;
 constexpr int default_sprt_games = 20'000;
-
-std::string parse_name(std::string_view text) {
-  if (text.empty() || text.size() > longest_name || printable(text) != revealed(text) ||
-      trimmed(text) != text) {
-    throw Error(
-        fmt::format("expected 1 to {} bytes of printable UTF-8 with no space at either end, not {}",
-                    longest_name, quoted(text)));
-  }
-  return std::string(text);
-}
-
-// Two agents must not look the same, and no name may turn a table's row around.
-std::string parse_agent_name(std::string_view text) { return revealed(parse_name(text)); }
 
 std::string parse_folder_name(std::string_view text) {
   if (text == "." || text == ".." || text.find('/') != std::string_view::npos) {
@@ -63,15 +49,16 @@ auto real_from(double least, double most) {
   return [=](std::string_view text) { return parse_real(text, least, most); };
 }
 
-std::chrono::nanoseconds parse_duration_or_zero(std::string_view text) {
-  return text == "0" || text == "0s" || text == "0ms" ? std::chrono::nanoseconds::zero()
-                                                      : parse_duration(text);
-}
-
 // Whether long games will do, besides drawn ones.
 bool parse_only(std::string_view text) {
   constexpr std::array<std::string_view, 2> kinds{"drawn", "long"};
   return kinds[find_word("kind", text, kinds)] == "long";
+}
+
+// Whether they are Kaggle's, which are the only ones with a name.
+bool parse_rules(std::string_view text) {
+  constexpr std::array<std::string_view, 1> names{"kaggle"};
+  return find_word("rules", lower_case(text), names) == 0;
 }
 
 std::vector<std::string_view> root_keys() {
@@ -79,8 +66,24 @@ std::vector<std::string_view> root_keys() {
   for (const Format* format : all_formats) {
     for (const FormatKey& key : format->keys) keys.push_back(key.name);
   }
-  keys.insert(keys.end(), {"sprt", "seed", "openings", "limits", "agents"});
+  keys.insert(keys.end(),
+              {"sprt", "seed", "openings", "rules", "limits", "anchor", "keep_going", "agents"});
   return keys;
+}
+
+// An agent's own limits are part of its version, so that a change to them makes a new one.
+void start_ladder(Config& config) {
+  for (std::size_t i = 0; i < config.entrants.size(); ++i) {
+    PlayerRecord& player = config.rules.players[i];
+    for (const auto& [key, value] : std::exchange(config.entrants[i].own_limits, {})) {
+      const std::string setting = fmt::format(" {}={}", key, value);
+      player.agent += setting;
+      if (!player.signature.empty()) player.signature += setting;
+    }
+    player.version = 1;
+    check_ladder_name(player.name);
+  }
+  add_ladder_step(config.rules);
 }
 
 class ConfigReader : YamlReader {
@@ -95,23 +98,38 @@ class ConfigReader : YamlReader {
   Config read(const YamlNode& root) const {
     expect_map(root, "agents: [{type: random}, {type: greedy}]", root_keys());
     Config config;
-    config.name = optional(root, "name", parse_folder_name).value_or(default_name());
     config.shape = read_shape(root);
     update(root, "seed", parse_seed, config.seed);
-    config.limits = read_limits(root, {});
-    read_entrants(required(root, "agents"), config);
+    update(root, "keep_going", parse_boolean, config.keep_going);
+    config.keep_going |= preparation_.keep_going;
+    const bool kaggle = optional(root, "rules", parse_rules).value_or(false);
+    config.limits =
+        read_limits(*this, root,
+                    kaggle ? TimeLimits{.move_time = kaggle_move_time, .overage = kaggle_overage}
+                           : TimeLimits());
+    read_agents(root, kaggle, config);
+    config.name = optional(root, "name", parse_folder_name).value_or(default_name(config.entrants));
     read_format(root, config.rules);
+    if (config.rules.format == &ladder_format)
+      at(required(root, "agents"), [&] { start_ladder(config); });
+    read_anchor(root, config);
     if (const GameIndex games = make_schedule(config.rules)->games(); games > max_games) {
       refuse(root.find("games") ? *root.find("games") : root,
              fmt::format("that makes {} in all, but an event may have at most {}",
                          counted(games, "game"), with_commas(max_games)));
     }
-    read_openings(root, config);
+    read_openings(root, kaggle ? 0 : default_plies, config);
     return config;
   }
 
  private:
-  std::string default_name() const {
+  std::string default_name(const std::vector<Entrant>& entrants) const {
+    if (file_.empty()) {
+      if (entrants.size() > 2) return "match";
+      std::string name = entrants[0].name + "-vs-" + entrants[1].name;
+      std::ranges::replace_if(name, [](char byte) { return contains("/:,= ", {&byte, 1}); }, '-');
+      return name.substr(name.find_first_not_of(".-"));
+    }
     const std::string stem = printable(file_.stem().string());
     return stem.empty() || stem.starts_with('.') ? "tournament" : stem;
   }
@@ -147,7 +165,7 @@ class ConfigReader : YamlReader {
       }
     }
     if (const YamlNode* node = root.find("sprt")) {
-      if (rules.agents() != 2 || rules.format->pairs_by_results) {
+      if (rules.agents() != 2 || rules.format->pairs_by_results || rules.format == &ladder_format) {
         refuse(*node, "a test needs exactly two agents, in a round robin or a gauntlet");
       }
       rules.sprt = read_sprt(*node);
@@ -170,27 +188,6 @@ class ConfigReader : YamlReader {
     return sprt;
   }
 
-  // A move time or a clock replaces both of those that were inherited.
-  TimeLimits read_limits(const YamlNode& parent, TimeLimits limits) const {
-    const YamlNode* const node = parent.find("limits");
-    if (!node) return limits;
-    expect_map(*node, "{move_time: 100ms}",
-               {"move_time", "clock", "increment", "margin", "load_time"});
-    if (node->find("move_time") || node->find("clock")) {
-      limits.move_time = optional(*node, "move_time", parse_duration);
-      limits.clock.reset();
-      if (const auto time = optional(*node, "clock", parse_duration)) limits.clock = {*time};
-    }
-    if (limits.clock) {
-      update(*node, "increment", parse_duration_or_zero, limits.clock->increment);
-    } else {
-      forbid(*node, "increment", "it needs a clock, as in '{clock: 10s, increment: 100ms}'");
-    }
-    update(*node, "margin", parse_duration_or_zero, limits.margin);
-    update(*node, "load_time", parse_duration, limits.load_time);
-    return limits;
-  }
-
   std::optional<int> read_proven_length(const YamlNode& node, Shape shape) const {
     const int cells = shape.cells();
     const std::optional<bool> long_games = optional(node, "only", parse_only);
@@ -201,10 +198,10 @@ class ConfigReader : YamlReader {
     return long_games ? std::optional(cells + 1) : std::nullopt;
   }
 
-  void read_openings(const YamlNode& root, Config& config) const {
+  void read_openings(const YamlNode& root, int usual_plies, Config& config) const {
     const Shape shape = config.shape;
     // Nobody can win within 2k - 2 moves.
-    int plies = std::min({default_plies, 2 * shape.k() - 2, shape.cells() - 1});
+    int plies = std::min({usual_plies, 2 * shape.k() - 2, shape.cells() - 1});
     std::optional<std::filesystem::path> file;
     const YamlNode* const node = root.find("openings");
     if (node && node->text == "0") {
@@ -218,79 +215,31 @@ class ConfigReader : YamlReader {
       config.proven_length = read_proven_length(*node, shape);
     }
     if (!file) config.opening_plies = plies;
-    const int wanted = make_schedule(config.rules)->openings();
-    const OpeningFilter filter = opening_filter(shape, config.proven_length, wanted, preparation_);
-    config.openings = at(node ? *node : root, [&] {
-      // Games take the parts of the seed from 1 on.
-      return file ? Openings::read(*file, shape, wanted, filter, preparation_.stop)
-                  : Openings::random(shape, plies, wanted, Random::derive(config.seed, 0), filter);
-    });
+    config.opening_file = file.value_or("");
+    config.openings = at(node ? *node : root, [&] { return draw_openings(config, preparation_); });
   }
 
-  void read_entrants(const YamlNode& list, Config& config) const {
-    expect(list, Kind::list, "a list, with a line such as '- {name: dice, type: random}' for each");
-    if (list.children.size() < 2 || std::ssize(list.children) > max_agents) {
-      refuse(list,
-             fmt::format("expected 2 to {} agents, not {}", max_agents, list.children.size()));
-    }
-    std::map<std::string, int> name_lines;
-    for (const YamlNode& node : list.children) {
-      Entrant entrant = read_entrant(node);
-      const YamlNode& name = node.find("name") ? *node.find("name") : node;
-      if (const auto [earlier, fresh] = name_lines.emplace(appearance(entrant.name), name.line);
-          !fresh) {
-        refuse(name, fmt::format("the agent on line {} is called {} too; give each its own name",
-                                 earlier->second, quoted(entrant.name)));
-      }
-      // The time allowed for loading does not affect play.
-      const YamlNode* const own = node.find("limits");
-      entrant.has_own_limits =
-          own != nullptr && std::ssize(own->children) > (own->find("load_time") ? 1 : 0);
-      entrant.limits = read_limits(node, config.limits);
-      if (entrant.traits.needs_clock && !entrant.limits.move_time && !entrant.limits.clock) {
-        entrant.limits.move_time = default_move_time(entrant.spec);
-      }
-      config.rules.players.push_back(
-          {entrant.name, identity_of(entrant.spec), entrant.traits.random});
-      config.entrants.push_back(std::move(entrant));
+  void read_agents(const YamlNode& root, bool kaggle, Config& config) const {
+    config.entrants =
+        read_entrants(*this, required(root, "agents"), registry_,
+                      {file_.parent_path(), config.limits, kaggle, config.keep_going});
+    for (const Entrant& entrant : config.entrants) {
+      PlayerRecord player{entrant.name};
+      if (!entrant.fault)
+        player = identify(entrant.name, entrant.spec, registry_.type(entrant.spec.type));
+      player.random = entrant.traits.random;
+      config.rules.players.push_back(std::move(player));
     }
   }
 
-  Entrant read_entrant(const YamlNode& node) const {
-    expect(node, Kind::map, "an agent, as in '{name: dice, type: random}'");
-    if (!node.find("type")) expect_keys(node, agent_keys(registry_.types()));
-    const AgentType& type = *parsed(required(node, "type"),
-                                    [&](std::string_view name) { return &registry_.type(name); });
-    expect_keys(node, agent_keys({&type, 1}));
-    AgentSpec spec{.type = type.name, .folder = file_.parent_path()};
-    for (const AgentOption& option : type.options) {
-      if (const YamlNode* value = node.find(option.name)) {
-        spec.options[option.name] = read_option(*value, option);
-      }
-    }
-    return {optional(node, "name", parse_agent_name).value_or(type.name), spec,
-            at(node, [&] { return registry_.traits(spec); })};
-  }
-
-  static std::vector<std::string_view> agent_keys(std::span<const AgentType> types) {
-    std::vector<std::string_view> keys{"name", "type", "limits"};
-    for (const AgentType& type : types) {
-      for (const AgentOption& option : type.options) {
-        if (std::ranges::count(keys, option.name) == 0) keys.emplace_back(option.name);
-      }
-    }
-    return keys;
-  }
-
-  std::vector<std::string> read_option(const YamlNode& node, const AgentOption& option) const {
-    const bool list = option.kind == AgentOption::Kind::list && node.kind == Kind::list;
-    std::vector<std::string> values;
-    for (const YamlNode& value : list ? std::span(node.children) : std::span(&node, 1)) {
-      expect(value, Kind::scalar, "one value");
-      values.push_back(value.text);
-    }
-    at(node, [&] { check_option(option, values, file_.parent_path()); });
-    return values;
+  // A ladder's may be an agent that only its folder knows.
+  void read_anchor(const YamlNode& root, Config& config) const {
+    const auto parse = [&](std::string_view text) {
+      std::string name = revealed(text);
+      if (config.rules.format != &ladder_format) config.rules.anchor = config.rules.number_of(name);
+      return name;
+    };
+    config.anchor = optional(root, "anchor", parse);
   }
 
   const std::filesystem::path& file_;
@@ -299,6 +248,17 @@ class ConfigReader : YamlReader {
 };
 
 }  // namespace
+
+Openings draw_openings(const Config& config, const Preparation& preparation) {
+  const Shape shape = config.shape;
+  const int wanted = make_schedule(config.rules)->openings();
+  const OpeningFilter filter = opening_filter(shape, config.proven_length, wanted, preparation);
+  if (!config.opening_plies)
+    return Openings::read(config.opening_file, shape, wanted, filter, preparation.stop);
+  // Games take the parts of the seed from 1 on.
+  return Openings::random(shape, *config.opening_plies, wanted, Random::derive(config.seed, 0),
+                          filter);
+}
 
 Config parse_config(std::string_view text, const std::filesystem::path& file,
                     const AgentRegistry& registry, const Preparation& preparation) {

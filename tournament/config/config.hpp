@@ -1,9 +1,9 @@
 // A tournament's config, checked whole and with its defaults filled in.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,28 +13,11 @@
 #include <connectk/shape.hpp>
 #include <connectk/tournament.hpp>
 
-#include "agents/default_limits.hpp"
+#include "tournament/config/entrants.hpp"
 #include "tournament/config/openings.hpp"
 #include "tournament/formats/rules.hpp"
 
 namespace connectk {
-
-struct TimeLimits {
-  std::optional<std::chrono::nanoseconds> move_time;
-  std::optional<GameClock> clock;
-  // A bank for each game, from which the time over `move_time` is taken.
-  std::optional<std::chrono::nanoseconds> overage;
-  std::chrono::nanoseconds margin = default_margin;
-  std::chrono::nanoseconds load_time = LoadLimits().time;
-};
-
-struct Entrant {
-  std::string name;
-  AgentSpec spec;
-  AgentTraits traits;
-  TimeLimits limits;
-  bool has_own_limits = false;
-};
 
 struct Config {
   std::string name;  // Fit to name a folder.
@@ -42,16 +25,23 @@ struct Config {
   Rules rules;
   std::uint64_t seed = 1;
   std::optional<int> opening_plies;  // Nothing if the openings come from a file.
+  std::filesystem::path opening_file;
   // If set, perfect play from each opening is a draw, or lasts until this move at least.
   std::optional<int> proven_length;
   Openings openings;
   TimeLimits limits;
   std::vector<Entrant> entrants;  // At least two, with different, printable names.
+  bool keep_going = false;
+  std::optional<std::string> anchor;
+  std::map<std::string, std::string> left_out;  // By name, why an agent did not load.
 };
 
 // Throws an Error that begins "FILE:LINE: KEY: ".
 Config parse_config(std::string_view text, const std::filesystem::path& file,
                     const AgentRegistry& registry, const Preparation& preparation = {});
+
+// As many as its schedule can use.
+Openings draw_openings(const Config& config, const Preparation& preparation);
 
 // What a config comes to, and what is doubtful about it, before any game is played.
 TournamentPlan plan_of(const Config& config);

@@ -5,26 +5,11 @@
 #include <fmt/core.h>
 
 #include "tournament/config/identity.hpp"
+#include "tournament/formats/ladder.hpp"
 #include "util/text.hpp"
 
 namespace connectk {
 namespace {
-
-std::string exactly(std::chrono::duration<double, std::milli> time) {
-  return fmt::format("{}ms", time.count());
-}
-
-// The time to load changes no game, and so is left out.
-void write_limits(const TimeLimits& limits, const std::string& prefix, GamesHeader& header) {
-  if (limits.move_time) header.event[prefix + "move_time"] = exactly(*limits.move_time);
-  if (limits.clock) {
-    header.event[prefix + "clock"] = exactly(limits.clock->left);
-    header.event[prefix + "increment"] = exactly(limits.clock->increment);
-  }
-  if (limits.margin != TimeLimits().margin) {
-    header.event[prefix + "margin"] = exactly(limits.margin);
-  }
-}
 
 void write_openings(const Config& config, GamesHeader& header) {
   if (config.opening_plies) {
@@ -52,7 +37,10 @@ std::optional<std::string> find_setting_conflict(const GamesHeader& earlier, con
                                                  const std::string& key) {
   const std::string was = setting(earlier, key);
   const std::string is = setting(now, key);
-  if (was == is || key == "name" || key == "anchor" || key == own_openings_key) return std::nullopt;
+  if (was == is || key == "name" || key == "anchor") return std::nullopt;
+  if (key == ladder_steps_key && (is + ' ').starts_with(was + ' ')) return std::nullopt;
+  if (key == own_openings_key)
+    return "version 0.1 began only one of the two, and chose other openings";
   std::string conflict = changed(quoted(key), was, is);
   // Whole numbers compare by their length first.
   const bool grew = std::pair(was.size(), was) < std::pair(is.size(), is);
@@ -65,16 +53,34 @@ std::optional<std::string> find_setting_conflict(const GamesHeader& earlier, con
   return conflict + ", and longer matches could change who meets whom in later rounds";
 }
 
+std::optional<std::string> find_left_out_conflict(const GamesHeader& earlier,
+                                                  const GamesHeader& now) {
+  for (const PlayerRecord& player : now.players) {
+    if (!earlier.left_out.contains(player.name)) continue;
+    return fmt::format(
+        "agent {} was left out, and loads now, but only a ladder can take it in late",
+        quoted(player.name));
+  }
+  for (const PlayerRecord& player : earlier.players) {
+    if (const auto found = now.left_out.find(player.name); found != now.left_out.end()) {
+      return fmt::format("agent {} played, and does not load now", quoted(player.name));
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 GamesHeader header_of(const Config& config) {
   GamesHeader header{config.shape, {{"name", config.name}, {"seed", std::to_string(config.seed)}}};
   write_rules(config.rules, header);
   write_openings(config, header);
-  write_limits(config.limits, "", header);
+  header.event.merge(settings_of(config.limits));
   for (const Entrant& entrant : config.entrants) {
-    if (entrant.has_own_limits) write_limits(entrant.limits, entrant.name + ": ", header);
+    for (const auto& [key, value] : entrant.own_limits)
+      header.event[fmt::format("{}: {}", entrant.name, key)] = value;
   }
+  header.left_out = config.left_out;
   return header;
 }
 
@@ -84,26 +90,26 @@ std::optional<std::string> find_conflict(const GamesHeader& earlier, const Games
     return changed("the board", describe(earlier.shape), describe(now.shape));
   }
   if (auto conflict = find_setting_conflict(earlier, now, "format")) return conflict;
+  const bool is_ladder = setting(now, "format") == ladder_format.name;
+  if (auto conflict = is_ladder ? std::nullopt : find_left_out_conflict(earlier, now))
+    return conflict;
   for (const GamesHeader* header : {&earlier, &now}) {
     for (const auto& [key, value] : header->event) {
       if (auto conflict = find_setting_conflict(earlier, now, key)) return conflict;
     }
   }
-  if (earlier.players.size() != now.players.size()) {
+  if (earlier.players.size() > now.players.size() ||
+      (earlier.players.size() < now.players.size() && !is_ladder)) {
     return changed("the number of agents", std::to_string(earlier.players.size()),
                    std::to_string(now.players.size()));
   }
-  for (std::size_t i = 0; i < now.players.size(); ++i) {
+  for (std::size_t i = 0; i < earlier.players.size(); ++i) {
     const PlayerRecord& was = earlier.players[i];
     const PlayerRecord& is = now.players[i];
-    if (was.name != is.name) {
+    if (plain_name(was) != plain_name(is)) {
       return changed(fmt::format("agent {}", i + 1), quoted(was.name), quoted(is.name));
     }
-    if (was.agent == is.agent) continue;
-    if (const auto file = edited_file(was.agent, is.agent)) {
-      return fmt::format("the file {} of agent {} was edited", quoted(*file), quoted(is.name));
-    }
-    return changed("agent " + quoted(is.name), was.agent, is.agent);
+    if (auto difference = find_difference(was, is)) return difference;
   }
   return std::nullopt;
 }

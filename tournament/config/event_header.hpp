@@ -12,8 +12,9 @@ namespace connectk {
 
 GamesHeader header_of(const Config& config);
 
-// Such as "'seed' was 1 and is now 2". A new name, more rounds, or more games where pairings do
-// not depend on results, leave every earlier game as it is, so they are no conflict.
+// Such as "'seed' was 1 and is now 2". A new name, more rounds, more games where pairings do not
+// depend on results, or a ladder's further steps, leave every earlier game as it is, so they are no
+// conflict.
 std::optional<std::string> find_conflict(const GamesHeader& earlier, const GamesHeader& now);
 
 }  // namespace connectk

@@ -16,6 +16,8 @@ namespace {
 std::string describe(const TimeLimits& limits) {
   std::string text;
   if (limits.move_time) text = format_duration(*limits.move_time) + " a move";
+  if (limits.move_time && limits.overage && limits.overage->count() > 0)
+    text += " and a bank of " + format_duration(*limits.overage);
   if (limits.move_time && limits.clock) text += " and ";
   if (limits.clock) {
     text += format_duration(limits.clock->left) + " a game";
@@ -71,16 +73,17 @@ std::vector<std::string> opening_warnings(const Config& config, int wanted) {
 TournamentPlan plan_of(const Config& config) {
   const Rules& rules = config.rules;
   const std::unique_ptr<Schedule> schedule = make_schedule(rules);
-  return {.name = config.name,
-          .format = rules.sprt ? "SPRT match" : std::string(rules.format->name),
-          .shape = config.shape,
-          .agents = rules.agents(),
-          .games = schedule->games(),
-          .may_end_early = schedule->may_end_early(),
-          .openings = std::min(config.openings.size(), schedule->openings()),
-          .limits = describe_limits(config),
-          .most_concurrency = most_concurrency(config),
-          .warnings = opening_warnings(config, schedule->openings())};
+  return {
+      .name = config.name,
+      .format = rules.sprt ? "SPRT match" : std::string(rules.format->name),
+      .shape = config.shape,
+      .agents = static_cast<int>(std::ranges::count(rules.players, false, &PlayerRecord::retired)),
+      .games = schedule->games(),
+      .may_end_early = schedule->may_end_early(),
+      .openings = std::min(config.openings.size(), schedule->openings()),
+      .limits = describe_limits(config),
+      .most_concurrency = most_concurrency(config),
+      .warnings = opening_warnings(config, schedule->openings())};
 }
 
 }  // namespace connectk

@@ -19,16 +19,16 @@ std::string describe(const YamlNode& node) {
 
 }  // namespace
 
-std::string YamlReader::line_of(const YamlNode& node) const {
-  return fmt::format("{}:{}", file_, node.line);
+Error YamlReader::on_line(const Error& error, const YamlNode& node) const {
+  return file_.empty() ? error : error.at(fmt::format("{}:{}", file_, node.line));
 }
 
-std::string YamlReader::place_of(const YamlNode& node) const {
-  return node.key.empty() ? line_of(node) : line_of(node) + ": " + printable(node.key);
+Error YamlReader::placed(const Error& error, const YamlNode& node) const {
+  return on_line(node.key.empty() ? error : error.at(printable(node.key)), node);
 }
 
 void YamlReader::refuse(const YamlNode& node, const std::string& cause) const {
-  throw Error(cause).at(place_of(node));
+  throw placed(Error(cause), node);
 }
 
 void YamlReader::expect(const YamlNode& node, Kind kind, std::string_view what) const {
@@ -46,10 +46,11 @@ void YamlReader::expect_keys(const YamlNode& map, const Keys& keys) const {
     if (std::ranges::find(keys, entry.key) != keys.end()) continue;
     // In braces, "depth:8" is one word.
     const bool cramped = entry.key.find_first_of(":=") != std::string::npos;
-    throw Error(cramped ? fmt::format("write {} as 'key: value', with a space after the colon",
-                                      quoted(entry.key))
-                        : unknown_word("key", entry.key, keys))
-        .at(line_of(entry));
+    throw on_line(
+        Error(cramped ? fmt::format("write {} as 'key: value', with a space after the colon",
+                                    quoted(entry.key))
+                      : unknown_word("key", entry.key, keys)),
+        entry);
   }
 }
 

@@ -18,7 +18,7 @@ class YamlReader {
  public:
   using Keys = std::vector<std::string_view>;
 
-  // The file's name, fit for a message.
+  // The file's name, fit for a message. Without one, a refusal has no file and no line.
   explicit YamlReader(std::string file) : file_(std::move(file)) {}
 
   [[noreturn]] void refuse(const YamlNode& node, const std::string& cause) const;
@@ -37,7 +37,7 @@ class YamlReader {
     try {
       return work();
     } catch (const Error& error) {
-      throw error.at(place_of(node));
+      throw placed(error, node);
     }
   }
 
@@ -62,8 +62,8 @@ class YamlReader {
   }
 
  private:
-  std::string line_of(const YamlNode& node) const;
-  std::string place_of(const YamlNode& node) const;
+  Error on_line(const Error& error, const YamlNode& node) const;
+  Error placed(const Error& error, const YamlNode& node) const;
 
   std::string file_;
 };

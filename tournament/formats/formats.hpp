@@ -12,7 +12,8 @@
   ENTRY(round_robin_format)     \
   ENTRY(gauntlet_format)        \
   ENTRY(swiss_format)           \
-  ENTRY(knockout_format)
+  ENTRY(knockout_format)        \
+  ENTRY(ladder_format)
 
 namespace connectk {
 

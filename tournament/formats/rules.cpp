@@ -6,6 +6,7 @@
 
 #include <connectk/error.hpp>
 
+#include "tournament/formats/ladder.hpp"
 #include "tournament/run/results.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
@@ -72,6 +73,7 @@ void write_rules(const Rules& rules, GamesHeader& header) {
   set("games", rules.games);
   for (const FormatKey& key : rules.format->keys) set(key.name, rules.setting(key));
   if (rules.anchor) set("anchor", rules.players[*rules.anchor].name);
+  if (!rules.steps.empty()) set(ladder_steps_key, format_steps(rules.steps));
   if (!rules.shared_openings) set(own_openings_key, "true");
   if (!rules.sprt) return;
   set("model", name_of(rules.sprt->model));
@@ -99,6 +101,11 @@ Rules read_rules(const GamesHeader& header) {
   if (header.event.contains("anchor")) {
     rules.anchor =
         read_key(header, "anchor", [&](std::string_view name) { return rules.number_of(name); });
+  }
+  if (rules.format == &ladder_format) {
+    rules.steps = read_key(header, ladder_steps_key, [&](std::string_view text) {
+      return parse_steps(text, rules.agents());
+    });
   }
   rules.shared_openings = !header.event.contains(own_openings_key);
   return rules;

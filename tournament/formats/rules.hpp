@@ -23,6 +23,14 @@ inline constexpr double most_sprt_risk = 0.4;
 // A header without it is of an event with shared openings.
 inline constexpr const char* own_openings_key = "own_openings";
 
+// A round robin of these agents, less the games that earlier steps have given them.
+struct LadderStep {
+  std::vector<int> agents;  // In rising order.
+  int games = 0;
+
+  friend bool operator==(const LadderStep&, const LadderStep&) = default;
+};
+
 struct Rules {
   const Format* format = &round_robin_format;  // Never null.
   std::vector<PlayerRecord> players;           // At least two, in the order of their seeding.
@@ -32,6 +40,7 @@ struct Rules {
   std::optional<int> anchor;  // The agent that is rated 0. It changes no game.
   // All pairings play the same openings, as in an event that version 0.1 began.
   bool shared_openings = false;
+  std::vector<LadderStep> steps;  // Of a ladder: one for each run that changed its agents or games.
 
   int agents() const { return static_cast<int>(players.size()); }
 

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "tournament/config/event_header.hpp"
+#include "tournament/config/identity.hpp"
 #include "tournament/report/csv.hpp"
 #include "tournament/report/page.hpp"
 #include "tournament/run/game_log.hpp"
@@ -68,6 +69,13 @@ fs::path default_folder(const std::vector<fs::path>& sources) {
         .with({Remedy::Setting::folder});
   }
   return "results" / fs::path(name);
+}
+
+// Shards may have seen a bot load different files.
+void add_files_of(const GamesHeader& other, GamesHeader& header) {
+  for (std::size_t i = 0; i < std::min(other.players.size(), header.players.size()); ++i) {
+    add_files(header.players[i], other.players[i]);
+  }
 }
 
 class Merger {
@@ -150,7 +158,7 @@ class Merger {
   }
 
   // Shards may have been run with different numbers of games, and the largest stands.
-  void take_header(const GamesHeader& header) {
+  void take_header(GamesHeader header) {
     if (header.event.empty()) throw Error("these games belong to no tournament");
     if (event_) {
       const std::optional<std::string> conflict = find_conflict(*event_, header);
@@ -161,10 +169,14 @@ class Merger {
                         "to write included",
                         name_of(event_source_), *conflict));
       }
-      if (fits_within && (conflict || event_source_ + 1 < sources_.size())) return;
+      if (fits_within && (conflict || event_source_ + 1 < sources_.size())) {
+        add_files_of(header, *event_);
+        return;
+      }
+      add_files_of(*event_, header);
     }
     roster_ = Roster(header, games_of(header));
-    event_ = header;
+    event_ = std::move(header);
     event_source_ = sources_.size() - 1;
   }
 
@@ -202,6 +214,7 @@ class Merger {
       throw Error(log.name() + " changed while it was read; run this again", Error::Kind::failure);
     }
     prepare_to_append(log, out_end_, event);
+    if (out_end_.header && out_end_.header->players != event.players) append_header(log, event);
     std::string text;
     for (const Source& source : sources_) {
       if (source.new_lines.empty()) continue;

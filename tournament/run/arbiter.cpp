@@ -13,6 +13,7 @@
 
 #include "agents/last_output.hpp"
 #include "agents/overage.hpp"
+#include "tournament/run/loaded_files.hpp"
 #include "util/random.hpp"
 #include "util/text.hpp"
 
@@ -58,43 +59,38 @@ MoveLimits move_limits(const TimeLimits& limits) {
   return {.move_time = limits.move_time, .margin = limits.margin, .overage = limits.overage};
 }
 
-LoadLimits load_limits(const TimeLimits& limits, const std::stop_token& stop) {
-  return {time_to_load(limits.load_time, move_limits(limits)), stop};
+LoadLimits load_limits(const Entrant& entrant, const std::stop_token& stop) {
+  return {time_to_load(entrant.limits.load_time, move_limits(entrant.limits)), stop,
+          entrant.files ? entrant.files->listener() : nullptr};
 }
 
 }  // namespace
 
-std::vector<std::string> try_agent(const Entrant& entrant, const Config& config,
-                                   const AgentRegistry& registry, bool move,
-                                   const std::stop_token& stop) {
-  const std::unique_ptr<Agent> agent = make_agent(entrant, config.shape, registry);
-  const TimeLimits& limits = entrant.limits;
-  const auto explain = [&](std::string_view step, const std::exception& error) {
-    return fmt::format("agent {}{}: {}{}", quoted(entrant.name), step, printable(error.what()),
-                       last_output(*agent));
-  };
+std::unique_ptr<Agent> load_agent(const Entrant& entrant, Shape shape,
+                                  const AgentRegistry& registry, const std::stop_token& stop) {
+  std::unique_ptr<Agent> agent = registry.make(entrant.spec, shape);
   try {
-    agent->load(load_limits(limits, stop));
+    agent->load(load_limits(entrant, stop));
   } catch (const Error& error) {
-    throw Error(explain("", error), error.kind());
+    throw Error(printable(error.what()) + last_output(*agent), error.kind());
   }
-  const auto warnings = [&] {
-    auto* const external = dynamic_cast<ExternalAgent*>(agent.get());
-    return external ? named_warnings(*external, entrant.name) : std::vector<std::string>();
-  };
-  if (!move) return warnings();
+  return agent;
+}
+
+void try_move(Agent& agent, const Entrant& entrant, const Config& config,
+              const std::stop_token& stop) {
+  const TimeLimits& limits = entrant.limits;
   try {
     Game game(config.shape);
     for (const Column column : config.openings[0]) game.play(column);
-    agent->start_game(config.seed);
+    agent.start_game(config.seed);
     MoveLimits allowed = move_limits(limits);
     allowed.stop = stop;
     allowed.clocks = {limits.clock, limits.clock};
-    game.play(agent->choose(game, allowed).column);
+    game.play(agent.choose(game, allowed).column);
   } catch (const std::exception& error) {
-    throw Error(explain(" could not make a move", error), Error::Kind::failure);
+    throw Error(printable(error.what()) + last_output(agent), Error::Kind::failure);
   }
-  return warnings();
 }
 
 Arbiter::Arbiter(const Config& config, const AgentRegistry& registry, int agents_kept,
@@ -122,7 +118,7 @@ void Arbiter::load(Seated& seated) const {
   const Entrant& entrant = config_.entrants[seated.entrant];
   seated.loaded = true;
   try {
-    seated.agent->load(load_limits(entrant.limits, stop_));
+    seated.agent->load(load_limits(entrant, stop_));
   } catch (const Error&) {
     // It did load before the first game. start_game() tries again, and tells whose fault it is.
     if (!entrant.traits.holds_process) throw;

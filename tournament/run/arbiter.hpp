@@ -20,11 +20,11 @@
 
 namespace connectk {
 
-// Makes and loads the agent, and if `move` is set has it play one. Throws an Error with the agent's
-// name and its last output if it cannot. Returns the warnings for its author.
-std::vector<std::string> try_agent(const Entrant& entrant, const Config& config,
-                                   const AgentRegistry& registry, bool move,
-                                   const std::stop_token& stop);
+// For trying an agent before an event. Both throw an Error with its last output if it fails.
+std::unique_ptr<Agent> load_agent(const Entrant& entrant, Shape shape,
+                                  const AgentRegistry& registry, const std::stop_token& stop);
+void try_move(Agent& agent, const Entrant& entrant, const Config& config,
+              const std::stop_token& stop);
 
 // All but the record is for people, and mostly empty.
 struct PlayedGame {

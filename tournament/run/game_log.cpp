@@ -19,10 +19,7 @@ std::optional<LogEnd> read_event(File& file, const GamesHeader& event, GameIndex
                                  Results& results, Digest& digest, const std::stop_token& stop) {
   const Roster roster(event, games);
   const auto take_header = [&](const GamesHeader& header) {
-    if (const auto conflict = find_conflict(header, event)) {
-      throw Mismatch(fmt::format("these are the results of another event: {}; {}", *conflict,
-                                 choose_another_folder));
-    }
+    if (const auto conflict = find_conflict(header, event)) throw another_event(*conflict);
   };
   const auto take_game = [&](const GameRecord& record, std::int64_t /*line*/) {
     const auto [first, second] = roster.seats_of(record);
@@ -46,11 +43,12 @@ void lock_log(const File& file) {
 
 GameLog::GameLog(const fs::path& folder, const GamesHeader& event, GameIndex games,
                  const std::stop_token& stop)
-    : file_(prepare_results_folder(folder), File::Mode::append) {
+    : header_(event), file_(prepare_results_folder(folder), File::Mode::append) {
   lock_log(file_);
   const std::optional<LogEnd> end = read_event(file_, event, games, results_, digest_, stop);
   if (!end) throw Error("stopped while reading " + file_.name(), Error::Kind::failure);
   prepare_to_append(file_, *end, event);
+  header_current_ = !end->header || end->header->players == event.players;
 }
 
 Results GameLog::peek(const fs::path& folder, const GamesHeader& event, GameIndex games) {
@@ -63,7 +61,20 @@ Results GameLog::peek(const fs::path& folder, const GamesHeader& event, GameInde
   return results;
 }
 
+void GameLog::update_files(int agent, LoadedFiles& files) {
+  if (files.update(header_.players[agent])) header_saved_ = false;
+}
+
+void GameLog::save_files() {
+  if (header_saved_ || std::exchange(torn_, true)) return;
+  append_header(file_, header_);
+  torn_ = false;
+  header_saved_ = true;
+}
+
 void GameLog::add(const GameRecord& record, int first, int second, std::string_view line) {
+  header_saved_ &= std::exchange(header_current_, true);
+  save_files();
   // After a failed write the last line may be torn, and another would bury it.
   if (std::exchange(torn_, true)) return;
   file_.write(line);

@@ -7,6 +7,7 @@
 
 #include "core/game_record.hpp"
 #include "tournament/report/digest.hpp"
+#include "tournament/run/loaded_files.hpp"
 #include "tournament/run/results.hpp"
 #include "tournament/run/results_folder.hpp"
 #include "util/file.hpp"
@@ -35,7 +36,18 @@ class GameLog {
   // make side by side. Once a write has failed and thrown, no more is added.
   void add(const GameRecord& record, int first, int second, std::string_view line);
 
+  // Takes in what the agent has loaded. Throws an Error if that was edited meanwhile.
+  void update_files(int agent, LoadedFiles& files);
+
+  // Writes a further header if update_files() has found more. add() does so too.
+  void save_files();
+
  private:
+  GamesHeader header_;
+  bool header_saved_ = true;
+  // False while the file's last header knows less of the bots' files, as one of version 0.1 does.
+  // That can wait for the next game, so that looking at a finished event changes nothing.
+  bool header_current_ = true;
   File file_;
   Results results_;
   Digest digest_;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "tournament/formats/ladder.hpp"
 #include "tournament/run/results_folder.hpp"
 #include "util/json_fields.hpp"
 #include "util/line_splitter.hpp"
@@ -58,7 +59,18 @@ bool is_torn(std::string_view tail, const LogEnd& end) {
   return end.header || start.starts_with(tail.substr(0, start.size()));
 }
 
+GamesHeader without_files(GamesHeader header) {
+  for (PlayerRecord& player : header.players)
+    player = {.name = player.name, .retired = player.retired};
+  return header;
+}
+
 }  // namespace
+
+Mismatch another_event(std::string_view conflict) {
+  return Mismatch(fmt::format("these are the results of another event: {}; {}", conflict,
+                              choose_another_folder));
+}
 
 std::optional<LogEnd> read_log(File& file, const LogVisitor& visitor, std::string_view if_foreign,
                                const std::stop_token& stop) {
@@ -93,17 +105,37 @@ void read_lines(File& file, const std::function<void(std::int64_t, std::string_v
   pass_on(split_file(file, number, pass_on).first);
 }
 
+std::optional<GamesHeader> last_header(const std::filesystem::path& folder) {
+  std::optional<GamesHeader> header;
+  if (!holds_log(folder)) return header;
+  try {
+    File file(folder / games_file_name, File::Mode::read);
+    read_lines(file, [&](std::int64_t /*number*/, std::string_view line) {
+      if (!contains(line, "\"connectk-games\"") || contains(line, "\"moves\":\"") ||
+          !is_whole_json(line))
+        return;
+      header = parse_header(line);
+    });
+  } catch (const Error&) {
+    return header;  // read_log() says what is wrong, and where.
+  }
+  return header;
+}
+
 void prepare_to_append(File& file, const LogEnd& end, const GamesHeader& event) {
   if (end.tail == LogEnd::Tail::torn) file.truncate(end.whole_bytes);
   if (end.tail == LogEnd::Tail::lacks_line_end) file.write("\n");
   // An event that has grown, or has a new name, says so in a further header.
-  if (end.header && end.header->event == event.event) return;
-  const std::string header = format_header(event);
-  if (header.size() > longest_line) {
+  if (!end.header || without_files(*end.header) != without_files(event)) append_header(file, event);
+}
+
+void append_header(File& file, const GamesHeader& header) {
+  const std::string line = format_header(header);
+  if (line.size() > longest_line) {
     throw Error(fmt::format("the agents' names and options take more than {} in all; shorten them",
                             format_size(longest_line)));
   }
-  file.write(header + '\n');
+  file.write(line + '\n');
 }
 
 Roster::Roster(const GamesHeader& event, GameIndex games) : games_(games) {
@@ -114,7 +146,9 @@ Roster::Roster(const GamesHeader& event, GameIndex games) : games_(games) {
     if (!numbers_.emplace(player.name, static_cast<int>(numbers_.size())).second) {
       throw Error("two agents are named " + quoted(player.name));
     }
+    plain_names_.emplace_back(plain_name(player));
   }
+  if (event.event.contains(ladder_steps_key)) ladder_ = make_schedule(read_rules(event));
 }
 
 std::pair<int, int> Roster::seats_of(const GameRecord& record) const {
@@ -123,6 +157,11 @@ std::pair<int, int> Roster::seats_of(const GameRecord& record) const {
   }
   if (record.result == Result::open) throw Error("the game has no result");
   if (record.first == record.second) throw Error("the game has one agent on both sides");
+  if (ladder_) {
+    const auto [first, second, opening] = ladder_->fixture(record.id - 1);
+    if (plain_names_[first] == record.first && plain_names_[second] == record.second)
+      return {first, second};
+  }
   return {number_of(record.first), number_of(record.second)};
 }
 

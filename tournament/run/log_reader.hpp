@@ -5,14 +5,17 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <connectk/error.hpp>
 
 #include "core/game_record.hpp"
+#include "tournament/formats/schedule.hpp"
 #include "tournament/run/results.hpp"
 #include "util/file.hpp"
 
@@ -23,6 +26,9 @@ class Mismatch : public Error {
  public:
   using Error::Error;
 };
+
+// For a folder whose event differs in this way.
+Mismatch another_event(std::string_view conflict);
 
 struct LogVisitor {
   std::function<void(const GamesHeader&)> header;
@@ -47,8 +53,13 @@ std::optional<LogEnd> read_log(File& file, const LogVisitor& visitor, std::strin
 // follows the last line end.
 void read_lines(File& file, const std::function<void(std::int64_t, std::string_view)>& take);
 
+// The header that is in force at the end of the folder's log, if it has one that can be read.
+std::optional<GamesHeader> last_header(const std::filesystem::path& folder);
+
 // Leaves a file that was read to `end` ready for more games of `event`.
 void prepare_to_append(File& file, const LogEnd& end, const GamesHeader& event);
+
+void append_header(File& file, const GamesHeader& header);
 
 // Which games may be in an event's log.
 class Roster {
@@ -63,6 +74,9 @@ class Roster {
 
   GameIndex games_;
   std::map<std::string, int> numbers_;
+  // In a ladder a name passes from version to version, and only the id tells which one played.
+  std::shared_ptr<const Schedule> ladder_;
+  std::vector<std::string> plain_names_;
 };
 
 }  // namespace connectk

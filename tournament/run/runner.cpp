@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "tournament/formats/ladder.hpp"
 #include "tournament/run/arbiter.hpp"
 #include "tournament/run/output_folder.hpp"
 #include "tournament/run/results_folder.hpp"
@@ -21,9 +22,9 @@ constexpr int most_bots_kept = 24;
 
 bool holds(Shard shard, GameIndex index) { return index / 2 % shard.count == shard.number - 1; }
 
-// A process holds three files, and more while it starts.
+// A process holds four files, and more while it starts.
 std::optional<int> room_for_processes(const Config& config) {
-  constexpr std::uint64_t files_a_process = 5;
+  constexpr std::uint64_t files_a_process = 6;
   constexpr std::uint64_t other_files = 32;
   constexpr std::uint64_t plenty = 1 << 20;
   const auto holds_process = [](const Entrant& entrant) { return entrant.traits.holds_process; };
@@ -42,7 +43,8 @@ class Runner {
         registry_(registry),
         options_(options),
         output_(options.folder / output_folder_name),
-        games_(options.shard.games_among(schedule.games())),
+        games_(options.shard.games_among(schedule.games()) -
+               cancelled_games(config.rules, schedule, log.results())),
         played_(played_in(options.shard, log.results())) {}
 
   bool run() {
@@ -62,10 +64,12 @@ class Runner {
     return finished_;
   }
 
-  const std::set<std::string>& warnings() const { return warnings_; }
-
  private:
   using Lock = std::unique_lock<std::mutex>;
+
+  void warn_once(const std::string& warning) {
+    if (options_.warn && warnings_.insert(warning).second) options_.warn(warning);
+  }
 
   void report_progress() {
     if (!options_.progress) return;
@@ -80,7 +84,8 @@ class Runner {
     while (!finished_ && !stop_.stop_requested()) {
       if (next_ < end_) {
         const GameIndex index = next_++;
-        if (!log_.results()[index].played() && holds(options_.shard, index)) return index;
+        const bool due = !log_.results()[index].played() && holds(options_.shard, index);
+        if (due && !is_cancelled(config_.rules, schedule_, index)) return index;
       } else if (running_ > 0) {
         planned_.wait(lock, stop_.get_token(), [&] { return next_ < end_ || finished_; });
       } else {
@@ -115,8 +120,11 @@ class Runner {
       // Before the game is logged, since a resumed event does not play it again.
       const bool kept = game->output.empty() || output_.add(game->record.id, game->output);
       lock.lock();
-      if (!kept) warnings_.insert(output_.warning());
-      warnings_.insert(game->warnings.begin(), game->warnings.end());
+      if (!kept) warn_once(output_.warning());
+      for (const std::string& warning : game->warnings) warn_once(warning);
+      for (const int agent : {fixture.first, fixture.second}) {
+        if (const auto& files = config_.entrants[agent].files) log_.update_files(agent, *files);
+      }
       log_.add(game->record, fixture.first, fixture.second, line);
       // After another thread's failed write, the log takes no more.
       if (!log_.results()[*index].played()) return;
@@ -160,12 +168,8 @@ std::optional<int> most_concurrency(const Config& config) {
 }
 
 bool play_schedule(Schedule& schedule, GameLog& log, const Config& config,
-                   const AgentRegistry& registry, const TournamentOptions& options,
-                   std::set<std::string>* warnings) {
-  Runner runner(schedule, log, config, registry, options);
-  const bool finished = runner.run();
-  if (warnings) warnings->insert(runner.warnings().begin(), runner.warnings().end());
-  return finished;
+                   const AgentRegistry& registry, const TournamentOptions& options) {
+  return Runner(schedule, log, config, registry, options).run();
 }
 
 }  // namespace connectk

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <set>
-#include <string>
 
 #include <connectk/registry.hpp>
 #include <connectk/tournament.hpp>
@@ -20,9 +18,8 @@ std::int64_t played_in(Shard shard, const Results& results);
 std::optional<int> most_concurrency(const Config& config);
 
 // Returns whether the event, or its shard, is finished. The first error on any thread stops all,
-// and is thrown. The warnings for the authors of the bots are added to `warnings`.
+// and is thrown.
 bool play_schedule(Schedule& schedule, GameLog& log, const Config& config,
-                   const AgentRegistry& registry, const TournamentOptions& options,
-                   std::set<std::string>* warnings = nullptr);
+                   const AgentRegistry& registry, const TournamentOptions& options);
 
 }  // namespace connectk

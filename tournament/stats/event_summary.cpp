@@ -6,6 +6,7 @@
 
 #include <connectk/error.hpp>
 
+#include "tournament/formats/ladder.hpp"
 #include "tournament/formats/schedule.hpp"
 #include "tournament/stats/standings.hpp"
 #include "util/text.hpp"
@@ -29,13 +30,14 @@ EventSummary summarize(const GamesHeader& header, const Results& results) {
     const GameIndex end = plan_checked_stage(*schedule, index, results);
     if (end == index) break;
     for (; index < end; ++index) {
-      if (results[index].played()) continue;
+      if (results[index].played() || is_cancelled(rules, *schedule, index)) continue;
       if (missing.empty() || missing.back().last != index) missing.push_back({index + 1});
       missing.back().last = index + 1;
       ++summary.missing_games;
     }
   }
   summary.standings = compute_standings(header.players, results, schedule->ruling(), rules.anchor);
+  summary.standings.left_out = header.left_out;
   return summary;
 }
 

@@ -5,6 +5,8 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -38,10 +40,16 @@ struct MoveLimits {
   std::optional<std::chrono::nanoseconds> time_to_think(const Game& game) const;
 };
 
+// How a bot opens a file. `unknown` comes with no path, and says that its files cannot be seen.
+enum class FileAccess : std::uint8_t { read, read_write, write, unknown };
+using FileListener = std::function<void(const std::filesystem::path&, FileAccess)>;
+
 // For starting a bot, and for getting it ready for each game.
 struct LoadLimits {
   std::chrono::nanoseconds time = std::chrono::seconds(30);
   std::stop_token stop{};  // When it fires, loading is given up with an Error.
+  // Hears of each file that the bot opens from now on, by its absolute path and on any thread.
+  FileListener on_open{};
 };
 
 // A move, with what the agent knows of it. Values are for the player who makes it.

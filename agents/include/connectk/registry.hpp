@@ -80,7 +80,7 @@ class AgentSettings {
 struct AgentTraits {
   bool random = false;       // Its moves depend on the seed, so a repeated game is a fresh sample.
   bool needs_clock = false;  // None of its options ends its thinking, so give it a move time.
-  // It runs a bot in a child process, which takes three open files. It reports that bot's faults as
+  // It runs a bot in a child process, which takes four open files. It reports that bot's faults as
   // a Forfeit, and restarts it in start_game(); any other exception from it stops the event.
   bool holds_process = false;
 };

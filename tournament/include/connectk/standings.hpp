@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,6 +75,7 @@ struct Standings {
   std::string verdict;                // For people: who won, or how an SPRT stands. May be empty.
   std::optional<SprtState> sprt;      // If the config has one.
   std::optional<std::string> anchor;  // The agent that is rated 0.
+  std::map<std::string, std::string> left_out;  // By name, why an agent did not load.
 };
 
 }  // namespace connectk

@@ -41,6 +41,7 @@ struct Preparation {
   std::stop_token stop{};  // When it fires, the constructor throws an Error.
   // Called on the caller's thread.
   std::function<void(std::int64_t found, std::int64_t wanted)> progress{};
+  bool keep_going = false;  // As if the config had that key.
 };
 
 // One of `count` disjoint parts of an event, which take its pairs of games in turn. An event whose
@@ -63,6 +64,8 @@ struct TournamentOptions {
   // numbers are of the shard.
   std::function<void(std::int64_t played, std::int64_t games)> progress{};
   Shard shard{};
+  // For people, on the caller's thread: what comes to light while the agents are tried and play.
+  std::function<void(const std::string&)> warn{};
 };
 
 struct TournamentRun {
@@ -70,6 +73,8 @@ struct TournamentRun {
   std::int64_t earlier_games = 0;           // Those that were there before this run.
   bool finished = false;                    // False if it was stopped.
   std::vector<std::filesystem::path> logs;  // Of the agents that forfeited a game.
+  // As it is in this folder: without the agents that were left out, and with a ladder's past.
+  TournamentPlan plan;
 };
 
 // Copies are cheap, and share the config.
@@ -81,6 +86,7 @@ class Tournament {
 
   // The same for a config that is in no file. JSON is YAML too. The path stands for the file: it
   // names the event and the place of an error, and the config's own paths start from its folder.
+  // With an empty path, the event is named after its agents.
   static Tournament from_text(std::string_view config, const std::filesystem::path& path = "config",
                               AgentRegistry registry = {}, const Preparation& preparation = {});
 
@@ -90,9 +96,12 @@ class Tournament {
   // of the shard's games that the folder already holds.
   std::int64_t dry_run(const TournamentOptions& options) const;
 
+  // The same, with all that is known before play: the plan, the earlier games and who is left out.
+  TournamentRun preview(const TournamentOptions& options) const;
+
   // Plays the games that the folder lacks. Throws an Error, and leaves the folder as it is, if it
-  // holds another event or another runner is using it, if an agent does not load, or if a stop
-  // comes before play begins.
+  // holds another event or another runner is using it, if an agent does not load and the config
+  // has no `keep_going`, or if a stop comes before play begins.
   TournamentRun run(const TournamentOptions& options) const;
 
  private:

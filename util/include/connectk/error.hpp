@@ -13,7 +13,16 @@ namespace connectk {
 // A setting of the caller's that may get past an error. A message names no flag or argument, so
 // that each front end can add its own word for the setting. A later release may have more of them.
 struct Remedy {
-  enum class Setting : std::uint8_t { shape, first_column, format, folder, book, port, threads };
+  enum class Setting : std::uint8_t {
+    shape,
+    first_column,
+    format,
+    folder,
+    book,
+    port,
+    threads,
+    keep_going
+  };
 
   Setting setting;
   std::string value{};  // Such as "6x7" or "0"; empty if no one value is known to do.
