@@ -91,12 +91,14 @@ std::optional<double> mean_of(double sum, std::int64_t count) {
   return count > 0 ? std::optional(sum / static_cast<double>(count)) : std::nullopt;
 }
 
-std::vector<Comparison> compare_with_others(std::span<const GradeReport> reports, std::size_t index) {
+std::vector<Comparison> compare_with_others(std::span<const GradeReport> reports,
+                                            std::size_t index) {
   const GradeReport& one = reports[index];
   std::vector<Comparison> comparisons;
   for (const GradeReport& other : reports) {
     if (&other == &one) continue;
-    comparisons.push_back({other.agent, compare_replies(one.positions, one.replies, other.replies)});
+    comparisons.push_back(
+        {other.agent, compare_replies(one.positions, one.replies, other.replies)});
   }
   return comparisons;
 }

@@ -40,7 +40,8 @@ struct Comparison {
 };
 
 // Of the report at `index` with each of the rest, in their order.
-std::vector<Comparison> compare_with_others(std::span<const GradeReport> reports, std::size_t index);
+std::vector<Comparison> compare_with_others(std::span<const GradeReport> reports,
+                                            std::size_t index);
 
 std::string grade_json(const GradeReport& graded, std::span<const Comparison> comparisons = {});
 

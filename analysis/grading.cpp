@@ -95,7 +95,8 @@ std::optional<Share> share_of(std::int64_t hits, std::int64_t trials) {
   return Share{share, hits == 0 ? 0 : centre - margin, hits == trials ? 1 : centre + margin};
 }
 
-std::optional<Share> difference_of(std::int64_t only_one, std::int64_t only_other, std::int64_t trials) {
+std::optional<Share> difference_of(std::int64_t only_one, std::int64_t only_other,
+                                   std::int64_t trials) {
   if (trials == 0) return std::nullopt;
   // Wald's interval, after one more trial that goes each way.
   const auto n = static_cast<double>(trials + 2);

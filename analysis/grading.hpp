@@ -40,7 +40,8 @@ std::optional<Share> share_of(std::int64_t hits, std::int64_t trials);
 
 // One share less another of the same trials, from those in which only the one or only the other
 // hit. The 95% interval is Bonett and Price's, which holds even where the two seldom differ.
-std::optional<Share> difference_of(std::int64_t only_one, std::int64_t only_other, std::int64_t trials);
+std::optional<Share> difference_of(std::int64_t only_one, std::int64_t only_other,
+                                   std::int64_t trials);
 
 // How much more often one bot's moves are good, and perfect, than another's, where both were asked.
 struct GradeDifference {

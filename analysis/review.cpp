@@ -83,7 +83,8 @@ Mistake with_reason(Mistake mistake, Game game) {
 // Shares the time among the judging, the guesses and the lines.
 class Reviewer {
  public:
-  Reviewer(Coach& coach, const Game& game, const MoveLimits& limits, const Circumstances& circumstances)
+  Reviewer(Coach& coach, const Game& game, const MoveLimits& limits,
+           const Circumstances& circumstances)
       : coach_(coach),
         solver_(coach.solver_for(game.shape())),
         game_(game),
@@ -120,7 +121,8 @@ class Reviewer {
   void add_values(const std::vector<Bounds>& positions) {
     auto guesses_left =
         std::ranges::count_if(positions, [](Bounds bounds) { return !bounds.outcome(); });
-    review_.complete = std::all_of(positions.begin() + given_, positions.end(), [](Bounds bounds) { return bounds.outcome().has_value(); });
+    review_.complete = std::all_of(positions.begin() + given_, positions.end(),
+                                   [](Bounds bounds) { return bounds.outcome().has_value(); });
     review_.values.resize(positions.size());
     const Deadline guessing(deadline_.share(1, 3));
     Estimator estimator(game_.shape());
@@ -189,7 +191,8 @@ class Reviewer {
 
 }  // namespace
 
-Review review(Coach& coach, const Game& game, const MoveLimits& limits, const Circumstances& circumstances) {
+Review review(Coach& coach, const Game& game, const MoveLimits& limits,
+              const Circumstances& circumstances) {
   return Reviewer(coach, game, limits, circumstances).run();
 }
 

@@ -60,6 +60,7 @@ struct Circumstances {
 
 // The game need not be over. `limits.move_time` is for the whole review, which goes from the last
 // move backwards; asked again, the same coach gets further. It answers at once on a stop.
-Review review(Coach& coach, const Game& game, const MoveLimits& limits, const Circumstances& circumstances = {});
+Review review(Coach& coach, const Game& game, const MoveLimits& limits,
+              const Circumstances& circumstances = {});
 
 }  // namespace connectk::analysis

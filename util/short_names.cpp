@@ -45,7 +45,8 @@ std::string cut_around(const Glyphs& glyphs, const std::set<int>& marks, int wid
   std::vector<std::pair<int, int>> by_distance;
   for (int i = 0; i < std::ssize(glyphs); ++i) {
     int distance = 2 * (static_cast<int>(glyphs.size()) - i);
-    for (const int mark : marks) distance = std::min(distance, i < mark ? 2 * (mark - i) : i - mark);
+    for (const int mark : marks)
+      distance = std::min(distance, i < mark ? 2 * (mark - i) : i - mark);
     by_distance.emplace_back(distance, i);
   }
   std::ranges::sort(by_distance);

@@ -50,7 +50,8 @@ analysis::TestSuite suite_of(const Arguments& arguments, const analysis::Samplin
 
 std::vector<analysis::Reply> ask_with_progress(std::span<analysis::Bot> bots,
                                                const analysis::TestSuite& suite, std::uint64_t seed,
-                                               std::string_view things, const std::stop_token& stop) {
+                                               std::string_view things,
+                                               const std::stop_token& stop) {
   ProgressLine progress;
   return ask_bots(bots, suite.positions, seed, stop, [&](std::int64_t done) {
     progress.show_bar(done, std::ssize(suite.positions), things);
@@ -62,7 +63,8 @@ void print_reports(std::span<const analysis::GradeReport> reports, bool json) {
     if (json) {
       print_line(grade_json(reports[index], compare_with_others(reports, index)));
     } else {
-      print((index > 0 ? "\n" : "") + grade_text(reports[index]));
+      if (index > 0) print_line();
+      print(grade_text(reports[index]));
     }
   }
   if (!json && reports.size() > 1) print('\n' + comparison_text(reports));
@@ -71,9 +73,10 @@ void print_reports(std::span<const analysis::GradeReport> reports, bool json) {
 void report_stop(std::span<const analysis::GradeReport> reports, std::size_t agents) {
   if (reports.empty()) return;
   const analysis::GradeReport& last = reports.back();
-  report(fmt::format("stopped after {} of {}{}", with_commas(last.grade.whole.all.positions),
-                     counted(std::ssize(last.positions), "position"),
-                     agents > 1 ? fmt::format(", with agent {} of {}", reports.size(), agents) : ""));
+  report(
+      fmt::format("stopped after {} of {}{}", with_commas(last.grade.whole.all.positions),
+                  counted(std::ssize(last.positions), "position"),
+                  agents > 1 ? fmt::format(", with agent {} of {}", reports.size(), agents) : ""));
 }
 
 void check_options(const Arguments& arguments) {
@@ -93,7 +96,8 @@ Status run(const Arguments& arguments) {
   const Shape shape = arguments.shape();
   std::vector<analysis::BotEntry> entries;
   for (const std::string& text : arguments.operands()) {
-    entries.push_back(analysis::bot_entry(text, shape, arguments.parsed("move-time", parse_duration),
+    entries.push_back(analysis::bot_entry(text, shape,
+                                          arguments.parsed("move-time", parse_duration),
                                           analysis::AdaptiveLimit::longest));
   }
   const analysis::Sampling sampling =
@@ -153,7 +157,8 @@ extern Command grade_command() {
           "perfect one has the best score. The positions are generated from a seed, or read from "
           "a file in any form that 'solve' takes; scores of columns in the file are used as they "
           "are. Several agents get the same positions, and each difference between two has a 95% "
-          "interval. AGENT is TYPE, TYPE:key=value,... or a Kaggle .py file; see 'connectk agents'.",
+          "interval. AGENT is TYPE, TYPE:key=value,... or a Kaggle .py file; see 'connectk "
+          "agents'.",
       .operands = {"AGENT...", 1, Operands::any_number},
       .options = with_sampling_options(
           {{"file", "F", "read the positions from a file, or from standard input with -"},
@@ -163,7 +168,8 @@ extern Command grade_command() {
            {"positions", "N", "how many to take (default 500, or all of a file)"},
            {"mistakes", "N", "how many of the worst to list (default 5)"}},
           "whose games to use (default greedy; random over 64 cells)"),
-      .examples = {"grade alphabeta:depth=6", "grade new.py old.py level:strong", "grade my_bot.py --file test.jsonl --move-time 100ms",
+      .examples = {"grade alphabeta:depth=6", "grade new.py old.py level:strong",
+                   "grade my_bot.py --file test.jsonl --move-time 100ms",
                    "grade mcts --board 9x7 -k 5 --plies 40..60"},
       .run = run,
   };

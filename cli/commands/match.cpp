@@ -36,9 +36,13 @@ std::string config_of(const Arguments& arguments) {
   if (arguments.parsed("move-time", parse_duration)) {
     config.add("limits", JsonObject().add("move_time", arguments.text("move-time")));
   }
-  if (arguments.has("plies"))
-    config.add("openings", JsonObject().add("plies", arguments.text("plies")));
   if (arguments.has("sprt")) config.add("sprt", JsonObject());
+  if (arguments.has("plies")) {
+    config.add("openings", JsonObject().add("plies", arguments.text("plies")));
+  } else if (arguments.has("sprt") && !arguments.has("rules")) {
+    // A test may need thousands of different openings.
+    config.add("openings", JsonObject().add("plies", std::min(8, shape.cells() / 4)));
+  }
   return config.text();
 }
 
@@ -101,8 +105,7 @@ extern Command match_command() {
       .details =
           "Plays each AGENT against each other, and ends by saying which is stronger, by how much "
           "and how sure that is. An AGENT is a Kaggle submission (a .py file, or a folder or "
-          ".tar.gz "
-          "with a main.py), a program that speaks UGI, a level such as level:strong, or "
+          ".tar.gz with a main.py), a program that speaks UGI, a level such as level:strong, or "
           "TYPE:key=value,... as 'connectk agents' lists them.\n\nThe files are those of 'connectk "
           "tournament'. The same command resumes a match, and with more --games extends it. Once a "
           "bot is edited, its match gets a new folder, so old and new games never mix.",
@@ -111,7 +114,7 @@ extern Command match_command() {
                   {"move-time", "T", "the time for each move, such as 100ms"},
                   {"sprt", "", "play two agents until it is clear whether the first is stronger"},
                   {"rules", "kaggle", "the start, clock and legal answers of Kaggle's ConnectX"},
-                  {"plies", "N", "random moves that open each game (default 4)"},
+                  {"plies", "N", "random moves that open each game (default 4, or 8 for --sprt)"},
                   {"anchor", "NAME", "the agent that is rated 0"},
                   keep_going_option,
                   dry_run_option,

@@ -50,8 +50,8 @@ class Selection {
       if (!name || names_.contains(*name)) continue;
       std::vector<std::string> known;
       for (const std::string& each : names_) known.push_back(printable(each));
-      return Error(unknown_word("player", *name,
-                                std::vector<std::string_view>(known.begin(), known.end())));
+      return Error(
+          unknown_word("player", *name, std::vector<std::string_view>(known.begin(), known.end())));
     }
     return Error(fmt::format("none of its games, which have the ids {}..{}, is as asked for",
                              lowest_, highest_));
@@ -122,7 +122,8 @@ class Reviews {
 SavedGame game_of_moves(const std::string& text, std::int64_t id, const Arguments& arguments) {
   const Game game =
       read_entry(text, {arguments.shape(), arguments.first_column(), Values::never}).game;
-  if (!game.setup().empty()) throw Error("a board does not tell its moves; give the columns played");
+  if (!game.setup().empty())
+    throw Error("a board does not tell its moves; give the columns played");
   return {game.shape(),
           {.id = id,
            .first = std::string(unnamed_players[0]),
@@ -160,7 +161,8 @@ void check_board(const Arguments& arguments, Shape shape, const std::string& nam
   const BoardSize size =
       arguments.parsed("board", parse_board).value_or(BoardSize{shape.width(), shape.height()});
   if (other_k || size.width != shape.width() || size.height != shape.height()) {
-    throw Error(fmt::format("{} has a game on {}; leave out --board and -k", name, describe(shape)));
+    throw Error(
+        fmt::format("{} has a game on {}; leave out --board and -k", name, describe(shape)));
   }
 }
 

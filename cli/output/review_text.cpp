@@ -62,14 +62,14 @@ std::string game_heading(const SavedGame& saved) {
     return fmt::format("{} ({}, {})", styled(player_name(record, player), Style::bold),
                        analysis::colour_of(player), checker_of(player));
   };
-  std::string text = fmt::format("Game {}: {} against {}\n{} on {}\n{}\n", record.id,
-                                 seat(Player::first), seat(Player::second),
-                                 format_moves(record.moves, saved.shape), describe(saved.shape),
-                                 wrapped(ending_text(saved)));
+  std::string text =
+      fmt::format("Game {}: {} against {}\n{} on {}\n{}\n", record.id, seat(Player::first),
+                  seat(Player::second), format_moves(record.moves, saved.shape),
+                  describe(saved.shape), wrapped(ending_text(saved)));
   if (record.opening_plies == 0) return text;
-  return text + fmt::format("The opening {} was given, and is not judged.\n",
-                            format_moves(std::span(record.moves).first(record.opening_plies),
-                                         saved.shape));
+  return text + fmt::format(
+                    "The opening {} was given, and is not judged.\n",
+                    format_moves(std::span(record.moves).first(record.opening_plies), saved.shape));
 }
 
 std::string marked_cell(const Game& before, const Mistake& mistake, Cell cell) {

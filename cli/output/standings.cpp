@@ -36,8 +36,8 @@ std::string gap_of(const Standing& agent) {
 std::string key_of(const Standings& standings) {
   const bool starred = std::ranges::any_of(standings.agents, &Standing::gap_from_prior);
   return fmt::format(
-      "Elo is against {}. 'Gap' is a row's lead over the next, with its own 95% margin, and '> next' "
-      "is how surely it is the stronger.{}",
+      "Elo is against {}. 'Gap' is a row's lead over the next, with its own 95% margin, and "
+      "'> next' is how surely it is the stronger.{}",
       standings.anchor ? printable(*standings.anchor) : "the average",
       starred ? " A gap with * is set by the prior." : "");
 }
@@ -67,16 +67,17 @@ void print_ranking(const Standings& standings) {
   std::vector<std::string> top{"#", "Agent"};
   for (const auto& cell : placing_cells(standings.agents.front().placing))
     top.push_back(cell.first);
-  top.insert(top.end(),
-             {"Elo", "95% interval", "Gap", "> next", "Games", "W-D-L", "Score"});
+  top.insert(top.end(), {"Elo", "95% interval", "Gap", "> next", "Games", "W-D-L", "Score"});
   table.add_heading(top);
   int place = 0;
   for (const Standing& agent : standings.agents) {
     std::vector<std::string> row{std::to_string(++place), printable(agent.name)};
     for (const auto& cell : placing_cells(agent.placing)) row.push_back(cell.second);
-    row.insert(row.end(), {whole_elo(agent.rating.elo), agent.name == standings.anchor ? "anchor" : interval(agent.rating), gap_of(agent),
-                           confidence(agent.above_next), with_commas(agent.total.games()),
-                           format_tally(agent.total), score(agent.total)});
+    row.insert(row.end(),
+               {whole_elo(agent.rating.elo),
+                agent.name == standings.anchor ? "anchor" : interval(agent.rating), gap_of(agent),
+                confidence(agent.above_next), with_commas(agent.total.games()),
+                format_tally(agent.total), score(agent.total)});
     table.add_row(std::move(row));
   }
   table.fit_names(1);
@@ -151,6 +152,10 @@ void print_standings(const Standings& standings) {
                          counted(standings.games, "game"), with_commas(standings.distinct_games),
                          whole_elo(standings.first_move.elo), interval(standings.first_move)));
   for (const std::string& note : standings.notes) print_line(wrapped(printable(note)));
+  for (const auto& [name, error] : standings.left_out) {
+    const std::string_view cause = split(error, '\n').front();
+    print_line(wrapped(fmt::format("{} was left out: {}", printable(name), printable(cause))));
+  }
   if (standings.verdict.empty()) return;
   print_line();
   print_line(styled(wrapped(printable(standings.verdict)), Style::bold));

@@ -62,8 +62,10 @@ std::optional<std::string> RecordReader::next() {
     std::string text = take();
     if (too_long) {
       // The text of such a line is not kept, so what it is cannot be told.
-      throw refusal("the line is longer than {} bytes{}", with_commas(longest),
-                    at_top ? "; if it is a Kaggle episode, open it as a game, as 'connectk review' does" : "");
+      throw refusal(
+          "the line is longer than {} bytes{}", with_commas(longest),
+          at_top ? "; if it is a Kaggle episode, open it as a game, as 'connectk review' does"
+                 : "");
     }
     // A list of JSON objects may be of any length, so each is a record.
     const std::string_view line = trimmed(text);

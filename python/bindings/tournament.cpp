@@ -38,16 +38,18 @@ class FunctionAgent final : public Agent {
   LongCall& call_;
 };
 
-AgentType function_type(std::vector<nb::handle> functions, LongCall& call) {
+AgentType function_type(const nb::dict& by_key, LongCall& call) {
   using enum AgentOption::Kind;
-  const auto last = static_cast<double>(functions.size() - 1);
+  std::map<std::string, nb::handle> functions;
+  for (const auto [key, function] : by_key) functions[to_text(key)] = function;
   return {.name = "python",
           .options = {{.name = "function", .kind = text, .required = true},
-                      {.name = "number", .kind = integer, .most = last, .required = true},
                       {.name = "random", .kind = boolean, .default_value = "false"}},
           .make =
               [functions = std::move(functions), &call](const AgentSettings& settings, Shape) {
-                return std::make_unique<FunctionAgent>(functions[settings.integer("number")], call);
+                const auto found = functions.find(settings.text("function"));
+                if (found == functions.end()) throw Error("give the function itself as 'agent'");
+                return std::make_unique<FunctionAgent>(found->second, call);
               },
           .traits =
               [](const AgentSettings& settings) {
@@ -55,11 +57,11 @@ AgentType function_type(std::vector<nb::handle> functions, LongCall& call) {
               }};
 }
 
-nb::tuple run_event(const nb::dict& values, const nb::tuple& functions) {
+nb::tuple run_event(const nb::dict& values, const nb::dict& functions) {
   const Settings settings(values);
   LongCall call(settings["progress"]);
   AgentRegistry registry;
-  if (functions.size() > 0) registry.add(function_type({functions.begin(), functions.end()}, call));
+  if (functions.size() > 0) registry.add(function_type(functions, call));
   const std::filesystem::path path = settings.path("config");
   const auto text = settings.has("text") ? std::optional(settings.text("text")) : std::nullopt;
   const auto report = [&](std::int64_t done, std::int64_t total) { call.report(done, total); };
@@ -69,6 +71,7 @@ nb::tuple run_event(const nb::dict& values, const nb::tuple& functions) {
 
   TournamentRun run;
   std::vector<std::string> warnings;
+  options.warn = [&](const std::string& warning) { warnings.push_back(warning); };
   call.run([&] {
     const Preparation preparation{call.token(), report};
     const Tournament event = text ? Tournament::from_text(*text, path, registry, preparation)
@@ -80,17 +83,8 @@ nb::tuple run_event(const nb::dict& values, const nb::tuple& functions) {
   return nb::make_tuple(standings_json(run.standings).text(), run.earlier_games, warnings);
 }
 
-nb::tuple parse_agent(const nb::dict& values) {
-  const AgentSpec spec = parse_agent_spec(Settings(values).text("agent"));
-  return nb::make_tuple(spec.type, std::vector<std::pair<std::string, std::vector<std::string>>>(
-                                       spec.options.begin(), spec.options.end()));
-}
-
 }  // namespace
 
-void bind_tournament(nb::module_& module) {
-  module.def("run_event", run_event);
-  module.def("parse_agent", parse_agent);
-}
+void bind_tournament(nb::module_& module) { module.def("run_event", run_event); }
 
 }  // namespace connectk::python

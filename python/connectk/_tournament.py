@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import inspect
+import itertools
 import json
 import operator
 import os
 import pathlib
-import re
 import tempfile
 import warnings
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -60,21 +59,21 @@ def tournament(
     With `out` the files stay in that folder, and the same call resumes. Functions run on this
     thread, by default in one game at a time, and what one raises ends the call.
     """
-    functions: list[Callable[..., int | str]] = []
+    functions: dict[str, Callable[..., Any]] = {}
     settings: dict[str, Any] = {"config": config, "concurrency": concurrency}
     if isinstance(config, Mapping):
         config = dict(config)
         if isinstance(config.get("agents"), (list, tuple)):
-            config["agents"] = _named([_entry(agent, functions) for agent in config["agents"]])
+            config["agents"] = [_entry(agent, functions) for agent in config["agents"]]
         strict = str(config.get("rules")) == "kaggle"
-        functions = [_adapted(function, strict) for function in functions]
+        functions = {key: _adapted(function, strict) for key, function in functions.items()}
         settings.update(config="config", text=_json(config))
     if functions and concurrency is None:
         settings["concurrency"] = 1
 
     with tempfile.TemporaryDirectory() as scratch, listener(progress, "games") as report:
         settings.update(out=scratch if out is None else out, progress=report)
-        text, earlier_games, notes = _core.run_event(settings, tuple(functions))
+        text, earlier_games, notes = _core.run_event(settings, functions)
         folder = pathlib.Path(os.fsdecode(settings["out"]))
         with open(folder / "games.jsonl", encoding="utf-8-sig") as log:
             lines = [json.loads(line) for line in log if line.strip()]
@@ -125,41 +124,22 @@ def match(
     return tournament({**config, **keys}, out, concurrency=concurrency, progress=progress)
 
 
-def _entry(agent: object, functions: list[Callable[..., int | str]]) -> tuple[str, dict[str, Any]]:
-    """The name to give it if it has none, and its entry in a config."""
-    if isinstance(agent, Mapping):
-        keys = dict(agent)
-        name, entry = (
-            _entry(keys.pop("agent"), functions) if "agent" in keys else (str(keys.get("type")), {})
-        )
-        return name, {**entry, **keys}
-    if callable(agent):
-        name = getattr(agent, "__name__", type(agent).__name__).strip("<>")
-        functions.append(agent)
-        return name, {
-            "type": "python",
-            "function": name + _version(agent),
-            "number": len(functions) - 1,
-        }
-    text = os.fspath(agent) if isinstance(agent, os.PathLike) else agent
-    kind, options = _core.parse_agent(dict(agent=text))
-    entry = {
-        "type": kind,
-        **{key: values[0] if len(values) == 1 else values for key, values in options},
-    }
-    if entry.get("file") != text:
-        return str(text), entry
-    file = os.path.basename(os.path.abspath(entry["file"]))
-    return re.sub(r"(?i)(?<=.)\.(py|tar\.gz|tgz)$", "", file), entry
-
-
-def _named(entries: list[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
-    uses: Counter[str] = Counter(str(entry["name"]) for _, entry in entries if "name" in entry)
-    for name, entry in entries:
-        if "name" not in entry:
-            uses[name] += 1
-            entry["name"] = name if uses[name] == 1 else f"{name}-{uses[name]}"
-    return [entry for _, entry in entries]
+def _entry(agent: object, functions: dict[str, Callable[..., Any]]) -> dict[str, Any]:
+    """Its entry in a config. A function joins `functions`, under the key that the entry gives."""
+    keys = dict(agent) if isinstance(agent, Mapping) else {"agent": agent}
+    if "agent" not in keys or not callable(keys["agent"]):
+        text = keys.get("agent", "")
+        if not isinstance(text, (str, os.PathLike)):
+            raise _core.Error(f"agent: expected text, a path or a function, not {text!r}")
+        return keys
+    function = keys.pop("agent")
+    stem = str(keys.get("name", getattr(function, "__name__", type(function).__name__))).strip("<>")
+    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    taken = {key.rpartition("@")[0] for key in functions}
+    name = next(name for name in names if name not in taken)
+    key = f"{name}@{_version(function)}"
+    functions[key] = function
+    return {"name": name, "type": "python", "function": key, **keys}
 
 
 def _version(function: Callable[..., Any]) -> str:
@@ -168,7 +148,7 @@ def _version(function: Callable[..., Any]) -> str:
         source = inspect.getsource(function)
     except (OSError, TypeError):
         return ""
-    return "@" + hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]
+    return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]
 
 
 def _adapted(function: Callable[..., Any], strict: bool) -> Callable[..., int | str]:

@@ -7,7 +7,8 @@
 namespace connectk::test {
 namespace {
 
-// Exactly, over every result, if only one bot hits with chance `one`, and only the other with `other`.
+// Exactly, over every result, if only one bot hits with chance `one`, and only the other with
+// `other`.
 double coverage_of_difference(int trials, double one, double other) {
   const auto log_term = [](int count, double chance) {
     return count * std::log(chance) - std::lgamma(count + 1);
@@ -15,7 +16,8 @@ double coverage_of_difference(int trials, double one, double other) {
   double covered = 0;
   for (int a = 0; a <= trials; ++a) {
     for (int b = 0; a + b <= trials; ++b) {
-      const analysis::Share found = analysis::difference_of(a, b, trials).value_or(analysis::Share{});
+      const analysis::Share found =
+          analysis::difference_of(a, b, trials).value_or(analysis::Share{});
       if (one - other < found.low || one - other > found.high) continue;
       covered += std::exp(std::lgamma(trials + 1) + log_term(a, one) + log_term(b, other) +
                           log_term(trials - a - b, 1 - one - other));

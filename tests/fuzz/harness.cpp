@@ -17,9 +17,9 @@ using Target = void (*)(std::string_view);
 
 Target chosen_target() {
   const std::map<std::string_view, Target> targets{
-      {"positions", positions},  {"config", config}, {"games", games},
-      {"cache", cache},          {"book", book},     {"journal", journal},
-      {"requests", requests},    {"state", state},   {"ugi-server", ugi_server},
+      {"positions", positions},   {"config", config},      {"games", games},
+      {"cache", cache},           {"book", book},          {"journal", journal},
+      {"requests", requests},     {"state", state},        {"ugi-server", ugi_server},
       {"ugi-client", ugi_client}, {"game-file", game_file}};
   const char* const name = std::getenv("CONNECTK_FUZZ");
   expect(name != nullptr && targets.contains(name), "set CONNECTK_FUZZ to a target's name");

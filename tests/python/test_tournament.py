@@ -91,3 +91,12 @@ def test_a_bad_config_names_its_key():
     ):
         with pytest.raises(Error, match=cause):
             connectk.match(*agents, **keys)
+
+
+def test_a_function_keeps_its_games_when_a_ladder_grows_before_it(tmp_path):
+    connectk.match(leftmost, "greedy", games=2, format="ladder", out=tmp_path)
+    agents = (lambda observation: observation.board.index(0), leftmost, "greedy")
+    with pytest.warns(UserWarning, match="2 games were in"):
+        result = connectk.match(*agents, games=2, format="ladder", out=tmp_path)
+    assert {row["name"] for row in result.standings} == {"lambda", "leftmost", "greedy"}
+    assert len(result.games) == 6

@@ -64,7 +64,7 @@ class Field {
     std::unique_ptr<Agent>& agent = agents_[{seat, depth}];
     if (!agent) {
       const AgentSpec spec = parse_agent_spec("alphabeta:depth=" + std::to_string(depth));
-      agent = AgentRegistry::built_in().make(spec, Shape());
+      agent = AgentRegistry().make(spec, Shape());
     }
     agent->start_game(0);
     return *agent;
@@ -113,7 +113,8 @@ void check_coverage(Field field, std::initializer_list<int> lengths, int events)
         double rated = 0;
         double margins = 0;
         for (int seed = 0; seed < events; ++seed) {
-          for (const Standing& row : field.play(rules, source.plies, source.openings, seed).agents) {
+          for (const Standing& row :
+               field.play(rules, source.plies, source.openings, seed).agents) {
             const double elo = truth[std::stoi(row.name)].elo;
             held += row.rating.low <= elo && elo <= row.rating.high ? 1 : 0;
             margins += (row.rating.high - row.rating.low) / 2;
@@ -125,7 +126,8 @@ void check_coverage(Field field, std::initializer_list<int> lengths, int events)
         CAPTURE(agents, format->name, games, source.name, margin);
         CHECK(held / rated >= 0.9);
         // Width alone would pass the first check.
-        if (format == &round_robin_format && source.openings > 5 && !source.shared && agents == 40) {
+        if (format == &round_robin_format && source.openings > 5 && !source.shared &&
+            agents == 40) {
           CHECK(margin < 120);
         }
       }

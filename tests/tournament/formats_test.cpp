@@ -156,7 +156,8 @@ TEST_CASE("a knockout gives byes to the best seeds, who meet last") {
 
 TEST_CASE("a level knockout match goes on, and at last to the higher seed") {
   const Rules rules = rules_for(knockout_format, 2);
-  const Event late(rules, [](const Fixture& x) { return x.opening.step < 2 ? draw : higher_wins(x); });
+  const Event late(rules,
+                   [](const Fixture& x) { return x.opening.step < 2 ? draw : higher_wins(x); });
   CHECK(late.results.played() == 6);
   CHECK(late.ruling.order[0] == 1);
   const Event never(rules, level);

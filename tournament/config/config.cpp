@@ -252,7 +252,8 @@ class ConfigReader : YamlReader {
 Openings draw_openings(const Config& config, const Preparation& preparation) {
   const Shape shape = config.shape;
   const int wanted = make_schedule(config.rules)->openings();
-  const OpeningFilter filter = opening_filter(shape, config.proven_length, wanted, preparation);
+  const OpeningFilter filter =
+      opening_filter(shape, config.proven_length, wanted, preparation, config.rules.agents());
   if (!config.opening_plies)
     return Openings::read(config.opening_file, shape, wanted, filter, preparation.stop);
   // Games take the parts of the seed from 1 on.

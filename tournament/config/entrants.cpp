@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "agents/agent_option.hpp"
+#include "agents/submission.hpp"
 #include "tournament/run/results.hpp"
 #include "util/glob.hpp"
 #include "util/text.hpp"
@@ -27,6 +28,9 @@ struct Listed {
   std::vector<std::string> names;
 };
 
+// Two agents must not look the same, and no name may turn a table's row around.
+std::string parse_agent_name(std::string_view text) { return revealed(parse_name(text)); }
+
 std::string fit_for_a_name(std::string_view text) {
   constexpr std::size_t room_for_a_number = 4;
   std::string name = revealed(printable(text));
@@ -42,7 +46,7 @@ std::vector<std::string> names_for(const fs::path& given, const fs::path& folder
   const fs::path path =
       (fs::absolute(folder / given, unreachable) / "").lexically_normal().parent_path();
   std::string name = path.filename().string();
-  for (const std::string_view ending : {".py", ".tar.gz"}) {
+  for (const std::string_view ending : {".py", ".tar.gz", ".tgz"}) {
     if (name.ends_with(ending)) name.resize(name.size() - ending.size());
   }
   std::vector names{fit_for_a_name(name), fit_for_a_name(path.filename().string())};
@@ -79,7 +83,7 @@ std::string type_for(const std::string& path, const fs::path& folder) {
   const fs::file_status status = fs::status(folder / path, unreachable);
   const bool is_program =
       is_regular_file(status) && (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
-  return is_program && !path.ends_with(".py") && !path.ends_with(".tar.gz") ? "ugi" : "kaggle";
+  return is_program && !path.ends_with(".py") && !is_archive(path) ? "ugi" : "kaggle";
 }
 
 void point_at(const std::string& path, AgentSpec& spec) {
@@ -103,10 +107,14 @@ class EntrantReader {
     if (std::ssize(list.children) > max_agents) refuse_count(list, list.children.size());
     for (const YamlNode& node : list.children) {
       if (node.kind == YamlNode::Kind::scalar) {
-        read_text(node);
+        read_text(node, node);
       } else {
         yaml_.expect(node, YamlNode::Kind::map, "an agent, as in '{name: dice, type: random}'");
-        node.find("each") ? read_each(node) : read_map(node);
+        if (node.find("agent")) {
+          read_text_with_keys(node);
+        } else {
+          node.find("each") ? read_each(node) : read_map(node);
+        }
       }
       if (std::ssize(listed_) > max_agents) refuse_count(list, listed_.size());
     }
@@ -136,14 +144,25 @@ class EntrantReader {
     return entrants;
   }
 
-  void read_text(const YamlNode& node) {
-    if (is_bot_path(node.text, rules_.folder, registry_)) {
-      AgentSpec spec{.type = type_for(node.text, rules_.folder)};
-      add_bot(node, node.text, std::move(spec));
+  // An agent as a command line names it.
+  void read_text(const YamlNode& node, const YamlNode& text) {
+    if (is_bot_path(text.text, rules_.folder, registry_)) {
+      add_bot(node, text.text, {.type = type_for(text.text, rules_.folder)});
       return;
     }
-    add(node, yaml_.parsed(node, parse_agent_spec), /*may_fail=*/false).names = {
-        fit_for_a_name(node.text)};
+    add(node, yaml_.parsed(text, parse_agent_spec), /*may_fail=*/false).names = {
+        fit_for_a_name(text.text)};
+  }
+
+  void read_text_with_keys(const YamlNode& node) {
+    yaml_.expect_keys(node, {"agent", "name", "limits"});
+    const YamlNode& text = *node.find("agent");
+    yaml_.expect(text, YamlNode::Kind::scalar, "text such as 'alphabeta:depth=8'");
+    read_text(node, text);
+    if (auto name = yaml_.optional(node, "name", parse_agent_name)) {
+      listed_.back().entrant.name = std::move(*name);
+      listed_.back().names.clear();
+    }
   }
 
   void read_each(const YamlNode& node) {
@@ -170,12 +189,10 @@ class EntrantReader {
   void read_map(const YamlNode& node) {
     if (!node.find("type")) yaml_.expect_keys(node, agent_keys(registry_.types()));
     const AgentType& type = read_type(node);
-    // Two agents must not look the same, and no name may turn a table's row around.
-    const auto parse = [](std::string_view text) { return revealed(parse_name(text)); };
     AgentSpec spec = read_options(node, type);
     const bool may_fail = rules_.keep_going && spec.options.contains("file");
     add(node, std::move(spec), may_fail).entrant.name =
-        yaml_.optional(node, "name", parse).value_or(type.name);
+        yaml_.optional(node, "name", parse_agent_name).value_or(type.name);
   }
 
   void add_bot(const YamlNode& node, const std::string& path, AgentSpec spec) {

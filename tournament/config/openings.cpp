@@ -51,7 +51,8 @@ void throw_if_stopped(const std::stop_token& stop) {
   if (stop.stop_requested()) throw Error("stopped while choosing openings", Error::Kind::failure);
 }
 
-std::function<bool(const Game&)> proven_openings(Shape shape, int length, int wanted, const Preparation& preparation) {
+std::function<bool(const Game&)> proven_openings(Shape shape, int length, int wanted,
+                                                 const Preparation& preparation) {
   const auto solver = std::make_shared<Solver>(shape, SolverOptions{.memory = solver_memory});
   return [=, found = 0](const Game& game) mutable {
     const auto report = [&](const Solution& /*so_far*/) {
@@ -108,7 +109,8 @@ Openings Openings::random(Shape shape, int plies, int wanted, std::uint64_t seed
   Openings openings(filter.spread);
   std::int64_t tries = 0;
   for (int misses = 0; !openings.holds_walks_of(wanted) && misses < patience; ++misses) {
-    if (++tries == tries_for_spread) openings.spread_ = std::clamp(openings.size(), 1, filter.spread);
+    if (++tries == tries_for_spread)
+      openings.spread_ = std::clamp(openings.size(), 1, filter.spread);
     game = empty;
     play_at_random(game, plies, random);
     if (game.over() || !seen.insert(hash_of_position(game)).second) continue;

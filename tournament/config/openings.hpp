@@ -29,7 +29,8 @@ struct OpeningFilter {
 };
 
 // With a `length`, it takes only positions from which perfect play is a draw, or lasts until that
-// move or later. It throws an Error if it is stopped. Two agents make only one walk, and need no spread.
+// move or later. It throws an Error if it is stopped. Two agents make only one walk, and need no
+// spread.
 OpeningFilter opening_filter(Shape shape, std::optional<int> length, int wanted,
                              const Preparation& preparation, int agents = max_agents);
 
@@ -37,7 +38,8 @@ class Openings {
  public:
   Openings() = default;
 
-  // Each gives enough for walks of `wanted` steps. Fewer if they run out, but never none: that throws.
+  // Each gives enough for walks of `wanted` steps. Fewer if they run out, but never none: that
+  // throws.
   static Openings random(Shape shape, int plies, int wanted, std::uint64_t seed,
                          const OpeningFilter& filter = {});
   // In the file's order. All of it is checked, however few are wanted.

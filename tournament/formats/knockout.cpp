@@ -85,7 +85,8 @@ class Knockout final : public Schedule {
  private:
   // Returns the stage for the matches that are level.
   Stage settle_matches(const Results& results) {
-    Stage tiebreak{{}, stage_.end(), stage_.first_opening + stage_.openings, 1, rules_.shared_openings};
+    Stage tiebreak{
+        {}, stage_.end(), stage_.first_opening + stage_.openings, 1, rules_.shared_openings};
     const std::vector<int> leads = stage_.leads(results);
     for (std::size_t i = 0; i < leads.size(); ++i) {
       const auto [higher, lower] = stage_.pairings[i];

@@ -42,7 +42,8 @@ class Schedule {
  public:
   virtual ~Schedule() = default;
 
-  // The most games that the whole event can need, and the most steps of a walk through the openings.
+  // The most games that the whole event can need, and the most steps of a walk through the
+  // openings.
   virtual GameIndex games() const = 0;
   virtual int openings() const = 0;
   virtual bool may_end_early() const { return false; }

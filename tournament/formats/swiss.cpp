@@ -39,7 +39,11 @@ class Swiss final : public Schedule {
 
   GameIndex plan_stage(const Results& results) override {
     if (!round_.pairings.empty()) score_round(results);
-    round_ = {{}, round_.end(), rounds_over_ * (rules_.games / 2), rules_.games / 2, rules_.shared_openings};
+    round_ = {{},
+              round_.end(),
+              rounds_over_ * (rules_.games / 2),
+              rules_.games / 2,
+              rules_.shared_openings};
     if (rounds_over_ < rounds_) pair_round();
     return round_.end();
   }

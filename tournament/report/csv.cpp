@@ -23,12 +23,15 @@ std::string gap_cells(const Standing& agent) {
 }  // namespace
 
 std::string format_csv(const Standings& standings) {
-  std::string text = "rank,name,games,wins,draws,losses,elo,elo_low,elo_high,gap,gap_low,gap_high,gap_from_prior\n";
+  std::string text =
+      "rank,name,games,wins,draws,losses,elo,elo_low,elo_high,gap,gap_low,gap_high,gap_from_"
+      "prior\n";
   int place = 0;
   for (const Standing& agent : standings.agents) {
-    text += fmt::format("{},{},{},{},{},{},{:.1f},{:.1f},{:.1f},{}\n", ++place, csv_text(agent.name),
-                        agent.total.games(), agent.total.wins, agent.total.draws,
-                        agent.total.losses, agent.rating.elo, agent.rating.low, agent.rating.high, gap_cells(agent));
+    text +=
+        fmt::format("{},{},{},{},{},{},{:.1f},{:.1f},{:.1f},{}\n", ++place, csv_text(agent.name),
+                    agent.total.games(), agent.total.wins, agent.total.draws, agent.total.losses,
+                    agent.rating.elo, agent.rating.low, agent.rating.high, gap_cells(agent));
   }
   return text;
 }

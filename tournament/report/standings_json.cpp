@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/game_record.hpp"
 #include "tournament/stats/standings.hpp"
 
 namespace connectk {
@@ -22,7 +23,7 @@ JsonObject to_json(const Standing& agent, const Standings& standings) {
   if (agent.placing.points) object.add("points", agent.placing.points);
   if (agent.placing.buchholz) object.add("buchholz", agent.placing.buchholz);
   if (agent.placing.rounds_won) object.add("rounds_won", agent.placing.rounds_won);
-  const auto gap = [&](double Rating::*part) {
+  const auto gap = [&](double Rating::* part) {
     return agent.gap ? std::optional((*agent.gap).*part) : std::nullopt;
   };
   return add_rating(object, agent.rating)
@@ -62,7 +63,8 @@ JsonObject standings_json(const Standings& standings) {
       .add("rated_games", standings.rated_games)
       .add("standings", agents)
       .add("first_move", add_rating(first_move, standings.first_move))
-      .add("notes", standings.notes);
+      .add("notes", standings.notes)
+      .add("left_out", left_out_json(standings.left_out));
   if (standings.anchor) object.add("anchor", *standings.anchor);
   if (!standings.verdict.empty()) object.add("verdict", standings.verdict);
   if (standings.sprt) object.add("sprt", to_json(*standings.sprt));

@@ -24,8 +24,12 @@ GameSummary summary_of(const GameRecord& record, int first, int second) {
   const auto mix_in = [&](int value) { fingerprint = Random(fingerprint ^ value).next(); };
   mix_in(static_cast<int>(record.result));
   for (const Column column : record.moves) mix_in(column.index());
-  return {fingerprint, static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(second),
-          record.result, record.reason, hash_of_opening(record)};
+  return {fingerprint,
+          static_cast<std::uint16_t>(first),
+          static_cast<std::uint16_t>(second),
+          record.result,
+          record.reason,
+          hash_of_opening(record)};
 }
 
 void Results::add(const GameRecord& record, int first, int second) {

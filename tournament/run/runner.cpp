@@ -61,15 +61,12 @@ class Runner {
       stopping_on_error(stop_, [&] { work(arbiter); });
     };
     run_workers(threads, stop_, play, [&] { report_progress(); });
+    if (options_.warn) std::ranges::for_each(warnings_, options_.warn);
     return finished_;
   }
 
  private:
   using Lock = std::unique_lock<std::mutex>;
-
-  void warn_once(const std::string& warning) {
-    if (options_.warn && warnings_.insert(warning).second) options_.warn(warning);
-  }
 
   void report_progress() {
     if (!options_.progress) return;
@@ -120,8 +117,8 @@ class Runner {
       // Before the game is logged, since a resumed event does not play it again.
       const bool kept = game->output.empty() || output_.add(game->record.id, game->output);
       lock.lock();
-      if (!kept) warn_once(output_.warning());
-      for (const std::string& warning : game->warnings) warn_once(warning);
+      if (!kept) warnings_.insert(output_.warning());
+      warnings_.insert(game->warnings.begin(), game->warnings.end());
       for (const int agent : {fixture.first, fixture.second}) {
         if (const auto& files = config_.entrants[agent].files) log_.update_files(agent, *files);
       }

@@ -27,7 +27,9 @@ class PairCounts {
   std::int64_t& operator()(Result home, Result away) { return counts_[slot(home, away)]; }
   std::int64_t operator()(Result home, Result away) const { return counts_[slot(home, away)]; }
 
-  std::int64_t total() const { return std::accumulate(counts_.begin(), counts_.end(), std::int64_t{0}); }
+  std::int64_t total() const {
+    return std::accumulate(counts_.begin(), counts_.end(), std::int64_t{0});
+  }
 
  private:
   static std::size_t slot(Result home, Result away) {

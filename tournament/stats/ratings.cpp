@@ -26,7 +26,8 @@ Rating with_interval(double elo, double variance) {
 
 class Fit {
  public:
-  Fit(int agents, const Meetings& meetings, std::span<const OpenedPair> shared) : shared_(shared), values_(agents + 1), groups_(agents) {
+  Fit(int agents, const Meetings& meetings, std::span<const OpenedPair> shared)
+      : shared_(shared), values_(agents + 1), groups_(agents) {
     std::iota(groups_.begin(), groups_.end(), 0);
     std::vector<double> opponents(agents);
     for (const auto& [pair, counts] : meetings) {
@@ -116,7 +117,8 @@ class Fit {
     const Matrix half = inverse.solve(scatter());
     Matrix turned = zero_matrix();
     for (std::size_t i = 0; i < half.size(); ++i) {
-      for (std::size_t j = 0; j < half.size(); ++j) turned[i][j] = half[j][i] * elo_a_unit * elo_a_unit;
+      for (std::size_t j = 0; j < half.size(); ++j)
+        turned[i][j] = half[j][i] * elo_a_unit * elo_a_unit;
     }
     return inverse.solve(std::move(turned));
   }

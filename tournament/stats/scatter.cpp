@@ -12,9 +12,9 @@ namespace {
 // at the weight of so many openings for each agent.
 constexpr double prior_openings = 4;
 
-// The model's variances, in log-odds, of what an opening does to each agent's strength, to the first
-// move's worth, and as a factor to every lead. Each is the most that the luck of a pair of games
-// between near equals could hold, and so none is fitted to any agents.
+// The model's variances, in log-odds, of what an opening does to each agent's strength, to the
+// first move's worth, and as a factor to every lead. Each is the most that the luck of a pair of
+// games between near equals could hold, and so none is fitted to any agents.
 constexpr double strength_variance = 1;
 constexpr double seat_variance = 2;
 constexpr double stretch_variance = 0.5;
@@ -82,8 +82,10 @@ struct Expectation {
 
   // What a pair with these results adds to the slope.
   WeightedSum pull(Result home_result, Result away_result) const {
-    const double at_home = home_result == Result::open ? 0 : first_players_score(home_result) - home;
-    const double when_away = away_result == Result::open ? 0 : first_players_score(away_result) - away;
+    const double at_home =
+        home_result == Result::open ? 0 : first_players_score(home_result) - home;
+    const double when_away =
+        away_result == Result::open ? 0 : first_players_score(away_result) - away;
     return {one, other, at_home - when_away, at_home + when_away};
   }
 
@@ -98,7 +100,9 @@ struct Expectation {
 class Scatter {
  public:
   Scatter(std::span<const PairingSamples> pairings, const Vector& values)
-      : values_(values), matrix_(values.size(), Vector(values.size())), sum_(values.size()),
+      : values_(values),
+        matrix_(values.size(), Vector(values.size())),
+        sum_(values.size()),
         pairs_of_(values.size()) {
     expected_.reserve(pairings.size());
     for (const auto& [counts, home, away] : pairings) {
@@ -172,7 +176,8 @@ class Scatter {
 
   Matrix symmetric() && {
     for (std::size_t row = 0; row < matrix_.size(); ++row) {
-      for (std::size_t column = 0; column < row; ++column) matrix_[column][row] = matrix_[row][column];
+      for (std::size_t column = 0; column < row; ++column)
+        matrix_[column][row] = matrix_[row][column];
     }
     return std::move(matrix_);
   }

@@ -48,8 +48,10 @@ std::vector<Standing> rank(Players players, const Results& results, const Rating
   std::vector<Standing> entered;
   entered.reserve(players.size());
   for (std::size_t i = 0; i < players.size(); ++i) {
-    entered.push_back(
-        {players[i].name, rating_of(static_cast<int>(i), ratings, anchor), {}, std::vector<Tally>(players.size())});
+    entered.push_back({players[i].name,
+                       rating_of(static_cast<int>(i), ratings, anchor),
+                       {},
+                       std::vector<Tally>(players.size())});
     if (!ruling.placings.empty()) entered[i].placing = ruling.placings[i];
   }
   for (GameIndex index = 0; index < results.end(); ++index) {
@@ -139,13 +141,14 @@ void note_groups(Players players, const Meetings& meetings, const Ratings& ratin
 void note_anchor(Players players, const Ratings& ratings, int anchor, Standings& standings) {
   const std::string& name = players[anchor].name;
   if (!standings.anchor) {
-    standings.notes.push_back(fmt::format(
-        "The anchor, {}, has not played, so ratings are against the average.", name));
+    standings.notes.push_back(
+        fmt::format("The anchor, {}, has not played, so ratings are against the average.", name));
     return;
   }
   std::vector<std::string> apart;
   for (const Standing& agent : standings.agents) {
-    const auto number = std::ranges::find(players, agent.name, &PlayerRecord::name) - players.begin();
+    const auto number =
+        std::ranges::find(players, agent.name, &PlayerRecord::name) - players.begin();
     if (ratings.groups[number] != ratings.groups[anchor]) apart.push_back(agent.name);
   }
   if (apart.empty()) return;
@@ -195,10 +198,15 @@ void note_extremes(Players players, Standings& standings) {
 
 }  // namespace
 
-Standings compute_standings(Players players, const Results& results, const Ruling& ruling, std::optional<int> anchor) {
+Standings compute_standings(Players players, const Results& results, const Ruling& ruling,
+                            std::optional<int> anchor) {
   const int agents = static_cast<int>(players.size());
   const auto [meetings, shared, distinct_games, rated_games] = gather_evidence(players, results);
-  Standings standings{.games = results.played(), .distinct_games = distinct_games, .rated_games = rated_games, .verdict = ruling.verdict, .sprt = ruling.sprt};
+  Standings standings{.games = results.played(),
+                      .distinct_games = distinct_games,
+                      .rated_games = rated_games,
+                      .verdict = ruling.verdict,
+                      .sprt = ruling.sprt};
   const Ratings ratings = fit_ratings(agents, meetings, shared);
   // An anchor that has not played is a group of its own, and so moves nobody.
   standings.agents = rank(players, results, ratings, find_tiers(agents, meetings), ruling, anchor);
