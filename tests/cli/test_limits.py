@@ -27,9 +27,11 @@ RUNS = [
     ("engine", "random"),
     ("grade", "random", "--board", "4x4", "--positions", 3),
     ("lines",),
+    ("match", "random", "greedy", "--games", 2),
     ("play", "--terminal"),
     ("play", "--no-open", "--port", 0),
     ("report", "."),
+    ("review", "--board", "4x4", "1212121"),
     ("solve", "--board", "4x4", "start"),
     ("tournament", "event.yaml"),
 ]

@@ -14,7 +14,7 @@ def agent(obs, config):
 LEFT = BOT.format(order="range(7)")
 MIDDLE = BOT.format(order="(3, 2, 4, 1, 5, 0, 6)")
 IMPORTING = "import policy\n" + BOT.format(order="policy.ORDER")
-LAZY = BOT.format(order="map(int, open(__file__[:-7] + 'data/order').read().strip())")
+LAZY = BOT.format(order="map(int, open('data/order').read().strip())")
 
 
 class LoopTest(EventTest):
@@ -30,7 +30,9 @@ class LoopTest(EventTest):
         return json.loads(self.play(*agents, arguments=["--json"], **keys).stdout)
 
     def games_by_name(self, summary):
-        return {row["name"]: row["wins"] + row["draws"] + row["losses"] for row in summary["standings"]}
+        return {
+            row["name"]: row["wins"] + row["draws"] + row["losses"] for row in summary["standings"]
+        }
 
 
 class Match(LoopTest):
@@ -56,7 +58,9 @@ class Match(LoopTest):
         self.put("new.py", MIDDLE)
         self.put("a/bot/main.py", LEFT)
         self.put("b/bot.py", LEFT)
-        done = self.call("match", "new.py", "a/bot/", "b/bot.py", "level:learner", "--games=2", "--json")
+        done = self.call(
+            "match", "new.py", "a/bot/", "b/bot.py", "level:learner", "--games=2", "--json"
+        )
         self.assertEqual(
             self.games_by_name(json.loads(done.stdout)),
             {"new": 6, "a/bot": 6, "bot.py": 6, "level:learner": 6},
@@ -123,15 +127,15 @@ class Identity(LoopTest):
         self.assert_edit_is_seen(agent, "bot.sh", ". ./engine.sh # edited")
 
     def test_a_book(self):
-        self.call("book", "build", "--board=4x4", "--plies=1", "--out=my.book")
+        self.call("book", "build", "--board=4x4", "--plies=1", "my.book")
         agents = ({"type": "perfect", "book": "my.book"}, "greedy")
         self.play(*agents, board="4x4")
-        self.call("book", "build", "--board=4x4", "--plies=2", "--out=other.book")
+        self.call("book", "build", "--board=4x4", "--plies=2", "other.book")
         (self.home / "other.book").replace(self.home / "my.book")
         self.assertIn("my.book", self.play(*agents, board="4x4", status=2).stderr)
 
     def test_what_a_bot_writes_or_never_loads_is_no_part_of_it(self):
-        self.put("bot/main.py", "open(__file__ + '.log', 'a+').write('hello')\n" + LEFT)
+        self.put("bot/main.py", "open('bot.log', 'a+').write('hello')\n" + LEFT)
         self.put("bot/notes.txt", "unread")
         self.play("bot", "greedy")
         self.put("bot/notes.txt", "still unread")
@@ -162,13 +166,18 @@ class Ladder(LoopTest):
         earlier = self.text("out") if (self.home / "out").exists() else ""
         summary = self.summary(*agents, format="ladder", **keys)
         self.assertTrue(self.text("out").startswith(earlier))
-        self.assertEqual(json.loads(self.call("report", "out", "--json").stdout)["standings"], summary["standings"])
+        self.assertEqual(
+            json.loads(self.call("report", "out", "--json").stdout)["standings"],
+            summary["standings"],
+        )
         return self.games_by_name(summary)
 
     def test_only_the_new_games_are_played(self):
         self.put("bot.py", LEFT)
         self.assertEqual(self.climb("bot.py", "greedy"), {"bot": 4, "greedy": 4})
-        self.assertEqual(self.climb("random", "bot.py", "greedy"), {"bot": 8, "greedy": 8, "random": 8})
+        self.assertEqual(
+            self.climb("random", "bot.py", "greedy"), {"bot": 8, "greedy": 8, "random": 8}
+        )
         self.put("bot.py", MIDDLE)
         games = {"bot@1": 8, "bot": 8, "greedy": 12, "random": 12}
         self.assertEqual(self.climb("random", "bot.py", "greedy"), games)
@@ -221,7 +230,10 @@ class Class(LoopTest):
     def test_the_rest_play_and_the_results_say_who_did_not(self):
         bots = sorted(str(path) for path in (self.home / "class").iterdir())
         done = self.call("match", *bots, "--keep-going", "--games=2", "--out=matched", "--json")
-        for summary in (objects(done.stdout)[0], self.summary({"each": "class/*"}, keep_going=True)):
+        for summary in (
+            objects(done.stdout)[0],
+            self.summary({"each": "class/*"}, keep_going=True),
+        ):
             self.assertEqual(self.games_by_name(summary).keys(), {"left", "middle"})
             errors = {agent["name"]: agent["error"] for agent in summary["left_out"]}
             self.assertEqual(errors.keys(), self.BROKEN.keys())
