@@ -126,8 +126,8 @@ def match(
 
 def _entry(agent: object, functions: dict[str, Callable[..., Any]]) -> dict[str, Any]:
     """Its entry in a config. A function joins `functions`, under the key that the entry gives."""
-    keys = dict(agent) if isinstance(agent, Mapping) else {"agent": agent}
-    if "agent" not in keys or not callable(keys["agent"]):
+    keys: dict[str, Any] = dict(agent) if isinstance(agent, Mapping) else {"agent": agent}
+    if not callable(keys.get("agent")):
         text = keys.get("agent", "")
         if not isinstance(text, (str, os.PathLike)):
             raise _core.Error(f"agent: expected text, a path or a function, not {text!r}")

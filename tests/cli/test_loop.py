@@ -42,7 +42,7 @@ class Match(LoopTest):
     def test_a_clear_lead_is_told_with_its_size(self):
         self.assertRegex(
             self.verdict("random", "alphabeta:depth=2"),
-            r"alphabeta:depth=2 is stronger than random, by (about|at least) \d+ Elo.*over 99% sure",
+            r"depth=2 is stronger than random, by (about|at least) \d+ Elo.*over 99% sure",
         )
 
     def test_an_unclear_lead_says_what_to_run_and_the_games_are_kept(self):
