@@ -67,6 +67,12 @@ Game SavedGame::replay() const {
   return game;
 }
 
+GameFileReader::GameFileReader(const std::string& path, std::stop_token stop)
+    : lines_(std::in_place, path, std::move(stop), longest_value), name_(lines_->name()) {}
+
+GameFileReader::GameFileReader(std::string text)
+    : lines_(std::in_place, LineReader::Text{"the file", std::move(text)}, longest_value) {}
+
 std::optional<SavedGame> GameFileReader::next() {
   while (ready_.empty()) {
     const std::optional<std::string> value = next_value();
@@ -74,7 +80,7 @@ std::optional<SavedGame> GameFileReader::next() {
     try {
       take(trimmed(*value));
     } catch (const Error& error) {
-      if (!shape_ && episodes_ == 0) give_up();
+      if (!shape_ && episodes_ == 0) lines_.reset();
       throw at_line(error, value_line_);
     }
   }
@@ -129,7 +135,7 @@ std::optional<std::string> GameFileReader::next_value() {
     depth += brackets_opened(*line);
     value->append("\n").append(trimmed(*line));
     if (value->size() <= longest_value) continue;
-    give_up();
+    lines_.reset();
     throw at_line(value_too_long(longest_value), value_line_);
   }
   return value;
@@ -137,48 +143,14 @@ std::optional<std::string> GameFileReader::next_value() {
 
 // Passes over blank lines.
 std::optional<std::string> GameFileReader::next_line() {
-  while (block_ || read_block()) {
-    std::optional<LineReader::Line> line;
-    try {
-      line = block_->next();
-    } catch (const Error&) {
-      give_up();
-      throw;
-    }
-    if (!line) {
-      block_.reset();
-      continue;
-    }
-    ++line_;
+  while (lines_) {
+    std::optional<LineReader::Line> line = lines_->next();
+    if (!line) break;
+    line_ = line->number;
     if (line->too_long) throw at_line(value_too_long(longest_value), line_);
     if (!trimmed(line->text).empty()) return std::move(line->text);
   }
   return std::nullopt;
-}
-
-// A block is whole lines, with room for the longest.
-bool GameFileReader::read_block() {
-  try {
-    while (read_more_ && bytes_.size() <= longest_value) {
-      if (!read_more_(bytes_)) read_more_ = nullptr;
-    }
-    const std::size_t size = read_more_ ? bytes_.find_last_of('\n') + 1 : bytes_.size();
-    if (size == 0 && read_more_) throw at_line(value_too_long(longest_value), line_ + 1);
-    if (size == 0) return false;
-    block_.emplace(LineReader::Text{name_.empty() ? "the file" : name_, bytes_.substr(0, size)},
-                   longest_value);
-    bytes_.erase(0, size);
-    return true;
-  } catch (const Error&) {
-    give_up();
-    throw;
-  }
-}
-
-void GameFileReader::give_up() {
-  read_more_ = nullptr;
-  bytes_.clear();
-  block_.reset();
 }
 
 Error GameFileReader::at_line(const Error& error, std::int64_t line) const {

@@ -6,8 +6,8 @@
 #include <array>
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -27,13 +27,9 @@ struct SavedGame {
 
 class GameFileReader {
  public:
-  // Adds the next piece of the file to the bytes, and returns false once there is no more.
-  using ReadMore = std::function<bool(std::string& bytes)>;
-
-  // The name is for messages, and may be empty.
-  GameFileReader(std::string name, ReadMore read_more)
-      : name_(std::move(name)), read_more_(std::move(read_more)) {}
-  explicit GameFileReader(std::string text) : bytes_(std::move(text)) {}
+  // With "-" it reads standard input. A stop ends the input.
+  GameFileReader(const std::string& path, std::stop_token stop);
+  explicit GameFileReader(std::string text);
 
   // Nothing at the end. For a bad value it throws an Error with the place, and can then go on,
   // unless the file is of none of these kinds. An episode without a number gets its place in the
@@ -46,18 +42,17 @@ class GameFileReader {
   // The last line that was read.
   std::int64_t line() const { return line_; }
 
+  // Fit for a message. A text has none.
+  const std::string& name() const { return name_; }
+
  private:
-  bool read_block();
   std::optional<std::string> next_line();
   std::optional<std::string> next_value();
   void take(std::string_view value);
-  void give_up();
   Error at_line(const Error& error, std::int64_t line) const;
 
+  std::optional<LineReader> lines_;  // Nothing once the rest is given up.
   std::string name_;
-  ReadMore read_more_;  // Empty after the last piece.
-  std::string bytes_;   // Not yet in a block.
-  std::optional<LineReader> block_;
   std::int64_t line_ = 0;
   std::int64_t value_line_ = 0;  // Where the last value began.
   std::optional<bool> indented_;

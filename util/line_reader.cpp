@@ -14,8 +14,9 @@
 
 namespace connectk {
 
-LineReader::LineReader(const std::optional<std::string>& path, std::stop_token stop)
-    : stop_(std::move(stop)) {
+LineReader::LineReader(const std::optional<std::string>& path, std::stop_token stop,
+                       std::size_t longest)
+    : stop_(std::move(stop)), lines_(longest) {
   const bool named = path && *path != "-";
   if (std::error_code ignored; named && std::filesystem::is_directory(*path, ignored)) {
     throw Error(fmt::format("{} is a folder, not a file", printable(*path)));

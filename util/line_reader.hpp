@@ -30,7 +30,8 @@ class LineReader {
   };
 
   // Without a path, or with "-", it reads standard input. Throws an Error if it cannot be opened.
-  explicit LineReader(const std::optional<std::string>& path, std::stop_token stop = {});
+  explicit LineReader(const std::optional<std::string>& path, std::stop_token stop = {},
+                      std::size_t longest = longest_line);
   explicit LineReader(Text text, std::size_t longest = longest_line);
 
   // Nothing at the end, or if no whole line arrives within `patience`. Throws an Error if the input
@@ -54,7 +55,7 @@ class LineReader {
   std::stop_token stop_;
   Encoding encoding_ = Encoding::unknown;
   std::string undecoded_;
-  LineSplitter lines_{longest_line};
+  LineSplitter lines_;
   std::int64_t number_ = 0;
   bool ended_ = false;
 };

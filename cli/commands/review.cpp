@@ -17,6 +17,9 @@
 #include "cli/output/console.hpp"
 #include "cli/output/review_text.hpp"
 #include "core/game_file.hpp"
+#include "tournament/formats/ladder.hpp"
+#include "tournament/run/log_reader.hpp"
+#include "tournament/run/results_folder.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -72,6 +75,30 @@ class Selection {
   std::set<std::string> names_;
   std::int64_t lowest_ = std::numeric_limits<std::int64_t>::max();
   std::int64_t highest_ = 0;
+};
+
+// A ladder's record has the name that an agent had then, which a later version may have taken over.
+class LadderNames {
+ public:
+  explicit LadderNames(const std::filesystem::path& file) {
+    if (file.filename() != games_file_name) return;
+    const std::optional<GamesHeader> event = last_header(file.parent_path());
+    if (!event || !event->event.contains(ladder_steps_key)) return;
+    roster_.emplace(*event, make_schedule(read_rules(*event))->games());
+    players_ = event->players;
+  }
+
+  // To the names in the standings, such as "bot@1".
+  void rename(GameRecord& record) const {
+    if (!roster_) return;
+    const auto [first, second] = roster_->seats_of(record);
+    record.first = players_[first].name;
+    record.second = players_[second].name;
+  }
+
+ private:
+  std::optional<Roster> roster_;
+  std::vector<PlayerRecord> players_;
 };
 
 // Reviews games one after another, and prints each as it is done.
@@ -168,19 +195,15 @@ void check_board(const Arguments& arguments, Shape shape, const std::string& nam
 
 void review_file(const Arguments& arguments, Reviews& reviews, const Interrupt& interrupt) {
   std::filesystem::path path = arguments.text("file").value_or("-");
-  if (std::error_code ignored; is_directory(path, ignored)) path /= "games.jsonl";
-  File file = path == "-" ? File() : File(path, File::Mode::read);
-  GameFileReader reader(file.name(), [&](std::string& bytes) {
-    while (!file.await_input(std::chrono::milliseconds(50))) {
-      if (interrupt.happened()) return false;
-    }
-    return file.read_more(bytes);
-  });
+  if (std::error_code ignored; is_directory(path, ignored)) path /= games_file_name;
+  GameFileReader file(path.string(), interrupt.token());
+  const LadderNames ladder(path);
   Selection selection(arguments);
   while (!interrupt.happened()) {
     std::optional<SavedGame> game;
     try {
-      game = reader.next();
+      game = file.next();
+      if (game) ladder.rename(game->record);
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::bad_input) throw;
       if (!interrupt.happened()) reviews.refuse(error);

@@ -184,7 +184,7 @@ class Files(unittest.TestCase):
                 self.refused(json.dumps(value), cause)
         self.refused(json.dumps(game, indent=1)[:-400], "cut short")
         self.refused('{"steps":[[{"a":' + "[" * 900_000 + "]" * 900_000 + "}]]}", "configuration")
-        self.refused(" " * (17 << 20), "too long")
+        self.refused(" " * (17 << 20), "no end within 16")
         self.refused(record(1, "a", "b", "12121"), "first line")
         self.refused("4453\n4454\n", "expected a saved game")
         self.refused(HEADER, "no game")
@@ -214,6 +214,24 @@ class Files(unittest.TestCase):
         done = run("review", "--json", "--game", 400, stdin=HEADER + '{"id":\n' + "".join(games))
         self.assertEqual((done.returncode, objects(done.stdout)[0]["id"]), (2, 400))
         self.assertRegex(done.stderr, r"\A.*:2: .*\n\Z")
+
+    def test_a_long_file_in_utf_16_is_read_to_its_end(self) -> None:
+        games = [record(n, "a", "b", "12121", note="x" * 50_000) for n in range(1, 201)]
+        with tempfile.TemporaryDirectory() as folder:
+            path = pathlib.Path(folder, "saved.jsonl")
+            path.write_text(HEADER + "".join(games), encoding="utf-16")
+            self.assertEqual([game["id"] for game in review("--file", path, "--game", 200)], [200])
+
+    def test_a_ladders_versions_are_named_as_in_its_standings(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            config, out = pathlib.Path(folder, "ladder.yaml"), pathlib.Path(folder, "out")
+            for kind in ("random", "greedy"):
+                agents = f"[{{name: a, type: random}}, {{name: b, type: {kind}}}]"
+                config.write_text(f"format: ladder\nboard: 5x4\ngames: 2\nagents: {agents}\n")
+                self.assertEqual(run("tournament", config, "--out", out).returncode, 0)
+            for name, ids in (("b@1", [1, 2]), ("b", [3, 4])):
+                games = review("--file", out, "--player", name)
+                self.assertCountEqual([game["id"] for game in games], ids)
 
     def test_names_stay_text(self) -> None:
         game = episode("121252", info={"TeamNames": ["\x1b[2J", "{0}\u202e"]})
