@@ -20,7 +20,8 @@ quote() { printf "'%s'" "$(printf '%s' "$1" | sed "s/'/'\\\\''/g")"; }
 config=$1 shards=$2 folder=$3 connectk=${CONNECTK:-connectk}
 shift 3
 case $shards in
-  '' | 0* | *[!0-9]* | ????????*) refuse "$0: SHARDS must be from 1 to 1000000, not '$shards'" ;;
+  1000000) ;;
+  '' | 0* | *[!0-9]* | ???????*) refuse "$0: SHARDS must be from 1 to 1000000, not '$shards'" ;;
 esac
 case $folder in
   *\\*) refuse "$0: Slurm cannot write its logs to a path with a backslash; choose another DIR" ;;

@@ -1,4 +1,4 @@
-"""The scripts in configs/cluster. Slurm is a stand-in here; scripts/check-slurm has the real one."""
+"""The scripts in configs/cluster, with a stand-in for Slurm. check-slurm has the real one."""
 
 import json
 import os
@@ -100,6 +100,7 @@ class Cluster(unittest.TestCase):
     def test_what_the_tasks_would_refuse_is_refused_before_any_job(self) -> None:
         for shards, *options in (("x",), (0,), (4, "-a", "0-3"), (4, "-a", "5"), (4, "--array")):
             self.assertEqual(self.script("slurm.sh", shards, *options).returncode, 2)
+        self.assertIn("SHARDS must be", self.script("slurm.sh", 1_000_001).stderr)
         self.config.write_text("name: event\nformat: swiss\n" + EVENT)
         for script in ("slurm.sh", "parallel.sh"):
             done = self.script(script, 4)
