@@ -211,9 +211,10 @@ bool resembles_episode(std::string_view text) {
     std::size_t next = at + key.size();
     const auto comes_next = [&](char bracket) {
       next = text.find_first_not_of(padding, next);
-      return next != std::string_view::npos && text[next++] == bracket;
+      if (next == std::string_view::npos) return false;
+      return text[next++] == bracket;
     };
-    if (comes_next('[') && comes_next('[') && comes_next('{')) return true;
+    if (std::ranges::all_of(std::string_view("[[{"), comes_next)) return true;
   }
   return false;
 }

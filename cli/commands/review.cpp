@@ -52,6 +52,7 @@ class Selection {
     for (const std::optional<std::string>& name : {player_, loser_}) {
       if (!name || names_.contains(*name)) continue;
       std::vector<std::string> known;
+      known.reserve(names_.size());
       for (const std::string& each : names_) known.push_back(printable(each));
       return Error(
           unknown_word("player", *name, std::vector<std::string_view>(known.begin(), known.end())));
