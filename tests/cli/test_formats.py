@@ -117,6 +117,27 @@ class FormatsTest(EventTest):
             for other in range(one):
                 self.assertAlmostEqual(above[one][other] + above[other][one], 1)
 
+    def test_each_pairing_has_openings_of_its_own(self):
+        self.play(CONFIGS["round-robin"], "out")
+        games = self.games("out")
+        self.assertEqual([x["opening"] for x in games[::2]], [x["opening"] for x in games[1::2]])
+        self.assertGreater(len({x["opening"] for x in games}), 25)
+
+    def test_an_anchor_is_the_zero_and_changes_no_gap(self):
+        config = CONFIGS["round-robin"]
+        plain, anchored = (
+            objects(self.play(text, "out", "--json").stdout)[0]
+            for text in (config, config + "anchor: c\n")
+        )
+        self.assertEqual(anchored["anchor"], "c")
+        (zero,) = (row["elo"] for row in plain["standings"] if row["name"] == "c")
+        for before, row in zip(plain["standings"], anchored["standings"], strict=True):
+            self.assertAlmostEqual(row["elo"], before["elo"] - zero, delta=0.16)
+            for key in ("gap", "gap_low", "gap_high", "gap_from_prior"):
+                self.assertEqual(row[key], before[key])
+        self.assertRegex(self.text("out", "standings.csv"), r"\n\d,c,(\d+,){4}0.0,0.0,0.0,")
+        self.assertRegex(self.play(config + "anchor: c\n", "out").stdout, r"\n\d  c +0 +anchor ")
+
     def test_shards_make_up_the_whole_event(self):
         config = CONFIGS["gauntlet"]
         self.play(config, "whole")

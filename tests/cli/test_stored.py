@@ -45,8 +45,28 @@ class Stored(ReleaseTest):
         whole_lines = (old / "games.jsonl").read_bytes().rpartition(b"\n")[0]
         self.assertEqual((new / "games.jsonl").read_bytes()[: len(whole_lines)], whole_lines)
         self.assert_holds(games(new / "games.jsonl"), games(old / "finished.jsonl"))
-        self.assert_holds(result, json.loads((old / "finished.json").read_bytes()))
-        self.assert_holds(table(new / "standings.csv"), table(old / "finished.csv"))
+        then = json.loads((old / "finished.json").read_bytes())
+        rows, old_rows = table(new / "standings.csv"), table(old / "finished.csv")
+        if len(rows) > 2:
+            self.take_widened(
+                [result["first_move"], *result["standings"], *rows],
+                [then["first_move"], *then["standings"], *old_rows],
+            )
+        self.assert_holds(result, then)
+        self.assert_holds(rows, old_rows)
+
+    def take_widened(self, ratings, old_ratings):
+        """Version 0.1 did not allow for pairings that share openings, and so was too sure."""
+        for now, then in zip(ratings, old_ratings, strict=True):
+            self.assertLess(float(now["elo_low"]), float(then.pop("elo_low")))
+            self.assertGreater(float(now["elo_high"]), float(then.pop("elo_high")))
+            if "above" not in then:
+                continue
+            old_chances = [then.pop("above_next"), *then.pop("above")]
+            for chance, old in zip([now["above_next"], *now["above"]], old_chances, strict=True):
+                self.assertEqual(chance is None, old is None)
+                if old is not None:
+                    self.assertEqual(round(chance, 6) > 0.5, round(old, 6) > 0.5)
 
     def test_unfinished_events(self):
         for event in sorted(path.name for path in (STORED / "events").iterdir()):

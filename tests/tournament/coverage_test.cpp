@@ -97,38 +97,70 @@ struct Source {
   int plies = usual_plies;
 };
 
+Rules rules_of(const Format* format, const Field& field, int games, const Source& source) {
+  Rules rules{.format = format,
+              .players = field.players(),
+              .games = games,
+              .shared_openings = source.shared};
+  if (format != &ladder_format) return rules;
+  // Half of the agents join later.
+  for (const int agents : {rules.agents() / 2, rules.agents()}) {
+    LadderStep& step = rules.steps.emplace_back(LadderStep{.games = games});
+    for (int agent = 0; agent < agents; ++agent) step.agents.push_back(agent);
+  }
+  return rules;
+}
+
+struct Coverage {
+  double held = 0;    // The share of the agents' intervals that hold the truth.
+  double gaps = 0;    // The same for each row's gap to the next.
+  double margin = 0;  // Half of an agent's interval, on average.
+};
+
+Coverage measure(Field& field, const std::vector<Rating>& truth, const Rules& rules,
+                 const Source& source, int events) {
+  const auto elo_of = [&](const Standing& row) { return truth[std::stoi(row.name)].elo; };
+  const auto holds = [](const Rating& rating, double elo) {
+    return rating.low <= elo && elo <= rating.high ? 1 : 0;
+  };
+  Coverage sum;
+  double rated = 0;
+  double gaps = 0;
+  for (int seed = 0; seed < events; ++seed) {
+    const std::vector<Standing> rows =
+        field.play(rules, source.plies, source.openings, seed).agents;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      sum.held += holds(rows[i].rating, elo_of(rows[i]));
+      sum.margin += (rows[i].rating.high - rows[i].rating.low) / 2;
+      ++rated;
+      if (const std::optional<Rating> gap = rows[i].gap) {
+        sum.gaps += holds(*gap, elo_of(rows[i]) - elo_of(rows[i + 1]));
+        ++gaps;
+      }
+    }
+  }
+  return {sum.held / rated, sum.gaps / gaps, sum.margin / rated};
+}
+
 void check_coverage(Field field, std::initializer_list<int> lengths, int events) {
   const std::vector<Rating> truth = field.long_run();
   for (const Format* format :
-       {&round_robin_format, &gauntlet_format, &swiss_format, &knockout_format}) {
+       {&swiss_format, &knockout_format, &gauntlet_format, &round_robin_format, &ladder_format}) {
     for (const int games : lengths) {
       for (const Source& source :
            {Source{"own", 500}, Source{"shared", 500, true}, Source{"one", 1}, Source{"two", 2},
-            Source{"five", 5}, Source{"one ply", 4, false, 1}}) {
-        const Rules rules{.format = format,
-                          .players = field.players(),
-                          .games = games,
-                          .shared_openings = source.shared};
-        double held = 0;
-        double rated = 0;
-        double margins = 0;
-        for (int seed = 0; seed < events; ++seed) {
-          for (const Standing& row :
-               field.play(rules, source.plies, source.openings, seed).agents) {
-            const double elo = truth[std::stoi(row.name)].elo;
-            held += row.rating.low <= elo && elo <= row.rating.high ? 1 : 0;
-            margins += (row.rating.high - row.rating.low) / 2;
-            ++rated;
-          }
-        }
-        const double margin = margins / rated;
+            Source{"five", 5}, Source{"no ply", 1, false, 0}, Source{"one ply", 4, false, 1},
+            Source{"two plies", 25, false, 2}}) {
+        if (format == &ladder_format && source.shared) continue;
+        const auto [held, gaps, margin] =
+            measure(field, truth, rules_of(format, field, games, source), source, events);
         const std::size_t agents = truth.size();
-        CAPTURE(agents, format->name, games, source.name, margin);
-        CHECK(held / rated >= 0.9);
+        CAPTURE(agents, format->name, games, source.name, margin, gaps);
+        CHECK(held >= 0.9);
         // Width alone would pass the first check.
-        if (format == &round_robin_format && source.openings > 5 && !source.shared &&
+        if (format == &round_robin_format && source.openings == 500 && !source.shared &&
             agents == 40) {
-          CHECK(margin < 120);
+          CHECK(margin < 60);
         }
       }
     }
@@ -139,10 +171,14 @@ TEST_CASE("intervals hold the ratings of a long run, in every format") {
   check_coverage(Field(40, {4, 5}), {2}, 20);
 }
 
-TEST_CASE("intervals hold in other fields and longer events", "[.coverage]") {
-  check_coverage(Field(40, {4, 5}), {2, 4, 20}, 100);
-  check_coverage(Field(6, {1, 2, 3, 4, 5, 6}), {2, 4, 20}, 100);
-  check_coverage(Field(24, {1, 3, 5}), {2, 4, 20}, 100);
+// With few openings all intervals of an event hold or miss together, so it takes many events.
+TEST_CASE("intervals hold in longer events", "[.coverage]") {
+  check_coverage(Field(40, {4, 5}), {4, 20}, 100);
+}
+
+TEST_CASE("intervals hold in other fields", "[.coverage]") {
+  check_coverage(Field(6, {1, 2, 3, 4, 5, 6}), {2, 20}, 100);
+  check_coverage(Field(24, {1, 3, 5}), {2, 20}, 100);
 }
 
 }  // namespace

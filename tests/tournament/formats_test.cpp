@@ -21,6 +21,7 @@ namespace {
 using enum Result;
 using test::says;
 using Pair = std::pair<int, int>;
+using Graph = std::vector<std::vector<bool>>;
 
 // Results are by the fixture. A stage is its pairs of agents, the lower number first.
 struct Event {
@@ -64,7 +65,7 @@ Result higher_wins(const Fixture& game) { return lower_wins({game.second, game.f
 Result level(const Fixture& /*game*/) { return first_wins; }
 
 // By trying every way to pair the vertices that are not `used`.
-int most_pairs(const Matching::Graph& graph, unsigned used = 0) {
+int most_pairs(const Graph& graph, unsigned used = 0) {
   const int one = std::countr_one(used);
   if (one >= std::ssize(graph)) return 0;
   int most = most_pairs(graph, used | 1U << one);
@@ -75,26 +76,34 @@ int most_pairs(const Matching::Graph& graph, unsigned used = 0) {
   return most;
 }
 
-TEST_CASE("a matching gives up a pair exactly when a largest matching holds it") {
+TEST_CASE("a matching gives up the first wish that a largest matching holds") {
   Random random(1);
-  for (int trial = 0; trial < 1000; ++trial) {
-    const int size = 2 + random.below(11);
-    Matching::Graph graph(size, std::vector<bool>(size));
-    std::vector<Pair> edges;
+  for (int trial = 0; trial < 3000; ++trial) {
+    const int size = 2 + random.below(13);
+    const int apart = 1 + random.below(36);  // Spreads the vertices over the words of a set.
+    Graph graph(size, std::vector<bool>(size));
+    std::vector<VertexSet> edges(static_cast<std::size_t>(size * apart));
     for (int count = random.below(2 * size + 1); count > 0; --count) {
-      const auto [one, other] = edges.emplace_back(random.below(size), random.below(size));
-      graph[one][other] = one != other;
-      graph[other][one] = one != other;
+      const int one = random.below(size);
+      const int other = (one + 1 + random.below(size - 1)) % size;
+      graph[one][other] = graph[other][one] = true;
+      edges[one * apart].add(other * apart);
+      edges[other * apart].add(one * apart);
     }
-    random.shuffle(edges);
-    Matching matching(graph);
+    Matching matching(edges);
     unsigned used = 0;
-    for (const auto& [one, other] : edges) {
-      const unsigned both = 1U << one | 1U << other;
-      const bool fits = one != other && (used & both) == 0 &&
-                        1 + most_pairs(graph, used | both) == most_pairs(graph, used);
-      REQUIRE(matching.take(one, other) == fits);
-      if (fits) used |= both;
+    for (int turn = 0; turn < size; ++turn) {
+      const int one = random.below(size);
+      std::vector<int> wishes;
+      for (int count = 2 * size; count > 0; --count) wishes.push_back(random.below(size) * apart);
+      const auto both = [&](int wish) { return 1U << one | 1U << wish / apart; };
+      const auto found = std::ranges::find_if(wishes, [&](int wish) {
+        return graph[one][wish / apart] && (used & both(wish)) == 0 &&
+               1 + most_pairs(graph, used | both(wish)) == most_pairs(graph, used);
+      });
+      const int expected = found == wishes.end() ? -1 : *found;
+      REQUIRE(matching.take(one * apart, wishes).value_or(-1) == expected);
+      if (expected >= 0) used |= both(expected);
     }
   }
 }
@@ -115,7 +124,7 @@ TEST_CASE("a Swiss round has no needless rematch, and nobody has two byes") {
     rules.settings["rounds"] = seats - 1;
     const Event event(rules, [&](const Fixture&) { return random.below(2) ? draw : first_wins; });
     REQUIRE(std::ssize(event.stages) == seats - 1);
-    Matching::Graph fresh(seats, std::vector<bool>(seats, true));
+    Graph fresh(seats, std::vector<bool>(seats, true));
     for (std::set<Pair> round : event.stages) {
       std::set<int> idle;
       for (int agent = 0; agent < agents; ++agent) idle.insert(agent);
@@ -225,6 +234,20 @@ TEST_CASE("one-sided and level matches give finite figures or none") {
       }
     }
   }
+}
+
+TEST_CASE("lopsided results give the normalized ratio that fishtest gives") {
+  const auto check = [](std::array<std::int64_t, 5> pairs, double elo0, double elo1, double ratio) {
+    CAPTURE(pairs, elo0, elo1);
+    CHECK(std::abs(Sprt{EloModel::normalized, elo0, elo1}.log_likelihood_ratio(pairs) - ratio) <
+          0.001);
+  };
+  check({0, 0, 27, 5, 0}, 0, 200, -2.4442);
+  check({0, 0, 3, 0, 29}, 0, 10, 1.2138);
+  check({0, 0, 60, 0, 4}, 0, 100, 0.7227);
+  check({40, 1, 0, 0, 0}, -5, 5, -1.6585);
+  check({0, 9, 55, 0, 0}, -150, 0, -0.4684);
+  check({1, 0, 0, 30, 2}, 50, 200, 5.2091);
 }
 
 // Figures published by the fastchess project.

@@ -189,5 +189,47 @@ TEST_CASE("the notes name groups that never met, level pairings and perfect scor
   CHECK_THAT(format_csv(standings), says("\n4,\"d,\"\"e\"\"\",2,0,0,2,"));
 }
 
+// Within (a, b) and (c, d) points are shared, and the first two win all games against the others.
+Standings two_classes(std::optional<int> anchor) {
+  Results results;
+  for (int opening = 0; opening < 20; ++opening) {
+    for (const int one : {0, 2}) {
+      add_pair(results, one, one + 1, opening, first_wins, opening % 2 ? first_wins : second_wins);
+    }
+    add_pair(results, 1, 2, opening, first_wins, second_wins);
+  }
+  return compute_standings(std::vector<PlayerRecord>{{"a"}, {"b"}, {"c"}, {"d"}, {"absent"}},
+                           results, {}, anchor);
+}
+
+TEST_CASE("a gap has its own interval, and says when the prior sets it") {
+  const Standings standings = two_classes({});
+  const std::vector<Standing>& rows = standings.agents;
+  const Rating gap = rows[0].gap.value_or(Rating());
+  CHECK(std::abs(gap.elo - (rows[0].rating.elo - rows[1].rating.elo)) < 0.11);
+  CHECK(margin_of(gap) > 0);
+  CHECK(margin_of(gap) < margin_of(rows[0].rating));
+  CHECK(!rows[0].gap_from_prior);
+  CHECK(rows[1].gap_from_prior);
+  CHECK(!rows[2].gap_from_prior);
+  CHECK(!rows[3].gap);
+  CHECK_THAT(standings.notes.back(), says("sets the gap between b and c"));
+  CHECK_THAT(format_csv(standings),
+             says("elo,elo_low,elo_high,gap,gap_low,gap_high,gap_from_prior\n"));
+  CHECK_THAT(format_csv(standings), says(",true\n3,c,"));
+}
+
+TEST_CASE("an anchor is the zero, once it has played") {
+  const Standings anchored = two_classes(1);
+  CHECK(anchored.anchor == "b");
+  CHECK(anchored.agents[1].rating.elo == 0);
+  CHECK(margin_of(anchored.agents[1].rating) == 0);
+  CHECK(anchored.agents[0].rating.low == two_classes({}).agents[0].gap.value_or(Rating()).low);
+  const Standings waiting = two_classes(4);
+  CHECK(!waiting.anchor);
+  CHECK(waiting.agents[0].rating.elo == two_classes({}).agents[0].rating.elo);
+  CHECK_THAT(waiting.notes.at(0), says("The anchor, absent, has not played"));
+}
+
 }  // namespace
 }  // namespace connectk

@@ -6,7 +6,7 @@
 namespace connectk {
 namespace {
 
-constexpr int none = -1;
+constexpr int none = VertexSet::none;
 
 }  // namespace
 
@@ -19,66 +19,61 @@ class Matching::Search {
         mates_(matching.mates_),
         parents_(mates_.size(), none),
         bases_(mates_.size()),
-        outer_(mates_.size()) {
+        unseen_(matching.left_) {
     std::iota(bases_.begin(), bases_.end(), 0);
-    for (int vertex = 0; vertex < std::ssize(mates_); ++vertex) {
-      if (mates_[vertex] == none && vertex != root && !matching.taken_[vertex]) {
-        unpaired_.push_back(vertex);
-      }
-    }
+    unseen_.remove(root);
     reach(root);
   }
 
   // If a path ends at another unpaired vertex, swaps its edges, which makes one more pair.
   bool augment() {
-    // NOLINTNEXTLINE(modernize-loop-convert): the queue grows.
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-      for (int to = 0; to < std::ssize(mates_); ++to) {
-        if (finish_at_once() || follow(queue_[next], to)) return true;
-      }
-    }
-    return false;
-  }
-
- private:
-  // In a dense graph the end is nearly always one edge away, and looking there first saves
-  // shrinking a blossom for every other edge.
-  bool finish_at_once() {
-    for (; looked_from_ < queue_.size(); ++looked_from_) {
-      for (const int end : unpaired_) {
-        if (follow(queue_[looked_from_], end)) return true;
-      }
-    }
-    return false;
-  }
-
-  bool follow(int from, int to) {
-    if (!matching_.edges_[from][to] || matching_.taken_[to]) return false;
-    if (bases_[from] == bases_[to] || mates_[from] == to) return false;
-    if (outer_[to]) {
-      shrink_blossom(from, to);
-    } else if (parents_[to] == none) {
-      parents_[to] = from;
-      if (mates_[to] == none) {
-        swap_path(to);
+    // Blossoms cost the most, and in a dense graph a path is nearly always found without them.
+    for (std::size_t grown = 0, shrunk = 0; shrunk < queue_.size();) {
+      if (grown == queue_.size()) {
+        shrink_blossoms_at(queue_[shrunk++]);
+      } else if (grow_from(queue_[grown++])) {
         return true;
       }
+    }
+    return false;
+  }
+
+  // After a failure: the vertices that could be unpaired in the root's place.
+  const VertexSet& outer() const { return outer_; }
+
+ private:
+  bool finish_from(int from) {
+    const int end = (matching_.edges_[from] & unseen_ & matching_.unpaired_).first();
+    if (end == none) return false;
+    parents_[end] = from;
+    swap_path(end);
+    return true;
+  }
+
+  bool grow_from(int from) {
+    if (finish_from(from)) return true;
+    for (int to = none; (to = (matching_.edges_[from] & unseen_).first()) != none;) {
+      parents_[to] = from;
+      unseen_.remove(to);
+      unseen_.remove(mates_[to]);
       reach(mates_[to]);
+      if (finish_from(mates_[to])) return true;
     }
     return false;
   }
 
   void reach(int vertex) {
-    if (outer_[vertex]) return;
-    outer_[vertex] = true;
+    if (outer_.has(vertex)) return;
+    outer_.add(vertex);
     queue_.push_back(vertex);
   }
 
   void swap_path(int end) {
     while (end != none) {
       const int parent = parents_[end];
-      mates_[end] = parent;
-      end = std::exchange(mates_[parent], end);
+      const int next = mates_[parent];
+      matching_.join(parent, end);
+      end = next;
     }
   }
 
@@ -87,65 +82,120 @@ class Matching::Search {
   }
 
   int common_base(int one, int other) const {
-    std::vector<bool> passed(mates_.size());
-    for (int base = bases_[one]; base != none; base = base_above(base)) passed[base] = true;
+    VertexSet passed;
+    for (int base = bases_[one]; base != none; base = base_above(base)) passed.add(base);
     int base = bases_[other];
-    while (!passed[base]) base = base_above(base);
+    while (!passed.has(base)) base = base_above(base);
     return base;
+  }
+
+  VertexSet& blossom_of(int vertex) {
+    blossoms_.resize(mates_.size());
+    blossoms_[bases_[vertex]].add(vertex);
+    return blossoms_[bases_[vertex]];
+  }
+
+  void shrink_blossoms_at(int from) {
+    const VertexSet& neighbours = matching_.edges_[from];
+    for (int to = none; (to = ((neighbours & outer_) - blossom_of(from)).first()) != none;) {
+      shrink_blossom(from, to);
+    }
   }
 
   void shrink_blossom(int one, int other) {
     const int base = common_base(one, other);
-    std::vector<bool> inside(mates_.size());
+    VertexSet inside;
     for (auto [vertex, across] : {std::pair(one, other), std::pair(other, one)}) {
       while (bases_[vertex] != base) {
-        inside[bases_[vertex]] = true;
-        inside[bases_[mates_[vertex]]] = true;
+        inside |= blossom_of(vertex);
+        inside |= blossom_of(mates_[vertex]);
         parents_[vertex] = std::exchange(across, mates_[vertex]);
         vertex = parents_[across];
       }
     }
-    for (int vertex = 0; vertex < std::ssize(mates_); ++vertex) {
-      if (!inside[bases_[vertex]]) continue;
+    blossom_of(base) |= inside;
+    inside.for_each([&](int vertex) {
       bases_[vertex] = base;
       reach(vertex);
-    }
+    });
   }
 
-  const Matching& matching_;
-  std::vector<int>& mates_;
+  Matching& matching_;
+  const std::vector<int>& mates_;
   std::vector<int> parents_;
-  std::vector<int> bases_;   // Of the blossom that holds each vertex.
-  std::vector<bool> outer_;  // At an even distance from the root, so that paths go on from it.
-  std::vector<int> unpaired_;
+  std::vector<int> bases_;           // Of the blossom that holds each vertex.
+  std::vector<VertexSet> blossoms_;  // By their bases.
+  VertexSet unseen_;
+  VertexSet outer_;  // At an even distance from the root, so that paths go on from them.
   std::vector<int> queue_;
-  std::size_t looked_from_ = 0;
 };
 
-Matching::Matching(Graph edges)
-    : edges_(std::move(edges)), mates_(edges_.size(), none), taken_(edges_.size()) {
+Matching::Matching(std::vector<VertexSet> edges)
+    : edges_(std::move(edges)), mates_(edges_.size(), none) {
+  for (int vertex = 0; vertex < std::ssize(mates_); ++vertex) left_.add(vertex);
+  unpaired_ = left_;
   for (int vertex = 0; vertex < std::ssize(mates_); ++vertex) {
     if (mates_[vertex] == none) Search(*this, vertex).augment();
   }
 }
 
-bool Matching::take(int one, int other) {
-  if (!edges_[one][other] || taken_[one] || taken_[other]) return false;
-  taken_[one] = true;
-  taken_[other] = true;
-  const int left = mates_[one];
-  const int right = mates_[other];
-  for (const int mate : {left, right}) {
-    if (mate != none) mates_[mate] = none;
+std::optional<int> Matching::take(int one, std::span<const int> wishes) {
+  if (!left_.has(one)) return std::nullopt;
+  VertexSet allowed = edges_[one] & left_;
+  for (const int other : wishes) {
+    if (!allowed.has(other)) continue;
+    if (take_pair(one, other)) return other;
+    // Hundreds more may fail, each after a whole search. This finds them all at once.
+    allowed = allowed & partners_of(one);
   }
+  return std::nullopt;
+}
+
+bool Matching::take_pair(int one, int other) {
+  const int ones = mates_[one];
+  const int others = mates_[other];
+  left_.remove(one);
+  left_.remove(other);
+  if (ones != none) part(one, ones);
+  if (others != none) part(other, others);
   // If two pairs were broken for this one, only a path from one of their halves can make up for it.
-  if (left == other || left == none || right == none) return true;
-  if (Search(*this, left).augment() || Search(*this, right).augment()) return true;
-  mates_[left] = one;
-  mates_[right] = other;
-  taken_[one] = false;
-  taken_[other] = false;
+  if (ones == other || ones == none || others == none) return true;
+  if (Search(*this, ones).augment() || Search(*this, others).augment()) return true;
+  join(one, ones);
+  join(other, others);
+  left_.add(one);
+  left_.add(other);
   return false;
+}
+
+// For a vertex that every largest matching pairs: those that one of the rest can leave unpaired.
+VertexSet Matching::partners_of(int one) {
+  const int mate = mates_[one];
+  left_.remove(one);
+  part(one, mate);
+  VertexSet partners;
+  (unpaired_ & left_).for_each([&](int root) {
+    Search search(*this, root);
+    search.augment();
+    partners |= search.outer();
+  });
+  join(one, mate);
+  left_.add(one);
+  return partners;
+}
+
+void Matching::join(int one, int other) {
+  mates_[one] = other;
+  mates_[other] = one;
+  unpaired_.remove(one);
+  unpaired_.remove(other);
+}
+
+void Matching::part(int one, int other) {
+  for (const int vertex : {one, other}) {
+    mates_[vertex] = none;
+    unpaired_.add(vertex);
+  }
 }
 
 }  // namespace connectk

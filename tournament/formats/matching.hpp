@@ -2,26 +2,35 @@
 // caller choose among all such matchings, one pair at a time.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
+
+#include "tournament/formats/vertex_set.hpp"
 
 namespace connectk {
 
 class Matching {
  public:
-  using Graph = std::vector<std::vector<bool>>;  // Symmetric, with nothing on the diagonal.
+  // Each vertex's neighbours. It is symmetric, and no vertex is its own neighbour.
+  explicit Matching(std::vector<VertexSet> edges);
 
-  explicit Matching(Graph edges);
-
-  // Takes both vertices out as a pair, unless they have no edge or one is out already, or that
-  // would leave fewer pairs in all.
-  bool take(int one, int other);
+  // Takes `one` out, with the first of the `wishes` that is its neighbour, is not out already, and
+  // leaves no fewer pairs in all. Returns that partner; without one, nothing is taken.
+  std::optional<int> take(int one, std::span<const int> wishes);
 
  private:
   class Search;
 
-  Graph edges_;
+  bool take_pair(int one, int other);
+  VertexSet partners_of(int one);
+  void join(int one, int other);
+  void part(int one, int other);
+
+  std::vector<VertexSet> edges_;
   std::vector<int> mates_;
-  std::vector<bool> taken_;
+  VertexSet left_;      // Not taken out yet.
+  VertexSet unpaired_;  // Whether taken out or not.
 };
 
 }  // namespace connectk

@@ -36,6 +36,7 @@ struct Ruling {
   std::vector<Placing> placings;
   std::string verdict;
   std::optional<SprtState> sprt;
+  bool paired_by_results = false;  // Winners met winners, which the intervals allow for.
 };
 
 class Schedule {

@@ -52,6 +52,7 @@ class Swiss final : public Schedule {
 
   Ruling ruling() const override {
     Ruling ruling{.order = ranking()};
+    ruling.paired_by_results = rounds_over_ > 0;
     for (const Scorecard& card : cards_) {
       ruling.placings.push_back({.points = card.points, .buchholz = buchholz(card)});
     }
@@ -95,15 +96,18 @@ class Swiss final : public Schedule {
   }
 
   // The last vertex stands for the bye.
-  Matching::Graph fresh_pairings() const {
+  std::vector<VertexSet> fresh_pairings() const {
     const int bye = rules_.agents();
-    Matching::Graph graph(bye + 1, std::vector<bool>(bye + 1));
+    VertexSet everyone;
+    for (int agent = 0; agent < bye; ++agent) everyone.add(agent);
+    std::vector<VertexSet> graph(bye, everyone);
+    graph.emplace_back();
     for (int agent = 0; agent < bye; ++agent) {
-      std::fill_n(graph[agent].begin(), bye, true);
-      graph[agent][agent] = false;
-      for (const int opponent : cards_[agent].opponents) graph[agent][opponent] = false;
-      graph[agent][bye] = bye % 2 == 1 && !cards_[agent].had_bye;
-      graph[bye][agent] = graph[agent][bye];
+      graph[agent].remove(agent);
+      for (const int opponent : cards_[agent].opponents) graph[agent].remove(opponent);
+      if (bye % 2 == 0 || cards_[agent].had_bye) continue;
+      graph[agent].add(bye);
+      graph[bye].add(agent);
     }
     return graph;
   }
@@ -111,21 +115,14 @@ class Swiss final : public Schedule {
   void pair_round() {
     Matching matching(fresh_pairings());
     std::vector<int> waiting = ranking();
-    const auto take_partner = [&](int agent, const auto& from,
-                                  const auto& to) -> std::optional<int> {
-      const auto found =
-          std::find_if(from, to, [&](int other) { return matching.take(agent, other); });
-      if (found == to) return std::nullopt;
-      const int partner = *found;
-      std::erase(waiting, partner);
-      return partner;
-    };
-    bye_ = take_partner(rules_.agents(), waiting.rbegin(), waiting.rend());
+    bye_ = matching.take(rules_.agents(), std::vector(waiting.rbegin(), waiting.rend()));
+    if (bye_) std::erase(waiting, *bye_);
     std::vector<int> left_over;
     while (!waiting.empty()) {
       const int agent = waiting.front();
       waiting.erase(waiting.begin());
-      if (const std::optional<int> partner = take_partner(agent, waiting.begin(), waiting.end())) {
+      if (const std::optional<int> partner = matching.take(agent, waiting)) {
+        std::erase(waiting, *partner);
         round_.pairings.emplace_back(agent, *partner);
       } else {
         left_over.push_back(agent);

@@ -27,6 +27,12 @@ Vector Cholesky::solve(Vector right) const {
   return right;
 }
 
+double Cholesky::log_determinant() const {
+  double sum = 0;
+  for (std::size_t i = 0; i < lower_.size(); ++i) sum += 2 * std::log(lower_[i][i]);
+  return sum;
+}
+
 // By whole rows, which the compiler can vectorize.
 Matrix Cholesky::solve(Matrix right) const {
   const auto subtract = [](Vector& from, double factor, const Vector& row) {

@@ -16,6 +16,8 @@ class Cholesky {
   Vector solve(Vector right) const;
   Matrix solve(Matrix right) const;
 
+  double log_determinant() const;
+
  private:
   Matrix lower_;  // Its lower triangle, times that triangle's transpose, is the matrix.
 };

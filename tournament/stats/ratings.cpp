@@ -142,6 +142,15 @@ class Fit {
 
 }  // namespace
 
+void Ratings::allow_for(const Vector& bias) {
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    for (std::size_t j = 0; j < agents.size(); ++j) {
+      covariance[i][j] += bias[i] * bias[j] / (z_95 * z_95);
+    }
+    agents[i] = with_interval(agents[i].elo, covariance[i][i]);
+  }
+}
+
 double Ratings::variance_of_lead(int one, int other) const {
   return covariance[one][one] + covariance[other][other] - 2 * covariance[one][other];
 }

@@ -21,6 +21,9 @@ struct Ratings {
   Rating first_move;
   Matrix covariance;  // Of the agents' ratings and, last, the first move's.
 
+  // Widens the intervals: each agent's margin and its bias add as squares.
+  void allow_for(const Vector& bias);
+
   // What `one` is rated above `other`. Nothing if they are of different groups.
   std::optional<Rating> lead(int one, int other) const;
   double variance_of_lead(int one, int other) const;

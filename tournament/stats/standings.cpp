@@ -11,6 +11,7 @@
 
 #include "tournament/run/results_folder.hpp"
 #include "tournament/stats/ratings.hpp"
+#include "tournament/stats/selection.hpp"
 #include "util/text.hpp"
 
 namespace connectk {
@@ -207,7 +208,8 @@ Standings compute_standings(Players players, const Results& results, const Rulin
                       .rated_games = rated_games,
                       .verdict = ruling.verdict,
                       .sprt = ruling.sprt};
-  const Ratings ratings = fit_ratings(agents, meetings, shared);
+  Ratings ratings = fit_ratings(agents, meetings, shared);
+  if (ruling.paired_by_results && agents > 2) ratings.allow_for(overshoot_of(ratings));
   // An anchor that has not played is a group of its own, and so moves nobody.
   standings.agents = rank(players, results, ratings, find_tiers(agents, meetings), ruling, anchor);
   if (anchor && std::ranges::count(ratings.groups, ratings.groups[*anchor]) > 1) {
