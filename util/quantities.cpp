@@ -116,6 +116,7 @@ std::uint64_t parse_size(std::string_view text) {
 }
 
 std::string format_duration(std::chrono::duration<double> duration) {
+  if (duration.count() == 0) return "0s";
   return format_amount(duration.count(), time_units);
 }
 

@@ -41,9 +41,8 @@ extern Command engine_command() {
       .summary = "serve a bot to another runner, as a UGI engine",
       .details =
           "Speaks the Universal Game Interface on standard input and output. AGENT is TYPE, "
-          "TYPE:key=value,... or a Kaggle bot's file or folder; see 'connectk agents'. The runner "
-          "may "
-          "change the options below by setoption.",
+          "TYPE:key=value,... or a Kaggle bot's file, folder or archive; see 'connectk agents'. "
+          "The runner may change the options below by setoption.",
       .operands = {"AGENT", 1, 1},
       .options = {board_option,
                   k_option,

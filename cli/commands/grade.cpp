@@ -126,6 +126,7 @@ Status run(const Arguments& arguments) {
     if (bots.empty()) bots = load(entries[index]);
     const std::string things = entries.size() == 1 ? "graded" : "graded: " + entries[index].name;
     replies[index] = ask_with_progress(bots, suite, sampling.seed, things, interrupt.token());
+    for (const std::string& warning : take_warnings(bots)) report("warning: " + warning);
     reports.push_back({.agent = entries[index].name,
                        .shape = shape,
                        .move_time = bots.front().move_time(),

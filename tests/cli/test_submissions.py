@@ -64,6 +64,54 @@ class Submissions(BotTest):
             self.assertEqual(answer, "bestmove d\n")
         self.assertEqual(list(self.temporary.iterdir()), [])
 
+    def test_the_globals_of_a_bots_modules_last_for_one_game(self):
+        (self.home / "bot" / "parts").mkdir(parents=True)
+        (self.home / "bot" / "main.py").write_text("from parts.policy import agent")
+        policy = """
+            last = -1
+            def agent(obs):
+                global last
+                assert obs.step > last
+                last = obs.step
+                return obs.board.index(0)
+            """
+        self.kaggle(policy, "bot/parts/policy.py")
+        for rules in ({}, {"rules": "kaggle", "out": "kaggle"}):
+            bot = {"type": "kaggle", "file": "bot"}
+            self.assert_no_forfeit(self.play(bot, games=4, flags=["--concurrency", "1"], **rules))
+
+    def test_kaggles_rules_give_the_empty_board_the_bank_and_strict_answers(self):
+        self.archive(
+            source="def agent(obs, config):\n"
+            "    print(obs.step, config.actTimeout, round(obs.remainingOverageTime / 60))"
+        )
+        self.call("match", "bot.tar.gz", "greedy", "--rules", "kaggle", "--games", 2, "--out", "o")
+        game = self.games("o")[0]
+        self.assertEqual((game["opening"], game["moves"][0]), ("start", "1"))
+        self.assertIn("-- move 1 --\n0 2 1\n", self.text("o", "output/game-1.log"))
+
+    def test_grade_and_engine_pass_on_warnings(self):
+        self.kaggle(
+            """
+            class int64:
+                __index__ = lambda self: 3
+            def agent():
+                print("bestmove a")
+                return int64()
+            """
+        )
+        graded = self.call("grade", "bot.py", "--positions", 2).stderr
+        self.assertEqual(graded.count("warning: agent 'bot.py': it returned a "), 1)
+        lines = self.call("engine", "bot.py", stdin="go\n").stdout.splitlines()
+        self.assertEqual(lines[:2], ["info string -- move 1 --", "info string bestmove a"])
+        self.assertRegex(lines[2], r"^info string warning: .*return int\(column\)$")
+        self.assertEqual(lines[3:], ["bestmove d"])
+
+    def test_a_failure_shows_what_the_bot_printed_and_no_protocol(self):
+        self.kaggle("print('no weights')\nraise SystemExit(1)")
+        shown = self.refusal("bot.py").splitlines()[1:]
+        self.assertEqual(shown, ["  no weights", "  SystemExit(1)"])
+
     def test_a_path_that_is_no_submission_says_why(self):
         (self.home / "notes").touch()
         self.assertIn("the folder 'tmp/' has no main.py", self.refusal("tmp/"))
@@ -87,7 +135,11 @@ class Submissions(BotTest):
             ("leads out", member("a", linkname="../..", **link), member("a/outside")),
             ("leads out", member("a", linkname=outside, type=tarfile.LNKTYPE), member("a")),
             ("leads to no file", member("a", linkname=".", **link)),
-            ("leads to no file", member("a", linkname="b", **link), member("b", linkname="a", **link)),
+            (
+                "leads to no file",
+                member("a", linkname="b", **link),
+                member("b", linkname="a", **link),
+            ),
             ("a device or a pipe", member("a", type=tarfile.CHRTYPE)),
             ("a device or a pipe", member("a", type=tarfile.FIFOTYPE)),
             ("more than 512 MiB", member("a", size=1 << 40)),

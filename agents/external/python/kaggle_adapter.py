@@ -74,11 +74,13 @@ class Submission:
         self.namespace: dict[str, Any] = {}
         self.name = ""
         self.whole_source: bytes | None = None
+        self.earlier_modules = set(sys.modules)
         if not strict:
             sys.path.append(self.folder)
 
     def load(self) -> Callable[..., Any]:
         self.namespace = {}
+        self.forget_modules()
         # Kaggle has the folder on the path only while the file runs.
         if self.strict:
             sys.path.append(self.folder)
@@ -94,14 +96,29 @@ class Submission:
         agent: Callable[..., Any] = self.namespace[self.name]
         return agent
 
+    def own_modules(self) -> dict[str, str]:
+        """The file of each module that it imported from its folder, but not from a venv there."""
+        files, folder = {}, os.path.join(self.folder, "")
+        for name in sys.modules.keys() - self.earlier_modules:
+            file = str(getattr(sys.modules[name], "__dict__", {}).get("__file__"))
+            if file.startswith(folder) and "/lib/python" not in file[len(folder) - 1 :]:
+                files[name] = file
+        return files
+
+    def forget_modules(self) -> None:
+        """So that their globals last for one game too. Compiled code cannot be loaded twice."""
+        files = [(name.partition(".")[0], file) for name, file in self.own_modules().items()]
+        packages = {top for top, _ in files} - {top for top, file in files if file.endswith(".so")}
+        for name in list(sys.modules):
+            if name.partition(".")[0] in packages:
+                del sys.modules[name]
+
     def sources(self) -> bytes:
         """With those of the modules that it imported from its folder when it was loaded."""
         if self.whole_source is None:
             self.whole_source = self.source
-            for module in list(sys.modules.values()):
-                file = str(getattr(module, "__dict__", {}).get("__file__"))
-                own = file.startswith(os.path.join(self.folder, "")) and "/lib/python" not in file
-                if own and file.endswith(".py") and os.path.isfile(file):
+            for file in self.own_modules().values():
+                if file.endswith(".py") and os.path.isfile(file):
                     with open(file, "rb") as source:
                         self.whole_source += source.read()
         return self.whole_source
@@ -234,10 +251,9 @@ class Adapter:
         if not isinstance(answer, int) and kaggle_stand_in.column_of(answer, False) is not None:
             kind = f"{type(answer).__module__}.{type(answer).__name__}"
             advice = f"it returned a {kind}, which forfeits the game on Kaggle; return int(column)"
+            self.warn(advice)
             if column is None:
                 self.tell("hint", advice)
-            else:
-                self.warn(advice)
         if column is not None:
             return str(column)
         if answer is None:
