@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/notation/position_reader.hpp"
+#include "python/bindings/long_call.hpp"
 #include "util/text.hpp"
 
 namespace connectk::python {
@@ -85,10 +86,14 @@ Game Positions::operator[](std::size_t row) const {
 }
 
 std::vector<Game> Positions::open_games() {
-  check(true);
   std::vector<Game> games;
-  games.reserve(size());
-  for (std::size_t row = 0; row < size(); ++row) games.push_back((*this)[row]);
+  LongCall call;
+  call.run([&] {
+    check(/*must_be_open=*/true, call.token());
+    games.reserve(size());
+    while (games.size() < size() && !call.token().stop_requested())
+      games.push_back((*this)[games.size()]);
+  });
   return games;
 }
 

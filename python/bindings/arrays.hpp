@@ -71,7 +71,7 @@ class Positions {
 
   Game operator[](std::size_t row) const;
 
-  // Checked too.
+  // Checked too, in a long call.
   std::vector<Game> open_games();
 
  private:

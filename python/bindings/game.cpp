@@ -18,7 +18,8 @@ std::vector<int> indexes_of(std::span<const Column> columns) {
 
 Game parse_game(const nb::dict& values) {
   const Settings settings(values);
-  if (!settings.flag("zero_based")) return to_game(settings["position"], settings.shape());
+  if (!settings.flag("zero_based") || settings.text("position").empty())
+    return to_game(settings["position"], settings.shape());
   return read_whole_text(settings.text("position"), settings.shape(), FirstColumn::zero);
 }
 

@@ -62,15 +62,7 @@ class DatasetMaker {
   nb::tuple read() && {
     const std::string path = std::filesystem::absolute(settings_.path("positions"));
     call_.run([&] {
-      const analysis::TestSuite suite = analysis::read_suite(
-          path, {arrays_.board.shape()}, most_positions, scoring_,
-          {[&](std::int64_t tried, std::int64_t /*unknown*/) { call_.report(tried, 0); },
-           [&](const Error& note) { notes_.emplace_back(note.what()); }});
-      if (suite.bad_lines > 0) {
-        notes_.resize(std::min<std::size_t>(notes_.size(), 5));
-        throw Error(fmt::format("{} cannot be read:\n{}", counted(suite.bad_lines, "line"),
-                                fmt::join(notes_, "\n")));
-      }
+      const analysis::TestSuite suite = read_suite(path);
       for (const ScoredPosition& position : suite.positions) arrays_.add(position);
       unknown_ = suite.unknown;
       notes_.push_back(suite.why_unknown);
@@ -79,6 +71,26 @@ class DatasetMaker {
   }
 
  private:
+  // Any bad line is an Error.
+  analysis::TestSuite read_suite(const std::string& path) {
+    const auto with_notes = [&](std::string_view text) {
+      notes_.resize(std::min<std::size_t>(notes_.size(), 5));
+      return Error(fmt::format("{}:\n{}", text, fmt::join(notes_, "\n")))
+          .with({Remedy::Setting::shape});
+    };
+    analysis::TestSuite suite;
+    try {
+      suite = analysis::read_suite(
+          path, {arrays_.board.shape()}, most_positions, scoring_,
+          {[&](std::int64_t tried, std::int64_t /*unknown*/) { call_.report(tried, 0); },
+           [&](const Error& note) { notes_.emplace_back(note.what()); }});
+    } catch (const Error& error) {
+      throw notes_.empty() ? error : with_notes(error.what());
+    }
+    if (suite.bad_lines > 0) throw with_notes(counted(suite.bad_lines, "line") + " cannot be read");
+    return suite;
+  }
+
   nb::tuple score(std::int64_t total, const std::function<void(analysis::Scorer&)>& feed) {
     call_.run([&] {
       std::int64_t unknown = 0;
@@ -165,6 +177,7 @@ class Grader {
       std::vector<analysis::Bot> bots = load_bots(entry, shape_, threads, registry, call.token());
       replies = ask_bots(bots, positions_, seed, call.token(),
                          [&](std::int64_t done) { call.report(done, std::ssize(positions_)); });
+      call.report(std::ssize(replies), std::ssize(positions_));
     });
     return json_of(replies);
   }

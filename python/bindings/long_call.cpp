@@ -1,11 +1,31 @@
 #include "python/bindings/long_call.hpp"
 
 #include <chrono>
+#include <memory>
 #include <thread>
 
 #include <connectk/error.hpp>
 
 namespace connectk::python {
+namespace {
+
+// At exit, Python ends a daemon thread that wants the GIL by unwinding it, which would abort in a
+// destructor or a handler. Such a thread waits for the end of the process instead.
+void hang_if_python_is_ending_this_thread() {
+  while (!std::current_exception()) std::this_thread::sleep_for(std::chrono::hours(1));
+}
+
+void take_gil(PyThreadState* thread) noexcept {
+  try {
+    PyEval_RestoreThread(thread);
+  } catch (...) {
+    hang_if_python_is_ending_this_thread();
+  }
+}
+
+using ReleasedGil = std::unique_ptr<PyThreadState, decltype(&take_gil)>;
+
+}  // namespace
 
 void LongCall::run(const std::function<void()>& work) {
   std::packaged_task<void()> whole(work);
@@ -18,7 +38,7 @@ void LongCall::run(const std::function<void()>& work) {
   for (bool finished = false; !finished; look_around()) {
     std::deque<std::packaged_task<void()>> tasks;
     {
-      const nanobind::gil_scoped_release released;
+      const ReleasedGil released(PyEval_SaveThread(), take_gil);
       std::unique_lock lock(mutex_);
       news_.wait_for(lock, std::chrono::milliseconds(50),
                      [&] { return finished_ || !tasks_.empty(); });
@@ -33,7 +53,7 @@ void LongCall::run(const std::function<void()>& work) {
 
 void LongCall::run_here(const std::function<void()>& work) {
   {
-    const nanobind::gil_scoped_release released;
+    const ReleasedGil released(PyEval_SaveThread(), take_gil);
     work();
   }
   look_around();
@@ -41,8 +61,9 @@ void LongCall::run_here(const std::function<void()>& work) {
 }
 
 void LongCall::poll() {
-  const nanobind::gil_scoped_acquire held;
+  take_gil(caller_);
   look_around();
+  PyEval_SaveThread();
 }
 
 void LongCall::report(std::int64_t done, std::int64_t total) {
@@ -64,6 +85,7 @@ void LongCall::attempt(const std::function<void()>& task) {
   try {
     if (!failure_) task();
   } catch (...) {
+    hang_if_python_is_ending_this_thread();
     failure_ = std::current_exception();
     stop_.request_stop();
   }

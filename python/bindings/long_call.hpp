@@ -42,6 +42,7 @@ class LongCall {
   void look_around();
 
   nanobind::object progress_;
+  PyThreadState* caller_ = PyThreadState_Get();
   std::stop_source stop_;
   std::exception_ptr failure_;
   std::atomic<std::int64_t> done_ = -1;

@@ -117,7 +117,8 @@ analysis::BotEntry Settings::agent(const char* name) const {
   const Shape board = shape();
   const auto move_time = duration("move_time");
   return get(name, [&](nb::handle value) {
-    const std::string words = to_text(value);
+    const std::string words =
+        to_text(nb::hasattr(value, "__fspath__") ? value.attr("__fspath__")() : nb::borrow(value));
     return analysis::bot_entry(words, board, move_time, default_move_time(parse_agent_spec(words)));
   });
 }

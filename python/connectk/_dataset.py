@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 import zipfile
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     import pandas
 
 _VERSION = 1
+_DAMAGE = OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,7 +38,7 @@ class Dataset:
     width: int
     height: int
     k: int
-    #: How many were left out as too hard, in each third of a game that fills the board.
+    #: How many were left out as too hard, in each third of a game that fills the board. Not saved.
     unknown: tuple[int, ...] = (0, 0, 0)
 
     def with_layout(self, layout: str) -> Dataset:
@@ -61,6 +63,8 @@ class Dataset:
 
     def save(self, path: Path) -> None:
         """Writes the file that `connectk dataset --format npz` does."""
+        if not _is_npz(path):
+            raise _core.Error(f"a data set's file must end in .npz, which {path} does not")
         with open(path, "wb") as file:
             np.savez_compressed(
                 file,
@@ -93,7 +97,7 @@ class Dataset:
                     next(shape),
                     next(shape),
                 )
-        except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
+        except _DAMAGE as error:
             raise _core.Error(f"cannot read {path} as a data set: {error}") from None
 
     def to_pandas(self) -> pandas.DataFrame:
@@ -119,6 +123,10 @@ class Dataset:
     def __repr__(self) -> str:
         board = f"{self.width}x{self.height}, k={self.k}"
         return f"<Dataset of {len(self):,} positions on {board}, in the layout {self.layout!r}>"
+
+
+def _is_npz(path: Path) -> bool:
+    return os.fsdecode(path).lower().endswith(".npz")
 
 
 def dataset(
@@ -154,12 +162,14 @@ def dataset(
     settings.update(time_limit=time_limit, threads=threads, memory=memory, book=book)
     if plies is not None:
         ends = plies if isinstance(plies, (tuple, list)) else (plies, plies)
-        if len(ends) != 2:
+        if len(ends) != 2 or not all(isinstance(end, (int, np.integer)) for end in ends):
             raise _core.Error("plies: expected a number, or the least and the most")
+        if not isinstance(positions, (int, np.integer)):
+            raise _core.Error("plies: only positions that are generated can be chosen by it")
         settings["first_ply"], settings["last_ply"] = ends
 
     if isinstance(positions, (str, os.PathLike)):
-        if os.fsdecode(positions).lower().endswith(".npz"):
+        if _is_npz(positions):
             return Dataset.load(positions).with_layout(layout)
         make, settings["positions"] = _core.read_dataset, positions
     elif isinstance(positions, Iterable):

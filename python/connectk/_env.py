@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 from typing import Any
 
@@ -13,6 +14,8 @@ from ._arrays import Boards
 from ._game import Game, Positions, rows
 from ._progress import Progress
 from ._solver import Batch, Duration, Solver
+
+_inherited: list[_core.VectorEnv] = []
 
 
 class VectorEnv:
@@ -33,11 +36,13 @@ class VectorEnv:
     k: int
     _solver: Solver | None
     _seeded: bool
+    _process: int
+    _env: _core.VectorEnv
 
     def __init__(
         self,
         num_envs: int = 1,
-        opponent: str | None = None,
+        opponent: str | os.PathLike[str] | None = None,
         layout: str = "planes",
         threads: int | None = 1,
         *,
@@ -67,7 +72,7 @@ class VectorEnv:
         """Starts every game. Returns the boards, and info["action_mask"] of (n, width) booleans."""
         if seed is None and not self._seeded:
             seed = secrets.randbits(64)
-        boards, legal = self._env.reset(dict(seed=seed))
+        boards, legal = self._own_env().reset(dict(seed=seed))
         self._seeded = True
         return boards, {"action_mask": legal}
 
@@ -75,7 +80,8 @@ class VectorEnv:
         self, columns: ArrayLike
     ) -> tuple[Boards, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
         """Plays a column in each game. Returns boards, rewards, terminated, truncated and info."""
-        boards, legal, rewards, ended, last = self._env.step(_arrays.columns(columns, "columns"))
+        env = self._own_env()
+        boards, legal, rewards, ended, last = env.step(_arrays.columns(columns, "columns"))
         info: dict[str, Any] = {"action_mask": legal}
         if last is not None:
             info["final_boards"] = last
@@ -105,6 +111,13 @@ class VectorEnv:
             self.games(), each_move=each_move, weak=weak, time_limit=time_limit, progress=progress
         )
 
+    def _own_env(self) -> _core.VectorEnv:
+        """After a fork, an external opponent is the parent's: neither to be used, nor ended."""
+        if self._process != os.getpid():
+            _inherited.append(self._env)
+            self.__setstate__(self.__getstate__())
+        return self._env
+
     def __getstate__(self) -> tuple[dict[str, Any], Any]:
         state = self._env.state()
         return self._settings, state and (self.games(), *state[1:])
@@ -114,6 +127,7 @@ class VectorEnv:
         starts = rows(settings["starts"], "starts") if "starts" in settings else None
         self._env = _core.VectorEnv({**settings, "starts": starts})
         self._settings = settings
+        self._process = os.getpid()
         self._solver = None
         self._seeded = running is not None
         self.num_envs = int(settings["num_envs"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import time
 from collections import OrderedDict
 from collections.abc import Callable
@@ -66,7 +67,7 @@ class ValueGrade:
 
 
 def grade(
-    policy: Model | str,
+    policy: Model | Path,
     positions: int | Dataset | Path | Positions = 1000,
     layout: str = "planes",
     *,
@@ -91,7 +92,8 @@ def grade(
         threads=options.get("threads"),
         seed=options.get("seed", 1),
     )
-    if isinstance(policy, str):
+    if isinstance(policy, (str, os.PathLike)):
+        policy = os.fspath(policy)
         with listener(progress, "graded") as report:
             found = json.loads(_grader(data, agent=policy, progress=report, **settings).of_agent())
     else:
@@ -99,11 +101,16 @@ def grade(
         answers, seconds = _ask(policy, data.with_layout(layout).boards, batch_size, progress)
         if answers.shape[1:] == (data.width,):
             found = json.loads(grader.of_preferences(answers.astype(np.float64, order="C")))
+        elif _flat(answers).ndim > 1:
+            raise _core.Error(
+                f"a policy's answer has the shape (n,) or (n, {data.width}), not {answers.shape}"
+            )
         else:
             found = json.loads(grader.of_columns(_arrays.columns(_flat(answers), "the policy")))
         found["seconds_per_move"] = seconds / len(data)
     for mistake in found["mistakes"]:
         mistake.update(played=mistake["played"] - 1, best=[n - 1 for n in mistake["best"]])
+    found.update({part.name: float(found[part.name]) for part in fields(Grade) if part.type == "float"})
     return Grade(**{part.name: found[part.name] for part in fields(Grade)})
 
 
@@ -128,12 +135,14 @@ def grade_value(
 
 def _suite(positions: Any, layout: str, progress: Progress, options: dict[str, Any]) -> Dataset:
     if isinstance(positions, Dataset):
+        if unused := options.keys() - {"threads", "seed"}:
+            raise _core.Error(f"{min(unused)}: a Dataset is graded as it is, without this option")
         return positions
     if not isinstance(positions, (int, np.integer)):
         return dataset(positions, layout=layout, progress=progress, **options)
-    options = {"width": 7, "height": 6, "k": 4, **options}
+    options = {"width": 7, "height": 6, "k": 4, "seed": 1, **options}
     options.setdefault("source", _core.suite_source(options))
-    key = int(positions), repr(sorted(options.items()))
+    key = int(positions), repr(sorted({**options, "threads": None}.items()))
     if key not in _suites:
         _suites[key] = dataset(positions, layout=layout, progress=progress, **options)
         while len(_suites) > _MOST_SUITES:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import inspect
 import itertools
@@ -62,7 +63,7 @@ def tournament(
     functions: dict[str, Callable[..., Any]] = {}
     settings: dict[str, Any] = {"config": config, "concurrency": concurrency}
     if isinstance(config, Mapping):
-        config = dict(config)
+        config = _with_durations(config)
         if isinstance(config.get("agents"), (list, tuple)):
             config["agents"] = [_entry(agent, functions) for agent in config["agents"]]
         strict = str(config.get("rules")) == "kaggle"
@@ -118,15 +119,24 @@ def match(
         board=dict(width=width, height=height),
     )
     if move_time is not None:
-        config["limits"] = {
-            "move_time": move_time if isinstance(move_time, str) else f"{move_time}s"
-        }
+        config["limits"] = {"move_time": move_time}
     return tournament({**config, **keys}, out, concurrency=concurrency, progress=progress)
+
+
+def _with_durations(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy, in which limits that are numbers of seconds are written as a config has them."""
+    if not isinstance(keys.get("limits"), Mapping):
+        return dict(keys)
+    limits = {
+        key: f"{time:.9f}s" if isinstance(time, (int, float, np.number)) and time else time
+        for key, time in keys["limits"].items()
+    }
+    return {**keys, "limits": limits}
 
 
 def _entry(agent: object, functions: dict[str, Callable[..., Any]]) -> dict[str, Any]:
     """Its entry in a config. A function joins `functions`, under the key that the entry gives."""
-    keys: dict[str, Any] = dict(agent) if isinstance(agent, Mapping) else {"agent": agent}
+    keys: dict[str, Any] = _with_durations(agent) if isinstance(agent, Mapping) else {"agent": agent}
     if not callable(keys.get("agent")):
         text = keys.get("agent", "")
         if not isinstance(text, (str, os.PathLike)):
@@ -144,8 +154,10 @@ def _entry(agent: object, functions: dict[str, Callable[..., Any]]) -> dict[str,
 
 def _version(function: Callable[..., Any]) -> str:
     """So that an edited function is not taken for the one that played."""
+    while isinstance(function, functools.partial):
+        function = function.func
     try:
-        source = inspect.getsource(function)
+        source = inspect.getsource(function if inspect.isroutine(function) else type(function))
     except (OSError, TypeError):
         return ""
     return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]

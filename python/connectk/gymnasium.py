@@ -88,6 +88,8 @@ class ConnectKVectorEnv(gymnasium.vector.VectorEnv[Boards, NDArray[np.int64], ND
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Boards, dict[str, Any]]:
+        if not np.all((options or {}).get("reset_mask", True)):
+            raise Error("reset_mask: all games are reset together, and a finished one by itself")
         super().reset(seed=seed)
         boards, info = self._env.reset(seed=int(self.np_random.integers(2**63)))
         return boards, self._info(info)

@@ -1,7 +1,11 @@
 """Ctrl-C, the GIL, and arguments of every wrong kind."""
 
 import inspect
+import multiprocessing
+import os
 import signal
+import subprocess
+import sys
 import threading
 import warnings
 
@@ -130,3 +134,42 @@ def test_threads_may_share_an_env():
     for thread in threads:
         thread.join()
     assert all(game.to_move == 1 and game.result is None for game in env.games())
+
+
+@pytest.mark.parametrize(
+    "call", ["connectk.Solver(9, 7, threads=1, memory='16M').solve('')", "connectk.match(lambda o: o.board.index(0), 'random', games=10**6)", "[env.step([0]) for _ in iter(env.reset, 0)]"]
+)
+def test_a_daemon_thread_in_a_call_lets_the_interpreter_end(call, tmp_path):
+    script = f"""
+import connectk, threading, time
+env = connectk.VectorEnv()
+threading.Thread(target=lambda: {call}, daemon=True).start()
+time.sleep(0.3)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=300, env={**os.environ, "TMPDIR": str(tmp_path)})
+
+
+def test_a_forked_worker_gets_an_opponent_of_its_own(tmp_path):
+    (tmp_path / "pid.py").write_text(f"import os\ndef agent(obs, config):\n    open('{tmp_path}/%d' % os.getpid(), 'w')\n    return 0")
+    env = connectk.VectorEnv(opponent=tmp_path / "pid.py")
+    env.reset(seed=1)
+    env.step([1])
+    worker = multiprocessing.get_context("fork").Process(target=env.step, args=([1],))
+    worker.start()
+    worker.join()
+    env.step([1])
+    assert worker.exitcode == 0 and len(list(tmp_path.glob("[0-9]*"))) == 2
+
+
+def test_an_argument_that_would_do_nothing_is_refused(tmp_path):
+    data = connectk.dataset(5, width=4, height=4)
+    (tmp_path / "bad.txt").write_text("99\n")
+    for call, cause in (
+        (lambda: connectk.grade("random", data, plies=3), "plies"),
+        (lambda: connectk.dataset(["44"], plies=3), "plies"),
+        (lambda: connectk.dataset(5, plies=(None, 20)), "plies"),
+        (lambda: data.save(tmp_path / "data"), "npz"),
+        (lambda: connectk.dataset(tmp_path / "bad.txt"), "bad.txt:1"),
+    ):
+        with pytest.raises(connectk.Error, match=cause):
+            call()

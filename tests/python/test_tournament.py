@@ -100,3 +100,21 @@ def test_a_function_keeps_its_games_when_a_ladder_grows_before_it(tmp_path):
         result = connectk.match(*agents, games=2, format="ladder", out=tmp_path)
     assert {row["name"] for row in result.standings} == {"lambda", "leftmost", "greedy"}
     assert len(result.games) == 6
+
+
+def test_limits_may_be_seconds():
+    result = connectk.match("random", "greedy", games=2, limits={"move_time": 1e-5, "margin": 0})
+    assert len(result.games) == 2
+
+
+def test_a_callable_object_is_known_by_its_class(tmp_path):
+    class Left:
+        def __call__(self, observation):
+            return observation.board.index(0)
+
+    class Edited(Left):
+        pass
+
+    connectk.match({"name": "mine", "agent": Left()}, "random", games=2, out=tmp_path)
+    with pytest.raises(Error, match="another event"):
+        connectk.match({"name": "mine", "agent": Edited()}, "random", games=2, out=tmp_path)
