@@ -38,7 +38,12 @@ void print_plan(const TournamentPlan& plan, Shard shard) {
                          with_commas(shard.games_among(plan.games))));
 }
 
-Status dry_run(const Tournament& tournament, const TournamentOptions& options, bool json) {
+Status dry_run(const Tournament& tournament, TournamentOptions options, bool json) {
+  bool warned = false;
+  options.warn = [&warned, warn = options.warn](const std::string& warning) {
+    warned = true;
+    warn(warning);
+  };
   const TournamentRun run = tournament.preview(options);
   const TournamentPlan& plan = run.plan;
   const std::int64_t games = options.shard.games_among(plan.games);
@@ -58,8 +63,8 @@ Status dry_run(const Tournament& tournament, const TournamentOptions& options, b
                    .text());
   } else {
     print_plan(plan, options.shard);
-    print_line(fmt::format("Every {}agent made a move. A run would add {} to {}.",
-                           run.standings.left_out.empty() ? "" : "other ",
+    print_line(fmt::format("{} A run would add {} to {}.",
+                           warned ? "The event can be played." : "Every agent made a move.",
                            size_of(plan, games - played), printable(options.folder.string())));
   }
   return Status::done;

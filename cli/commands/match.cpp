@@ -25,6 +25,9 @@ namespace fs = std::filesystem;
 std::string config_of(const Arguments& arguments) {
   std::vector<std::string> agents = arguments.operands();
   std::erase_if(agents, is_litter);
+  if (agents.size() < 2) {
+    throw Error("a match needs two agents or more; for all the bots in a folder, write FOLDER/*");
+  }
   const Shape shape = arguments.shape();
   JsonObject config;
   config.add("agents", agents)
@@ -50,20 +53,25 @@ fs::path numbered_folder(const std::string& name, int number) {
   return "results" / fs::path(number == 1 ? name : fmt::format("{}-{}", name, number));
 }
 
-// The match goes on in its latest folder, unless a bot or a setting has changed since.
+// The match goes on in one of its latest folders, if one has the same bots and settings.
 EventEnd play_in_own_folder(const Tournament& match, TournamentOptions options,
                             const Arguments& arguments) {
+  constexpr int folders_tried = 5;
   const std::string& name = match.plan().name;
   int latest = 1;
   for (std::error_code ignored; fs::exists(numbered_folder(name, latest + 1), ignored);) ++latest;
-  options.folder = numbered_folder(name, latest);
-  try {
-    return play_event(match, options, arguments);
-  } catch (const Error& error) {
-    if (std::ranges::count(error.remedies(), Remedy::Setting::folder, &Remedy::setting) == 0) throw;
+  std::string cause;
+  for (int number = latest; number > std::max(latest - folders_tried, 0); --number) {
+    options.folder = numbered_folder(name, number);
+    try {
+      return play_event(match, options, arguments);
+    } catch (const Error& error) {
+      if (std::ranges::count(error.remedies(), Remedy::Setting::folder, &Remedy::setting) == 0)
+        throw;
+      if (cause.empty()) cause = split(error.what(), ';').front();
+    }
   }
-  report(fmt::format("{} has other bots or settings, or is in use, so this match gets a new folder",
-                     printable(options.folder.string())));
+  report(cause + "; so this match gets a new folder");
   options.folder = numbered_folder(name, latest + 1);
   return play_event(match, options, arguments);
 }
@@ -109,7 +117,7 @@ extern Command match_command() {
           "TYPE:key=value,... as 'connectk agents' lists them.\n\nThe files are those of 'connectk "
           "tournament'. The same command resumes a match, and with more --games extends it. Once a "
           "bot is edited, its match gets a new folder, so old and new games never mix.",
-      .operands = {"AGENT AGENT...", 2, Operands::any_number},
+      .operands = {"AGENT AGENT...", 1, Operands::any_number},
       .options = {{"games", "N", "for each pair of agents, an even number (default 100)"},
                   {"move-time", "T", "the time for each move, such as 100ms"},
                   {"sprt", "", "play two agents until it is clear whether the first is stronger"},

@@ -1,6 +1,7 @@
 """The loop of a bot's author or a teacher: matches, ladders, edited bots and a class's folder."""
 
 import json
+import os
 import shutil
 import unittest
 
@@ -74,6 +75,8 @@ class Match(LoopTest):
         self.call("match", "new.py", "greedy", "--games=2")
         self.assertEqual(self.text("results/new-vs-greedy"), earlier)
         self.assertEqual(len(self.games("results/new-vs-greedy-2")), 2)
+        self.put("new.py", MIDDLE)
+        self.assertIn("already finished", self.call("match", "new.py", "greedy", "--games=2").stderr)
 
     def test_a_test_stops_when_it_can_tell(self):
         done = self.call("match", "alphabeta:depth=4", "greedy", "--sprt", "--json")
@@ -95,14 +98,14 @@ class Match(LoopTest):
 
 
 class Identity(LoopTest):
-    def assert_edit_is_seen(self, agent, path, text):
+    def assert_edit_is_seen(self, agent, path, text, cause=None):
         shutil.rmtree(self.home / "out", ignore_errors=True)
         self.play(agent, "greedy")
         self.assertIn("already finished", self.play(agent, "greedy").stderr)
         games = self.text("out")
         self.put(path, text)
         refusal = self.play(agent, "greedy", status=2).stderr
-        self.assertRegex(refusal, path.split("/")[-1] + ".* was edited")
+        self.assertRegex(refusal, cause or path.split("/")[-1] + ".* was edited")
         self.assertEqual(self.text("out"), games)
 
     def test_an_imported_module(self):
@@ -114,6 +117,40 @@ class Identity(LoopTest):
         self.put("bot/main.py", LAZY)
         self.put("bot/data/order", "0123456")
         self.assert_edit_is_seen("bot", "bot/data/order", "6543210")
+
+    def test_a_new_file_that_the_bot_would_load(self):
+        self.put("bot/models/1.txt", "")
+        self.put("bot/main.py", "import os\n" + BOT.format(order="os.listdir('models') and range(7)"))
+        self.assert_edit_is_seen("bot", "bot/models/2.txt", "", "'models'.* was edited")
+        self.put("bot/main.py", "try: open('best.txt')\nexcept OSError: pass\n" + LEFT)
+        self.assert_edit_is_seen("bot", "bot/best.txt", "", "'best.txt'.* was added")
+
+    def test_a_module_outside_the_folders_of_the_bot_and_the_config(self):
+        self.put("common/policy.py", "ORDER = range(7)")
+        self.put("work/bot.py", "import sys; sys.path.append('../common')\n" + IMPORTING)
+        self.put("work/c.yaml", "{games: 2, agents: [bot.py, greedy]}")
+        self.call("tournament", "work/c.yaml")
+        self.put("common/policy.py", "ORDER = range(6, -1, -1)")
+        self.assertIn("../common/policy.py", self.call("tournament", "work/c.yaml", status=2).stderr)
+
+    def test_only_a_line_end_may_differ(self):
+        self.put("bot/main.py", "open('weights', 'rb').read()\n" + LEFT)
+        self.put("bot/weights", "\r12\n")
+        self.assert_edit_is_seen("bot", "bot/weights", "1\r2\n")
+        self.put("bot/weights", "\r12\r\n")
+        self.play("bot", "greedy")
+
+    def test_an_edit_during_the_game_that_first_reads_the_file(self):
+        self.put("bot/weights", "old")
+        # Moving a file into place by a link is nothing that the bot is seen to write.
+        edit = "os.link('new', 'weights') if os.unlink('weights') is None else 0"
+        self.put("bot/new", "new")
+        os.utime(self.home / "bot/weights", (0, 0))
+        order = f"(obs.step < 6 and (open('weights'), {edit}), range(7))[1]"
+        self.put("bot/main.py", "import os\n" + BOT.format(order=order))
+        done = self.play("bot", "greedy", status=1, arguments=["--concurrency=1"])
+        self.assertRegex(done.stderr, "'weights'.* was edited while it played")
+        self.assertEqual(self.games("out"), [])
 
     def test_a_bot_with_an_absolute_path(self):
         self.put("bot.py", LEFT)
@@ -208,7 +245,7 @@ class Ladder(LoopTest):
 
 
 class Class(LoopTest):
-    BROKEN = {"syntax": "SyntaxError", "imports": "no_such_module", "empty": "main.py"}
+    BROKEN = {"syntax": "SyntaxError", "imports": "no_such_module", "empty": "main.py", "lee.zip": ".tar.gz"}
 
     def setUp(self):
         super().setUp()
@@ -216,6 +253,7 @@ class Class(LoopTest):
         self.put("class/middle/main.py", MIDDLE)
         self.put("class/syntax.py", "def agent(:")
         self.put("class/imports.py", "import no_such_module")
+        self.put("class/lee.zip", "PK")
         self.put("class/empty/notes.txt", "")
         self.put("class/__pycache__/left.pyc", "")
 
@@ -225,6 +263,9 @@ class Class(LoopTest):
         for name, cause in {**self.BROKEN, "crashes": "ZeroDivisionError"}.items():
             self.assertRegex(text, f"(?s)agent '{name}'((?!\nagent ').)*{cause}")
         self.assertIn("--keep-going", text)
+        done = self.play({"each": "class/*"}, arguments=["--dry-run", "--keep-going"])
+        self.assertRegex(done.stderr, "'crashes'.* may forfeit")
+        self.assertIn("12 games", done.stdout)
         self.assertFalse((self.home / "out").exists())
 
     def test_the_rest_play_and_the_results_say_who_did_not(self):
@@ -247,7 +288,7 @@ class Class(LoopTest):
         self.put("class/syntax.py", LEFT)
         summary = self.summary({"each": "class/*"}, format="ladder", keep_going=True)
         self.assertEqual(self.games_by_name(summary), {"left": 8, "middle": 8, "syntax": 8})
-        self.assertEqual([agent["name"] for agent in summary["left_out"]], ["empty", "imports"])
+        self.assertEqual([agent["name"] for agent in summary["left_out"]], ["empty", "imports", "lee.zip"])
 
     def test_a_pattern_that_matches_nothing_is_refused(self):
         self.assertIn("nothing matches", self.play({"each": "klass/*"}, "greedy", status=2).stderr)

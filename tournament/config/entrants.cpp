@@ -86,6 +86,12 @@ std::string type_for(const std::string& path, const fs::path& folder) {
   return is_program && !path.ends_with(".py") && !is_archive(path) ? "ugi" : "kaggle";
 }
 
+bool is_other_file(const fs::path& path) {
+  std::error_code unreachable;
+  return fs::is_regular_file(path, unreachable) && lower_case(path.extension().string()) != ".py" &&
+         !is_archive(path.string());
+}
+
 void point_at(const std::string& path, AgentSpec& spec) {
   if (spec.type != "ugi") {
     spec.options["file"] = {path};
@@ -125,7 +131,10 @@ class EntrantReader {
 
  private:
   [[noreturn]] void refuse_count(const YamlNode& list, std::size_t count) const {
-    yaml_.refuse(list, fmt::format("expected 2 to {} agents, not {}", max_agents, count));
+    yaml_.refuse(list, fmt::format("expected 2 to {} agents, not {}{}", max_agents, count,
+                                   count == 1 && !listed_.empty() && listed_[0].node->find("each")
+                                       ? "; for all the bots in a folder, write 'each: FOLDER/*'"
+                                       : ""));
   }
 
   std::vector<Entrant> with_distinct_names() {
@@ -147,6 +156,11 @@ class EntrantReader {
   // An agent as a command line names it.
   void read_text(const YamlNode& node, const YamlNode& text) {
     if (is_bot_path(text.text, rules_.folder, registry_)) {
+      if (std::error_code absent;
+          contains(text.text, "*") && !fs::exists(rules_.folder / text.text, absent)) {
+        yaml_.refuse(text, fmt::format("there is no file {}; in a config, a pattern goes in 'each'",
+                                       quoted(text.text)));
+      }
       add_bot(node, text.text, {.type = type_for(text.text, rules_.folder)});
       return;
     }
@@ -197,7 +211,13 @@ class EntrantReader {
 
   void add_bot(const YamlNode& node, const std::string& path, AgentSpec spec) {
     point_at(path, spec);
-    add(node, std::move(spec), /*may_fail=*/true).names = names_for(path, rules_.folder);
+    Listed& listed = add(node, std::move(spec), /*may_fail=*/true);
+    listed.names = names_for(path, rules_.folder);
+    if (!node.find("type") && listed.entrant.spec.type == "kaggle" &&
+        is_other_file(rules_.folder / path)) {
+      listed.entrant.fault = Error(fmt::format(
+          "{} is no bot: expected a .py file, a folder, a .tar.gz or a program", quoted(path)));
+    }
   }
 
   Listed& add(const YamlNode& node, AgentSpec spec, bool may_fail) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -18,9 +19,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t hash_digits = 16;
 
 void mix_text(std::uint64_t& hash, std::string_view text) {
-  for (const unsigned char byte : text) {
-    if (byte != '\r') hash = Random(hash ^ byte).next();
-  }
+  for (const unsigned char byte : text) hash = Random(hash ^ byte).next();
 }
 
 std::string digits_of(std::uint64_t hash) { return fmt::format("{:0{}x}", hash, hash_digits); }
@@ -33,6 +32,34 @@ bool is_file(const fs::path& path) {
 bool is_folder(const fs::path& path) {
   std::error_code unreachable;
   return fs::is_directory(path, unreachable);
+}
+
+// Each `line_end` counts as `plain`.
+std::string hash_of_bytes(const fs::path& file, std::string_view line_end, std::string_view plain) {
+  std::uint64_t hash = 0;
+  File contents(file, File::Mode::read);
+  std::string piece;
+  for (bool more = true; more;) {
+    more = contents.read_more(piece);
+    if (more && piece.ends_with('\r')) continue;
+    mix_text(hash, replaced(hash == 0 ? without_byte_order_mark(piece) : piece, line_end, plain));
+    piece.clear();
+  }
+  return digits_of(hash);
+}
+
+// Python lists a folder to find its modules, and those count only once they are loaded.
+std::string hash_of_listing(const fs::path& folder) {
+  std::set<std::string> names;
+  std::error_code unreachable;
+  for (const auto& entry : fs::directory_iterator(folder, unreachable)) {
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with('.') && !name.ends_with(".py") && name != "__pycache__")
+      names.insert(name);
+  }
+  std::uint64_t hash = 0;
+  for (const std::string& name : names) mix_text(hash, name + '/');
+  return digits_of(hash);
 }
 
 // A file that is a link keeps its own name, but a folder has only one.
@@ -74,20 +101,37 @@ std::optional<fs::path> file_for(const std::string& key, const std::string& valu
   return is_file(file) ? std::optional(file) : std::nullopt;
 }
 
+// Or else the copy that was unpacked from an archive.
 bool holds_packages(const fs::path& folder) {
   const std::string name = folder.filename().string();
-  return name.starts_with('.') || name == "site-packages" || name == "node_modules" ||
-         is_file(folder / "pyvenv.cfg") || is_folder(folder / "conda-meta");
+  return name.starts_with('.') || name.starts_with("connectk-bot-") ||
+         name.ends_with("-packages") || name == "node_modules" || is_file(folder / "pyvenv.cfg") ||
+         is_folder(folder / "conda-meta");
 }
 
 std::optional<std::string> name_within(const fs::path& folder, const fs::path& file) {
   const fs::path name = file.lexically_relative(folder);
-  if (name.empty() || *name.begin() == "..") return std::nullopt;
+  if (name.empty() || name == "." || *name.begin() == "..") return std::nullopt;
   if (folder == "/" && name.has_parent_path()) return std::nullopt;
-  for (fs::path above = name.parent_path(); !above.empty(); above = above.parent_path()) {
+  for (fs::path above = is_folder(file) ? name : name.parent_path(); !above.empty();
+       above = above.parent_path()) {
     if (holds_packages(folder / above)) return std::nullopt;
   }
   return printable(name.string());
+}
+
+// A Python file outside the bot's folder, that is neither Python's own nor an installed package's.
+bool is_own_module(const fs::path& file, const fs::path& home) {
+  const std::string text = file.string();
+  if (!text.ends_with(".py") || contains(text, "/lib/py") || contains(text, "/lib64/py") ||
+      contains(text, "/etc/py"))
+    return false;
+  for (fs::path above = file.parent_path();
+       above.has_filename() && !home.string().starts_with(above.string() + '/');
+       above = above.parent_path()) {
+    if (holds_packages(above)) return false;
+  }
+  return true;
 }
 
 // As version 0.1 wrote it, which only hashed what a config names by a relative path.
@@ -99,7 +143,8 @@ std::string describe_agent(const AgentSpec& spec) {
       text += fmt::format("{}{}={}", separator, key, printable(values[n]));
       separator = ',';
       if ((key != "file" && (key != "command" || n > 1)) || values[n].starts_with('/')) continue;
-      if (const auto hash = hash_of_file(spec.folder / values[n])) text += '@' + *hash;
+      const fs::path file = spec.folder / values[n];
+      if (is_file(file)) text += '@' + hash_of_bytes(file, "\r", "");
     }
   }
   return text;
@@ -118,13 +163,9 @@ std::optional<std::string_view> edited_file(std::string_view one, std::string_vi
 }  // namespace
 
 std::optional<std::string> hash_of_file(const fs::path& file) {
+  if (is_folder(file)) return hash_of_listing(file);
   if (!is_file(file)) return std::nullopt;
-  std::uint64_t hash = 0;
-  File contents(file, File::Mode::read);
-  for (std::string piece; contents.read_more(piece); piece.clear()) {
-    mix_text(hash, hash == 0 ? without_byte_order_mark(piece) : piece);
-  }
-  return digits_of(hash);
+  return hash_of_bytes(file, "\r\n", "\n");
 }
 
 BotFolder::BotFolder(const AgentSpec& spec, const AgentType& type)
@@ -148,8 +189,10 @@ std::optional<std::string> BotFolder::name_of(const fs::path& file) const {
     const std::string cache = path.filename().string();
     path = path.parent_path().parent_path() / (cache.substr(0, cache.find('.')) + ".py");
   }
+  if (path == home_ || path == working_) return std::nullopt;
   if (auto name = name_within(home_, path)) return name;
   if (const auto name = name_within(working_, path)) return "./" + *name;
+  if (is_own_module(path, home_)) return printable(path.lexically_relative(home_).string());
   if (std::ranges::count(named_, path) + std::ranges::count(arguments_, path) == 0)
     return std::nullopt;
   return printable(path.string());
@@ -183,7 +226,8 @@ std::optional<std::string> find_difference(const PlayerRecord& earlier, const Pl
   for (const auto& [file, was] : earlier.files) {
     const auto is = now.files.find(file);
     if (is == now.files.end() || was == written_file || is->second == written_file) continue;
-    if (is->second != was) return edit(file, is->second.empty() ? "removed" : "edited");
+    if (is->second != was)
+      return edit(file, was.empty() ? "added" : is->second.empty() ? "removed" : "edited");
   }
   const bool both_signed = !earlier.signature.empty() && !now.signature.empty();
   if (both_signed ? earlier.signature == now.signature : earlier.agent == now.agent)

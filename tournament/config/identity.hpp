@@ -14,7 +14,7 @@
 namespace connectk {
 
 // Line ends and a byte-order mark do not count, so a script is the same as Windows saves it.
-// Nothing if there is no such file.
+// Of a folder, it is the hash of the names in it. Nothing if there is no such file.
 std::optional<std::string> hash_of_file(const std::filesystem::path& file);
 
 // A bot's own files: those under the folder of its program or script, those under the folder that

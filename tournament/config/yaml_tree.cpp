@@ -65,6 +65,7 @@ std::string hint_for(std::span<const std::string_view> lines_read) {
   }
   const std::string_view line = lines_read.back();
   if (line.starts_with("```")) return "remove the ``` lines, which belong to Markdown";
+  if (line.find("each: *") != std::string_view::npos) return "put quotes around the pattern";
   if (line.find('\t') != std::string_view::npos) return "indent with spaces, not tabs";
   if (line.find("\xc2\xa0") != std::string_view::npos) return "retype its no-break spaces";
   return "check the indents, brackets and quotes up to here";

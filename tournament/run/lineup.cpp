@@ -29,10 +29,14 @@ namespace {
   throw others_can_play ? error.with({Remedy::Setting::keep_going}) : error;
 }
 
+void warn(const TournamentOptions& options, const std::string& warning) {
+  if (options.warn) options.warn(warning);
+}
+
 void pass_on_warnings(Agent& agent, const std::string& name, const TournamentOptions& options) {
   auto* const external = dynamic_cast<ExternalAgent*>(&agent);
-  if (!external || !options.warn) return;
-  for (const std::string& warning : named_warnings(*external, name)) options.warn(warning);
+  if (!external) return;
+  for (const std::string& warning : named_warnings(*external, name)) warn(options, warning);
 }
 
 // Fills in the files that each loads at its start, and who is left out.
@@ -60,12 +64,16 @@ void try_all(Config& config, const AgentRegistry& registry, bool move,
       // A shortage is no fault of the agent's.
       if (stop.stop_requested() || (!agent && error.kind() == Error::Kind::failure))
         throw error.at(place);
+      if (agent && config.keep_going) {
+        warn(options, fmt::format("{} could not make a move, and may forfeit its games: {}", place,
+                                  error.what()));
+        continue;
+      }
       if (!agent) config.left_out[entrant.name] = error.what();
       faults.push_back(agent ? error.at(place + " could not make a move") : error.at(place));
     }
   }
-  const bool can_go_on = config.keep_going && faults.size() == config.left_out.size() &&
-                         config.entrants.size() - faults.size() > 1;
+  const bool can_go_on = config.keep_going && config.entrants.size() - faults.size() > 1;
   if (!faults.empty() && !can_go_on) refuse_agents(faults, config);
 }
 
@@ -105,7 +113,7 @@ std::optional<std::string> find_edit(const PlayerRecord& earlier, const Entrant&
   }
   if (auto difference = find_difference(earlier, now)) return difference;
   for (const auto& [file, hash] : now.files) {
-    if (!entrant.files || earlier.signature.empty() || hash == written_file ||
+    if (!entrant.files || earlier.signature.empty() || hash.empty() || hash == written_file ||
         earlier.files.contains(file))
       continue;
     return fmt::format("agent {} now starts by loading {}, which it never did", quoted(now.name),
@@ -157,14 +165,28 @@ void extend_ladder(Config& config, const Rules& earlier) {
   add_ladder_step(config.rules);
 }
 
-void find_anchor(Config& config) {
+// A ladder's agent answers to NAME@VERSION even while that version has the plain name.
+void find_anchor(Config& config, const TournamentOptions& options) {
   Rules& rules = config.rules;
   rules.anchor.reset();
   if (!config.anchor) return;
-  const bool plays = std::ranges::count(rules.players, *config.anchor, &PlayerRecord::name) > 0;
-  if (!plays && config.left_out.contains(*config.anchor)) return;
+  std::string name = *config.anchor;
+  for (const PlayerRecord& player : rules.players) {
+    if (player.version > 1 && *config.anchor == player.name && plain_name(player) == player.name) {
+      warn(options, fmt::format("the anchor {} was edited, so the zero has moved; 'anchor: {}@1' "
+                                "keeps it in one place",
+                                quoted(name), name));
+    }
+    if (*config.anchor == fmt::format("{}@{}", player.name, player.version)) name = player.name;
+  }
+  if (std::ranges::count(rules.players, name, &PlayerRecord::name) == 0 &&
+      config.left_out.contains(name)) {
+    warn(options,
+         fmt::format("the anchor {} is left out, so the average is rated 0", quoted(name)));
+    return;
+  }
   try {
-    rules.anchor = rules.number_of(*config.anchor);
+    rules.anchor = rules.number_of(name);
   } catch (const Error& error) {
     throw error.at("anchor");
   }
@@ -187,7 +209,7 @@ Config settle_lineup(Config config, const AgentRegistry& registry, const Tournam
   } else if (earlier) {
     resume_agents(config, *earlier, options.folder);
   }
-  find_anchor(config);
+  find_anchor(config, options);
   const std::unique_ptr<Schedule> schedule = make_schedule(config.rules);
   if (schedule->games() > max_games) {
     throw Error(fmt::format("the ladder would pass {}; begin another in a new folder",

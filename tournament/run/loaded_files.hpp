@@ -18,7 +18,7 @@
 
 namespace connectk {
 
-// The files that any bot of an event has opened to write them. For any thread.
+// The files that any bot of an event has opened to write them, and their folders. For any thread.
 class WrittenFiles {
  public:
   void add(const std::filesystem::path& file);
@@ -52,13 +52,18 @@ class LoadedFiles {
   bool incomplete() const;
 
  private:
-  bool take(PlayerRecord& player, const std::string& name, FileAccess access);
+  struct Opened {
+    FileAccess access = FileAccess::read;
+    std::filesystem::file_time_type time;  // The file's own, when the bot first opened it.
+  };
+
+  bool take(PlayerRecord& player, const std::string& name, Opened opened);
   std::optional<std::string> hash_if_touched(const std::string& name);
 
   BotFolder folder_;
   std::shared_ptr<WrittenFiles> written_;
   mutable std::mutex mutex_;  // Guards these two.
-  std::map<std::string, FileAccess> opened_;
+  std::map<std::string, Opened> opened_;
   bool incomplete_ = false;
   // A database is opened for writing whether or not it is changed, so only a change tells.
   std::set<std::string> open_for_both_;

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <connectk/error.hpp>
 
@@ -38,6 +39,14 @@ EventSummary summarize(const GamesHeader& header, const Results& results) {
   }
   summary.standings = compute_standings(header.players, results, schedule->ruling(), rules.anchor);
   summary.standings.left_out = header.left_out;
+  std::vector<std::string_view> removed;
+  for (const PlayerRecord& player : header.players) {
+    if (player.retired && plain_name(player) == player.name) removed.push_back(player.name);
+  }
+  if (!removed.empty()) {
+    summary.standings.notes.push_back(
+        fmt::format("No longer playing: {}.", fmt::join(removed, ", ")));
+  }
   return summary;
 }
 

@@ -23,8 +23,8 @@ std::string how_sure(double chance) {
 
 std::string their_games(const Standing& best, const Standing& next) {
   const Tally& tally = best.against[1];
-  std::string text = fmt::format("{} won {}, drew {} and lost {} of their {}", best.name,
-                                 with_commas(tally.wins), with_commas(tally.draws),
+  std::string text = fmt::format("Against {}, {} won {}, drew {} and lost {} of {}", next.name,
+                                 best.name, with_commas(tally.wins), with_commas(tally.draws),
                                  with_commas(tally.losses), counted(tally.games(), "game"));
   for (const Standing* agent : {&best, &next}) {
     if (agent->forfeits > 0)
@@ -58,9 +58,14 @@ Verdict verdict_on(const Standings& standings) {
         best.name, next.name, lead, sure)};
   }
   Verdict verdict{
-      fmt::format("{} It is not yet sure which is stronger: {} leads {} by {}, and is the stronger "
-                  "with a chance of {}.",
-                  games, best.name, next.name, lead, sure)};
+      gap.elo < 0.5
+          ? fmt::format(
+                "{} It is not yet sure which is stronger: they are level, give or take {:.0f} Elo.",
+                games, gap.high)
+          : fmt::format(
+                "{} It is not yet sure which is stronger: {} leads {} by {}, and is the stronger "
+                "with a chance of {}.",
+                games, best.name, next.name, lead, sure)};
   verdict.needs_openings = 2 * standings.rated_games < standings.games;
   if (!verdict.needs_openings)
     verdict.games_to_tell = games_to_clear_zero(gap, best.against[1].games());

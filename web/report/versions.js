@@ -19,8 +19,8 @@ function versionsByBot({ agents }) {
   return [...bots].filter(([, versions]) => versions.length > 1);
 }
 
-/** @type {(bot: string, versions: Agent[], shown?: Agent) => HTMLElement} */
-function versionPlot(bot, versions, shown) {
+/** @type {(report: Report, bot: string, versions: Agent[], shown?: Agent) => HTMLElement} */
+function versionPlot({ agents }, bot, versions, shown) {
   const { from, to, ticks } = eloRange(versions);
   /** @param {number} elo In percent from the top. */
   const depth = (elo) => (100 * (to - elo)) / (to - from);
@@ -49,9 +49,17 @@ function versionPlot(bot, versions, shown) {
       h("small", {}, signed(rating.elo)),
     );
   });
-  const points = versions.map(({ rating }, n) => `${n + 0.5},${depth(rating.elo)}`).join(" ");
   const frame = { viewBox: `0 0 ${versions.length} 100`, preserveAspectRatio: "none" };
-  const line = svg("svg", { ...frame, "aria-hidden": "true" }, svg("polyline", { points }));
+  /** @param {number} n */
+  const point = (n) => `${n + 0.5},${depth(versions[n].rating.elo)}`;
+  const steps = versions
+    .slice(1)
+    .flatMap(({ above }, n) =>
+      above[agents.indexOf(versions[n])] === null
+        ? []
+        : svg("polyline", { points: `${point(n)} ${point(n + 1)}` }),
+    );
+  const line = svg("svg", { ...frame, "aria-hidden": "true" }, ...steps);
   const labels = ticks.map(([elo, text]) => mark("tick", elo, elo, text));
   return h(
     "figure",
@@ -69,13 +77,14 @@ function versionPlot(bot, versions, shown) {
 export function versionSection(report, shown) {
   const plots = versionsByBot(report)
     .filter(([bot]) => !shown || bot === botOf(shown))
-    .map(([bot, versions]) => versionPlot(bot, versions, shown));
+    .map(([bot, versions]) => versionPlot(report, bot, versions, shown));
   if (plots.length === 0) return null;
   return section(
     shown ? "own-versions" : "versions",
     "Versions",
     "Each version’s Elo with its 95% interval, from the oldest to the newest. A hollow dot is " +
-      "retired: it plays no more. Choose a version to see its page.",
+      "retired: it plays no more. No line joins two versions that have no opponents in common, " +
+"since they cannot be compared. Choose a version to see its page.",
     h("div", { class: "halves" }, ...plots),
   );
 }
