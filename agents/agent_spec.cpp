@@ -15,7 +15,7 @@ namespace {
 bool names_submission(std::string_view text) {
   const std::size_t colon = text.find(':');
   const bool has_folder = text.find('/') < colon;
-  if (text.ends_with(".py") || is_archive(text)) {
+  if (lower_case(text).ends_with(".py") || is_archive(text)) {
     return has_folder || colon == std::string_view::npos || !contains(text, "=");
   }
   if (std::error_code unreachable; has_folder) {

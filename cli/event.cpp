@@ -12,6 +12,7 @@
 #include "core/game_record.hpp"
 #include "core/shape_json.hpp"
 #include "tournament/report/standings_json.hpp"
+#include "tournament/run/results_folder.hpp"
 #include "util/platform.hpp"
 #include "util/text.hpp"
 
@@ -30,8 +31,8 @@ std::string size_of(const TournamentPlan& plan, std::int64_t games) {
 void print_plan(const TournamentPlan& plan, Shard shard) {
   print_line(fmt::format("{}: {} of {} on {}", styled(plan.name, Style::bold), plan.format,
                          counted(plan.agents, "agent"), describe(plan.shape)));
-  print_line(fmt::format("{} from {}, each played from both sides", size_of(plan, plan.games),
-                         counted(plan.openings, "opening")));
+  print_line(fmt::format("{} from {}{}, each played from both sides", size_of(plan, plan.games),
+                         counted(plan.openings, "opening"), plan.agents > 2 ? " a pairing" : ""));
   if (!plan.limits.empty()) print_line(wrapped(plan.limits));
   if (shard.count == 1) return;
   print_line(fmt::format("shard {} of {} has {} of the games", shard.number, shard.count,
@@ -94,6 +95,10 @@ void report_files(const TournamentRun& run, const TournamentOptions& options) {
   }
   if (run.earlier_games < run.standings.games) {
     report(fmt::format("games.jsonl, standings.csv and report.html are in {}", folder));
+    if (std::error_code absent; exists(options.folder / output_folder_name, absent)) {
+      report("what the bots printed is in " +
+             printable((options.folder / output_folder_name).string()));
+    }
   } else {
     report(fmt::format(
         "this {} was already finished; to start afresh, choose another folder with --out, or "

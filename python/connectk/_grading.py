@@ -110,7 +110,9 @@ def grade(
         found["seconds_per_move"] = seconds / len(data)
     for mistake in found["mistakes"]:
         mistake.update(played=mistake["played"] - 1, best=[n - 1 for n in mistake["best"]])
-    found.update({part.name: float(found[part.name]) for part in fields(Grade) if part.type == "float"})
+    found.update(
+        {part.name: float(found[part.name]) for part in fields(Grade) if part.type == "float"}
+    )
     return Grade(**{part.name: found[part.name] for part in fields(Grade)})
 
 

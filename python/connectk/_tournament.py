@@ -136,7 +136,9 @@ def _with_durations(keys: Mapping[str, Any]) -> dict[str, Any]:
 
 def _entry(agent: object, functions: dict[str, Callable[..., Any]]) -> dict[str, Any]:
     """Its entry in a config. A function joins `functions`, under the key that the entry gives."""
-    keys: dict[str, Any] = _with_durations(agent) if isinstance(agent, Mapping) else {"agent": agent}
+    keys: dict[str, Any] = (
+        _with_durations(agent) if isinstance(agent, Mapping) else {"agent": agent}
+    )
     if not callable(keys.get("agent")):
         text = keys.get("agent", "")
         if not isinstance(text, (str, os.PathLike)):

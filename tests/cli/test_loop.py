@@ -6,7 +6,7 @@ import shutil
 import unittest
 
 from events import EventTest
-from program import PROGRAM, objects
+from program import PROGRAM, ROOT, objects
 
 BOT = """
 def agent(obs, config):
@@ -76,7 +76,17 @@ class Match(LoopTest):
         self.assertEqual(self.text("results/new-vs-greedy"), earlier)
         self.assertEqual(len(self.games("results/new-vs-greedy-2")), 2)
         self.put("new.py", MIDDLE)
-        self.assertIn("already finished", self.call("match", "new.py", "greedy", "--games=2").stderr)
+        self.assertIn(
+            "already finished", self.call("match", "new.py", "greedy", "--games=2").stderr
+        )
+
+    def test_a_bot_that_always_fails_is_not_called_weak(self):
+        self.put("bad.PY", "def agent(obs, config): return 1 / 0")
+        self.assertRegex(self.verdict("bad.PY", "greedy", "--games=2"), "bad forfeited 2.*its log")
+
+    def test_a_gap_that_rests_on_a_few_points_is_noted(self):
+        done = self.call("tournament", ROOT / "configs" / "demo.yaml", "--json")
+        self.assertRegex(done.stdout, "The prior sets much of the gap between shallow and greedy;")
 
     def test_a_test_stops_when_it_can_tell(self):
         done = self.call("match", "alphabeta:depth=4", "greedy", "--sprt", "--json")
@@ -120,7 +130,9 @@ class Identity(LoopTest):
 
     def test_a_new_file_that_the_bot_would_load(self):
         self.put("bot/models/1.txt", "")
-        self.put("bot/main.py", "import os\n" + BOT.format(order="os.listdir('models') and range(7)"))
+        self.put(
+            "bot/main.py", "import os\n" + BOT.format(order="os.listdir('models') and range(7)")
+        )
         self.assert_edit_is_seen("bot", "bot/models/2.txt", "", "'models'.* was edited")
         self.put("bot/main.py", "try: open('best.txt')\nexcept OSError: pass\n" + LEFT)
         self.assert_edit_is_seen("bot", "bot/best.txt", "", "'best.txt'.* was added")
@@ -131,7 +143,9 @@ class Identity(LoopTest):
         self.put("work/c.yaml", "{games: 2, agents: [bot.py, greedy]}")
         self.call("tournament", "work/c.yaml")
         self.put("common/policy.py", "ORDER = range(6, -1, -1)")
-        self.assertIn("../common/policy.py", self.call("tournament", "work/c.yaml", status=2).stderr)
+        self.assertIn(
+            "../common/policy.py", self.call("tournament", "work/c.yaml", status=2).stderr
+        )
 
     def test_only_a_line_end_may_differ(self):
         self.put("bot/main.py", "open('weights', 'rb').read()\n" + LEFT)
@@ -245,7 +259,12 @@ class Ladder(LoopTest):
 
 
 class Class(LoopTest):
-    BROKEN = {"syntax": "SyntaxError", "imports": "no_such_module", "empty": "main.py", "lee.zip": ".tar.gz"}
+    BROKEN = {
+        "syntax": "SyntaxError",
+        "imports": "no_such_module",
+        "empty": "main.py",
+        "lee.zip": ".tar.gz",
+    }
 
     def setUp(self):
         super().setUp()
@@ -288,7 +307,9 @@ class Class(LoopTest):
         self.put("class/syntax.py", LEFT)
         summary = self.summary({"each": "class/*"}, format="ladder", keep_going=True)
         self.assertEqual(self.games_by_name(summary), {"left": 8, "middle": 8, "syntax": 8})
-        self.assertEqual([agent["name"] for agent in summary["left_out"]], ["empty", "imports", "lee.zip"])
+        self.assertEqual(
+            [agent["name"] for agent in summary["left_out"]], ["empty", "imports", "lee.zip"]
+        )
 
     def test_a_pattern_that_matches_nothing_is_refused(self):
         self.assertIn("nothing matches", self.play({"each": "klass/*"}, "greedy", status=2).stderr)

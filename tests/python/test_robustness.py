@@ -137,7 +137,12 @@ def test_threads_may_share_an_env():
 
 
 @pytest.mark.parametrize(
-    "call", ["connectk.Solver(9, 7, threads=1, memory='16M').solve('')", "connectk.match(lambda o: o.board.index(0), 'random', games=10**6)", "[env.step([0]) for _ in iter(env.reset, 0)]"]
+    "call",
+    [
+        "connectk.Solver(9, 7, threads=1, memory='16M').solve('')",
+        "connectk.match(lambda o: o.board.index(0), 'random', games=10**6)",
+        "[env.step([0]) for _ in iter(env.reset, 0)]",
+    ],
 )
 def test_a_daemon_thread_in_a_call_lets_the_interpreter_end(call, tmp_path):
     script = f"""
@@ -146,11 +151,17 @@ env = connectk.VectorEnv()
 threading.Thread(target=lambda: {call}, daemon=True).start()
 time.sleep(0.3)
 """
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=300, env={**os.environ, "TMPDIR": str(tmp_path)})
+    subprocess.run(
+        [sys.executable, "-c", script],
+        check=True,
+        timeout=300,
+        env={**os.environ, "TMPDIR": str(tmp_path)},
+    )
 
 
 def test_a_forked_worker_gets_an_opponent_of_its_own(tmp_path):
-    (tmp_path / "pid.py").write_text(f"import os\ndef agent(obs, config):\n    open('{tmp_path}/%d' % os.getpid(), 'w')\n    return 0")
+    sign = f"open('{tmp_path}/%d' % os.getpid(), 'w')"
+    (tmp_path / "pid.py").write_text(f"import os\ndef agent(obs, config): return {sign} and 0")
     env = connectk.VectorEnv(opponent=tmp_path / "pid.py")
     env.reset(seed=1)
     env.step([1])

@@ -149,7 +149,7 @@ TEST_CASE("a bad agent is refused with its line and key") {
       {"type: probe\n    depth: 10", ":4: depth: expected a whole number from 1 to 9"},
       {"{type: probe, depth: [3]}", ":3: depth: expected one value, not a list"},
       {"{type: probe, file: bot.py}", ":3: file: there is no file 'in/bot.py'"},
-      {"greedy", ":3: expected an agent"},
+      {"[greedy]", ":3: expected an agent"},
   };
   for (const auto& [text, message] : cases) {
     CHECK_THROWS_WITH(parse("agents:\n  - {name: a, type: random}\n  - " + text), says(message));

@@ -47,7 +47,7 @@ std::vector<std::string> names_for(const fs::path& given, const fs::path& folder
       (fs::absolute(folder / given, unreachable) / "").lexically_normal().parent_path();
   std::string name = path.filename().string();
   for (const std::string_view ending : {".py", ".tar.gz", ".tgz"}) {
-    if (name.ends_with(ending)) name.resize(name.size() - ending.size());
+    if (lower_case(name).ends_with(ending)) name.resize(name.size() - ending.size());
   }
   std::vector names{fit_for_a_name(name), fit_for_a_name(path.filename().string())};
   for (fs::path above = path.parent_path(); above.has_filename(); above = above.parent_path()) {

@@ -59,7 +59,11 @@ std::vector<std::string> opening_warnings(const Config& config, int wanted) {
   // The empty board was asked for, and chance makes the games differ.
   const bool varied =
       config.opening_plies == 0 && std::ranges::all_of(config.rules.players, &PlayerRecord::random);
-  if (openings.size() < wanted && !varied) {
+  if (config.opening_plies == 0 && wanted > 1 && !varied) {
+    warnings.emplace_back(
+        "every game starts from the empty board, so the openings run out after 1 and repeat; a "
+        "repeated game counts once, unless an agent plays by chance");
+  } else if (openings.size() < wanted && !varied) {
     warnings.push_back(
         fmt::format("the event can use {}, but they run out after {} and repeat; {} for more",
                     counted(wanted, "opening"), with_commas(openings.size()),

@@ -179,6 +179,31 @@ void note_prior_gaps(Standings& standings) {
       listed(gaps, "; "), gaps.size() == 1 ? "it" : "each"));
 }
 
+// The prior gives the weaker side of a gap about a point, which matters if it won little more.
+void note_thin_gaps(Standings& standings) {
+  constexpr double few_points = 3;
+  constexpr std::int64_t many_games = 50;
+  const std::vector<Standing>& agents = standings.agents;
+  std::vector<std::string> gaps;
+  double points = 0;  // What the rows below a gap took from those above it.
+  std::int64_t games = 0;
+  for (std::size_t place = 0; place + 1 < agents.size(); ++place) {
+    for (std::size_t other = 0; other < agents.size(); ++other) {
+      const Tally& tally = agents[other].against[place];
+      points += other > place ? tally.points() : -agents[place].against[other].points();
+      games += other > place ? tally.games() : -tally.games();
+    }
+    if (points > 0 && points <= few_points && games >= many_games) {
+      gaps.push_back(agents[place].name + " and " + agents[place + 1].name);
+    }
+  }
+  if (gaps.empty()) return;
+  standings.notes.push_back(
+      fmt::format("The prior sets much of the gap between {}: the lower side took at most {} "
+                  "points from the upper.",
+                  listed(gaps, "; "), few_points));
+}
+
 void note_extremes(Players players, Standings& standings) {
   for (const Standing& agent : standings.agents) {
     const bool won_all = agent.total.wins == agent.total.games();
@@ -226,6 +251,7 @@ Standings compute_standings(Players players, const Results& results, const Rulin
   note_level_pairings(players, meetings, standings);
   note_extremes(players, standings);
   note_prior_gaps(standings);
+  note_thin_gaps(standings);
   return standings;
 }
 

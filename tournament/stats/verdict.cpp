@@ -42,7 +42,13 @@ Verdict verdict_on(const Standings& standings) {
   const std::string sure = how_sure(best.above_next.value_or(0.5));
   const std::string lead =
       fmt::format("about {:.0f} Elo (95% interval {:+.0f} to {:+.0f})", gap.elo, gap.low, gap.high);
-  const std::string games = their_games(best, next);
+  std::string games = their_games(best, next);
+  if (standings.rated_games < standings.games)
+    games += " A game that was only repeated counts once.";
+  if (next.forfeits == next.total.games()) {
+    return {
+        fmt::format("{} That tells nothing of its strength; its log says why it failed.", games)};
+  }
   if (gap.low > 0) {
     const char* const relation =
         standings.agents.size() > 2 ? "the strongest, ahead of" : "stronger than";

@@ -57,7 +57,9 @@ export const shortName = (name) =>
 /** @type {(name: string, title?: string) => HTMLElement} Its text is always the whole name. */
 export function nameOf(name, title = name) {
   const parts = partsOf(name).flatMap(({ text, shared }) =>
-    shared ? h("span", { class: "shared" }, text) : text.split(/(?<=_)/).flatMap((word) => [word, h("wbr", {})]),
+    shared
+      ? h("span", { class: "shared" }, text)
+      : text.split(/(?<=_)/).flatMap((word) => [word, h("wbr", {})]),
   );
   return h("bdi", { class: "name", title }, ...parts);
 }

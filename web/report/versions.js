@@ -84,7 +84,7 @@ export function versionSection(report, shown) {
     "Versions",
     "Each version’s Elo with its 95% interval, from the oldest to the newest. A hollow dot is " +
       "retired: it plays no more. No line joins two versions that have no opponents in common, " +
-"since they cannot be compared. Choose a version to see its page.",
+      "since they cannot be compared. Choose a version to see its page.",
     h("div", { class: "halves" }, ...plots),
   );
 }
