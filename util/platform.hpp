@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace connectk {
 
@@ -22,6 +23,11 @@ void give_threads_room();
 
 // The variable's value; empty if it is not set.
 std::string_view environment(const char* name);
+
+// The paths that a pattern such as "bots/*.py" matches from `folder`, sorted, and written from
+// there too.
+std::vector<std::string> matching_paths(const std::string& pattern,
+                                        const std::filesystem::path& folder);
 
 // Takes the whole characters from the front of `bytes`, and returns them as UTF-8. Throws an Error
 // if they are not UTF-16.

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <glob.h>
 #include <iconv.h>
 #include <poll.h>
 #include <pthread.h>
@@ -12,6 +13,8 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <memory>
+#include <span>
 #include <system_error>
 #include <thread>
 
@@ -65,6 +68,21 @@ void give_threads_room() {
 std::string_view environment(const char* name) {
   const char* const value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+std::vector<std::string> matching_paths(const std::string& pattern,
+                                        const std::filesystem::path& folder) {
+  const std::string start = pattern.starts_with('/') ? "" : (folder / "").string();
+  std::string escaped;
+  for (const char byte : start) escaped.append(byte == '/' ? 0 : 1, '\\').push_back(byte);
+  glob_t found{};
+  const std::unique_ptr<glob_t, void (*)(glob_t*)> owner(&found, globfree);
+  glob((escaped + pattern).c_str(), GLOB_NOSORT, nullptr, &found);
+  std::vector<std::string> paths;
+  for (const char* path : std::span(found.gl_pathv, found.gl_pathc))
+    paths.emplace_back(path + start.size());
+  std::ranges::sort(paths);
+  return paths;
 }
 
 std::string take_utf16(std::string& bytes, bool big_endian) {

@@ -11,7 +11,7 @@
 #include "agents/agent_option.hpp"
 #include "agents/submission.hpp"
 #include "tournament/run/results.hpp"
-#include "util/glob.hpp"
+#include "util/platform.hpp"
 #include "util/text.hpp"
 
 namespace connectk {
