@@ -179,6 +179,12 @@ class Submissions(BotTest):
             self.kaggle(f"{use}\n{FIRST_OPEN}")
             self.assertIn("configuration['__raw_path__']", self.refusal("bot.py"))
 
+    def test_a_bot_finds_its_folder_last_on_the_path_in_every_game(self):
+        source = "import sys\nsys.path.append(sys.path[-1] + '/lib')\nopen(sys.path[-1] + '/w')\n"
+        bot = self.archive(member("lib/w"), source=source + FIRST_OPEN)
+        for rules in ({}, {"rules": "kaggle", "out": "kaggle"}):
+            self.assert_no_forfeit(self.play(bot, flags=["--concurrency", "1"], **rules))
+
     def test_a_bot_that_sets_itself_up_plays_from_an_opening(self):
         bot = """
             mark = None
@@ -227,6 +233,30 @@ class Submissions(BotTest):
                 self.assertRegex(game["detail"], "looks like a helper; move 'agent' to the end")
         wrapper = FIRST_OPEN + "def mine(o, c): return agent(o, c) // 0"
         self.assertNotIn("helper", self.play(self.kaggle(wrapper))[0]["detail"])
+
+    def test_a_last_function_that_another_uses_is_named_even_if_it_moves(self):
+        for agent, helper in [
+            ("agent(obs, config)", "def score(obs, config): return 0"),
+            ("agent(obs, config)", "@functools.lru_cache(None)\ndef score(a, b, c): return 0"),
+            ("play(state, rules)", "def score(board, rules): return board[0]"),
+        ]:
+            with self.subTest(helper):
+                search = "class Search:\n    def best(self): return [score() for _ in 'ab']"
+                self.kaggle(f"import functools\ndef {agent}: Search()\n{search}\n{helper}")
+                said = self.call("engine", "bot.py", stdin="go\n").stdout
+                name = agent.partition("(")[0]
+                self.assertIn("warning: as on Kaggle, the file's last function", said)
+                self.assertIn(f"'score' looks like a helper; move '{name}'", said)
+
+    def test_an_agent_that_fails_is_not_taken_for_a_helper(self):
+        for last in [
+            "def mine(obs, config): return 1 // 0",
+            "def ask(*given): return agent(*given)\ndef mine(o, c): return ask(o, c) // 0",
+        ]:
+            self.kaggle(FIRST_OPEN + last)
+            said = self.call("engine", "bot.py", stdin="go\n").stdout
+            self.assertIn("ZeroDivisionError", said)
+            self.assertNotIn("helper", said)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import random
 import re
 import sys
 import traceback
+from types import CodeType
 from typing import Any, Callable, TextIO
 
 import kaggle_stand_in
@@ -51,15 +52,42 @@ def seed_generators(seed: int) -> None:
         sys.modules["numpy"].random.seed(seed)
 
 
+def code_of(function: Any) -> CodeType | None:
+    """Behind a decorator too, such as a cache. None for a class, or an object that is called."""
+    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+    return code if isinstance(code, CodeType) else None
+
+
 def likeness(name: str, function: Any) -> int:
     """How much a callable looks like an agent, from 0 to 3."""
-    code = getattr(function, "__code__", None)
+    code = code_of(function)
     if code is None:
         return 0 if isinstance(function, type) else 3
-    if not code.co_argcount or code.co_argcount - len(function.__defaults__ or ()) > 2:
+    defaults = getattr(function, "__defaults__", None) or ()
+    if not code.co_argcount or code.co_argcount - len(defaults) > 2:
         return 0
     named = re.search("agent|^act$", name, re.IGNORECASE) is not None
     return 2 * named + int(code.co_varnames[0].lower().startswith("obs"))
+
+
+def takes_two(function: Any) -> bool:
+    return getattr(code_of(function), "co_argcount", 0) == 2
+
+
+def names_reached(name: str, namespace: dict[str, Any]) -> set[str]:
+    """Its own name, those that it uses, those that they use, and so on."""
+    names, waiting = {name}, [namespace[name]]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, type):
+            waiting += map(code_of, filter(callable, vars(value).values()))
+        elif callable(value):
+            waiting.append(code_of(value))
+        elif isinstance(value, CodeType):
+            waiting += value.co_consts  # With the code of its inner functions.
+            waiting += [namespace.get(used) for used in set(value.co_names) - names]
+            names.update(value.co_names)
+    return names
 
 
 class Submission:
@@ -75,14 +103,12 @@ class Submission:
         self.name = ""
         self.whole_source: bytes | None = None
         self.earlier_modules = set(sys.modules)
-        if not strict:
-            sys.path.append(self.folder)
 
     def load(self) -> Callable[..., Any]:
         self.namespace = {}
         self.forget_modules()
-        # Kaggle has the folder on the path only while the file runs.
-        if self.strict:
+        # Kaggle has the folder last on the path, where bots find it, and only while the file runs.
+        if self.strict or sys.path[-1] != self.folder:
             sys.path.append(self.folder)
         exec(self.code, self.namespace)
         if self.strict:
@@ -125,18 +151,22 @@ class Submission:
 
     def helper_advice(self, most_likeness: int = 3) -> str | None:
         """If the file's last callable seems to be a helper, and not the agent."""
-        if self.entry or self.name not in self.namespace:
+        if self.entry or self.name == "agent" or self.name not in self.namespace:
             return None
         last = self.namespace[self.name]
         own = likeness(self.name, last)
-        called = getattr(getattr(last, "__code__", None), "co_names", ())
-        others = [
-            (likeness(name, value), name)
-            for name, value in self.namespace.items()
-            if getattr(value, "__globals__", None) is self.namespace and name not in called
-        ]
+        # One that takes an observation and a configuration is a helper only if another uses it.
+        is_suspect = own <= most_likeness and not (own and takes_two(last))
+        called = names_reached(self.name, self.namespace)
+        others = []
+        for name, value in self.namespace.items():
+            if getattr(value, "__globals__", None) is not self.namespace or name in called:
+                continue
+            uses_last = takes_two(value) and self.name in names_reached(name, self.namespace)
+            if uses_last or is_suspect:
+                others.append((likeness(name, value) + uses_last, name))
         rank, better = max(others, default=(0, ""))
-        if own > most_likeness or rank <= own:
+        if rank <= own:
             return None
         return (
             f"as on Kaggle, the file's last function is its agent, but {self.name!r} looks like a "
@@ -150,7 +180,8 @@ class Submission:
         if looked_there or KAGGLE_FOLDER in repr(error):
             return (
                 f"{KAGGLE_FOLDER}/agent/ exists only on Kaggle; find the bot's files in "
-                "os.path.dirname(configuration['__raw_path__']), which works in both places"
+                "os.path.dirname(configuration['__raw_path__']), or in sys.path[-1] at the top of "
+                "the file, which work in both places"
             )
         if self.strict and isinstance(error, ModuleNotFoundError) and self.name:
             return "as on Kaggle, import the bot's own modules at the top of the file"
