@@ -17,9 +17,11 @@ shift 3
 
 quote() { printf "'%s'" "$(printf '%s' "$1" | sed "s/'/'\\\\''/g")"; }
 
-# A mistake in the config shows once, and not once for each shard.
+# A mistake shows once and at the start: one that each shard would meet, or one that the merge
+# would, such as another event's results.
 "$connectk" tournament "$config" --shard "1/$shards" --out "$folder/shard-1-of-$shards" \
   --dry-run >/dev/null
+"$connectk" tournament "$config" --out "$folder" --dry-run >/dev/null
 
 # parallel gets whole commands as its input. In a command of its own, it would replace any {} or
 # {.} that a path has. A shard that fails does not keep the others' games from being merged.

@@ -108,6 +108,14 @@ class Cluster(unittest.TestCase):
             self.assertIn("shard", done.stderr)
         self.assertFalse((self.home / "jobs").exists())
 
+    def test_another_events_folder_is_refused_before_any_shard(self) -> None:
+        self.call(PROGRAM, "tournament", self.config, "--out", AWKWARD)
+        before = set((self.home / AWKWARD).iterdir())
+        self.config.write_text("name: event\nseed: 99\n" + EVENT)
+        for script in ("slurm.sh", "parallel.sh"):
+            self.assertEqual(self.script(script, 2).returncode, 2)
+            self.assertEqual(set((self.home / AWKWARD).iterdir()), before)
+
 
 if __name__ == "__main__":
     unittest.main()
