@@ -99,7 +99,7 @@ std::int64_t GameFileReader::count_the_rest() {
 
 void GameFileReader::take(std::string_view value) {
   // A forfeit's output may quote anything, but then with its quotes escaped.
-  const bool is_ours = contains(value, R"("connectk-games")") || contains(value, R"("opening")");
+  const bool is_ours = contains(value, R"("connectk-games")") || contains(value, R"("opening":)");
   if (!is_ours && resembles_episode(value)) {
     ++episodes_;  // Even a bad one shows the kind of file.
     std::vector<SavedGame> games = parse_episodes(value);
@@ -122,12 +122,14 @@ void GameFileReader::take(std::string_view value) {
   }
 }
 
-// The first line decides, so that in a file of lines a torn one takes no other along.
+// The first line decides, so that in a file of lines a torn one takes no other along. Among
+// episodes, an indented one may follow one of a line.
 std::optional<std::string> GameFileReader::next_value() {
   std::optional<std::string> value = next_line();
   if (!value) return std::nullopt;
   value_line_ = line_;
-  std::int64_t depth = indented_.value_or(true) ? brackets_opened(*value) : 0;
+  const bool opens_episode = !shape_ && trimmed(*value) == "{";
+  std::int64_t depth = indented_.value_or(true) || opens_episode ? brackets_opened(*value) : 0;
   if (!indented_) indented_ = depth > 0;
   while (depth > 0) {
     const std::optional<std::string> line = next_line();

@@ -166,6 +166,11 @@ class Files(unittest.TestCase):
             found = [(game["id"], game["first"], game["result"]) for game in review(stdin=text)]
             self.assertEqual(found, [(1, "Red", "first"), (2, "Red", None)])
 
+    def test_joined_episodes_may_differ_in_form_and_have_any_names(self) -> None:
+        game = episode("12121", info={"TeamNames": ["opening", "steps"]})
+        text = "".join(json.dumps(game, indent=indent) + "\n" for indent in (None, 2, None))
+        self.assertEqual([each["first"] for each in review(stdin=text)], ["opening"] * 3)
+
     def test_what_is_no_game_is_named(self) -> None:
         game = episode("12121")
         edited = copy.deepcopy(game)
