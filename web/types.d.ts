@@ -1,6 +1,8 @@
 // What the server sends and takes. Columns and rows count from 0, at the bottom left.
 
 import type { Cell, Checker, Side } from "./board/board.js";
+import type { Deepening, Review, Value } from "./coach-types.js";
+export type { Mistake, Review, Value } from "./coach-types.js";
 export type { Cell, Checker, Mark, Side } from "./board/board.js";
 
 export type Shape = { width: number; height: number; k: number };
@@ -49,46 +51,6 @@ export type State = {
   game: Game | null;
   /** Only in the answer to "leave". */
   farewell?: { message: string; tallies: Tally[] };
-};
-
-/** The lean is -1, 0 or 1 if proven, and else an estimate in between. */
-export type Value = {
-  proven: boolean;
-  outcome: "win" | "draw" | "loss" | null;
-  lean: number;
-  text: string;
-  best?: boolean;
-};
-
-export type Mistake = {
-  ply: number;
-  side: Side;
-  played: Cell;
-  better: Cell;
-  before: Value;
-  after: Value;
-  reason:
-    "missed_win" | "unblocked_threat" | "double_threat" | "under_winning_cell" | "forced_line";
-  title: string;
-  text: string;
-  /** The empty cells that complete the lines. */
-  cells: Cell[];
-  lines: Cell[][];
-  reply: Cell | null;
-  /** Best play from before the mistake, beginning with it and with the better move. */
-  line: number[];
-  better_line: number[];
-};
-
-/** An answer that asking again may improve, and how long the server may think each time. */
-type Deepening = { complete: boolean; round_milliseconds: number };
-
-export type Review = Deepening & {
-  /** After each number of moves, for the first player. */
-  graph: Value[];
-  mistakes: Mistake[];
-  turning: number | null;
-  summary: string;
 };
 
 export type Names = Record<Side, string>;

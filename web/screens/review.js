@@ -4,12 +4,13 @@ import { checkerIcon } from "../board/board.js";
 import { announce, button, fill, h, icon } from "../dom.js";
 import { graph, verdict } from "../parts/graph.js";
 import { BoardWidget } from "../parts/board-widget.js";
+import { marksOf } from "../parts/mistake-marks.js";
 import { stepper } from "../parts/stepper.js";
 import { LatestRequest, server } from "../server.js";
 import { addressed, lastMove, namesOf, statusText } from "../words.js";
 import { analyse } from "./analysis.js";
 
-/** @import {Game, Mark, Mistake, Names, Position, Review, Screen, Side} from "../types.js" */
+/** @import {Game, Mistake, Names, Position, Review, Screen, Side} from "../types.js" */
 /** @typedef {{position: Position, names: Names, opener: Side, opening?: number, inHand: boolean}} Subject */
 
 /**
@@ -22,27 +23,6 @@ export const gameInHand = (game) => ({
   opener: "first",
   inHand: true,
 });
-
-/**
- * @param {Mistake} mistake
- * @returns {Mark[]} For the board just after it.
- */
-function marksOf({ side, reason, lines, cells, reply, played, better }) {
-  const other = side === "first" ? "second" : "first";
-  /** @type {Mark[]} */
-  const marks = [
-    { ...played, kind: "bad" },
-    { ...better, kind: "good", side },
-  ];
-  const threatener = reason === "missed_win" ? side : other;
-  if (reply) marks.push({ ...reply, kind: "part", side: other });
-  for (const cell of cells) marks.push({ ...cell, kind: "threat", side: threatener });
-  for (const cell of lines.flat()) marks.push({ ...cell, kind: "part" });
-  // A cell keeps only the first of its marks, which is the one that says most.
-  return marks.filter(
-    (mark) => mark === marks.find((each) => each.column === mark.column && each.row === mark.row),
-  );
-}
 
 /** @implements {Screen} */
 class ReviewScreen {
