@@ -19,6 +19,16 @@ endif()
 
 include(cmake/targets.cmake)
 
+# A browser gets the site and what that needs, and nothing else.
+if(EMSCRIPTEN)
+  include(cmake/wasm-dependencies.cmake)
+  connectk_add_headers(connectk_headers)
+  foreach(room util core solver agents analysis play site)
+    add_subdirectory(${room})
+  endforeach()
+  return()
+endif()
+
 include(cmake/dependencies.cmake)
 connectk_add_headers(connectk_headers)
 
@@ -30,6 +40,7 @@ endforeach()
 if(CONNECTK_PROGRAM)
   add_subdirectory(play)
   add_subdirectory(cli)
+  add_subdirectory(site site-sources) # build/site is the site itself.
   add_subdirectory(tools EXCLUDE_FROM_ALL)
 endif()
 if(CONNECTK_BINDINGS)

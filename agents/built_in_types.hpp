@@ -4,6 +4,13 @@
 
 #include <connectk/registry.hpp>
 
+// A browser cannot start another program.
+#ifdef __EMSCRIPTEN__
+#define CONNECTK_EXTERNAL_AGENT_TYPES(ENTRY)
+#else
+#define CONNECTK_EXTERNAL_AGENT_TYPES(ENTRY) ENTRY(ugi_agent_type) ENTRY(kaggle_agent_type)
+#endif
+
 #define CONNECTK_AGENT_TYPES(ENTRY) \
   ENTRY(random_agent_type)          \
   ENTRY(greedy_agent_type)          \
@@ -12,8 +19,7 @@
   ENTRY(mcts_agent_type)            \
   ENTRY(perfect_agent_type)         \
   ENTRY(level_agent_type)           \
-  ENTRY(ugi_agent_type)             \
-  ENTRY(kaggle_agent_type)
+  CONNECTK_EXTERNAL_AGENT_TYPES(ENTRY)
 
 namespace connectk {
 

@@ -59,13 +59,20 @@ Value::Merit Value::merit() const {
   return {expected(), expected() > 0 ? bounds.lower : bounds.upper};
 }
 
+bool looks_even(const Value& value) { return std::abs(value.expected()) < 0.15; }
+
+bool Advice::is_best(const Value& value) const {
+  return std::ranges::none_of(columns, [&](const std::optional<Value>& other) {
+    return other && other->merit() > value.merit();
+  });
+}
+
 std::string describe(const Value& value, const Game& game) {
-  constexpr double even = 0.15;
   const std::optional<Outcome> outcome = value.bounds.outcome();
   if (outcome == Outcome::draw) return "tie";
   if (const std::optional<Score> score = value.bounds.score()) return describe(*score, game);
   if (outcome) return std::string(name_of(*outcome));
-  if (std::abs(value.expected()) < even) return "looks even";
+  if (looks_even(value)) return "looks even";
   return value.expected() > 0 ? "looks good" : "looks bad";
 }
 
@@ -114,6 +121,7 @@ Choice Coach::hint(const Game& game, const MoveLimits& limits) {
 std::shared_ptr<Solver> Coach::solver_for(Shape shape) {
   const std::scoped_lock lock(mutex_);
   if (!solver_ || solver_->shape() != shape) {
+    solver_.reset();  // A browser has no room for two boards' tables.
     solver_ = std::make_shared<Solver>(shape, options_);
   }
   return solver_;

@@ -40,6 +40,9 @@ struct Value {
   }
 };
 
+// Of a value whose outcome is unknown: the guess favours neither player.
+bool looks_even(const Value& value);
+
 // For a value of the side to move in `game`, or of one of its moves. Proven: "win in 5", "tie",
 // "loss in 3", or a bare "win" or "loss" if the distance is not known. Else "looks good", "looks
 // even" or "looks bad".
@@ -62,6 +65,9 @@ struct Advice {
   std::vector<std::optional<Value>> columns;  // For the same side; nothing where it cannot drop.
   std::optional<Choice> hint;                 // Nothing if the game is over.
   bool complete = false;                      // Every score is exact: more time would add nothing.
+
+  // Whether no column has a greater merit.
+  bool is_best(const Value& value) const;
 };
 
 // Keeps the solver of the last shape asked about, so that asking again goes on where the last

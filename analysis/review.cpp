@@ -4,83 +4,14 @@
 #include <utility>
 
 #include "analysis/game_analysis.hpp"
+#include "analysis/reasons.hpp"
 #include "analysis/review_text.hpp"
 #include "util/deadline.hpp"
 
 namespace connectk::analysis {
 namespace {
 
-Cell landing(const Game& game, Column column) { return {column.index(), game.height_of(column)}; }
-
-// The cells of the lines that a checker of `player` in this empty cell would complete.
-std::vector<Cell> completed_by(const Game& game, Cell cell, Player player) {
-  std::vector<Cell> cells;
-  for (const LineId line : game.lines().through(cell)) {
-    if (game.discs_on(line, player) != game.shape().k() - 1) continue;
-    for (int n = 0; n < game.shape().k(); ++n) cells.push_back(game.lines()[line].cell(n));
-  }
-  return cells;
-}
-
-// Where `player` could win at once.
-std::vector<Cell> winning_drops(const Game& game, Player player) {
-  std::vector<Cell> cells;
-  for (const Column column : game.legal_moves()) {
-    if (game.would_win(column, player)) cells.push_back(landing(game, column));
-  }
-  return cells;
-}
-
-// The last mover's threats, if they cannot all be stopped: side by side, or one on top of another.
-std::vector<Cell> unstoppable_threats(const Game& game) {
-  const Player attacker = opponent(game.to_move());
-  if (!winning_drops(game, game.to_move()).empty()) return {};
-  std::vector<Cell> threats = winning_drops(game, attacker);
-  if (threats.size() != 1) return threats;
-  const Cell above{threats[0].column, threats[0].row + 1};
-  if (above.row == game.shape().height() || completed_by(game, above, attacker).empty()) return {};
-  return {threats[0], above};
-}
-
-Mistake marked(Mistake mistake, MistakeReason reason, const Game& game,
-               const std::vector<Cell>& targets, Player owner) {
-  mistake.reason = reason;
-  mistake.targets = targets;
-  std::vector<Cell>& cells = mistake.cells;
-  for (const Cell target : targets) {
-    for (const Cell cell : completed_by(game, target, owner)) cells.push_back(cell);
-  }
-  std::ranges::sort(cells);
-  cells.erase(std::ranges::unique(cells).begin(), cells.end());
-  return mistake;
-}
-
-// The simplest reason that holds. `game` stands before the move.
-Mistake with_reason(Mistake mistake, Game game) {
-  const Player rival = opponent(mistake.player);
-  if (const auto wins = winning_drops(game, mistake.player); !wins.empty()) {
-    return marked(mistake, MistakeReason::missed_win, game, wins, mistake.player);
-  }
-  game.play(Column(mistake.played.column));
-  if (const auto wins = winning_drops(game, rival); !wins.empty()) {
-    const auto old =
-        std::ranges::find_if(wins, [&](Cell cell) { return cell.column != mistake.played.column; });
-    if (old == wins.end())
-      return marked(mistake, MistakeReason::under_winning_cell, game, wins, rival);
-    return marked(mistake, MistakeReason::unblocked_threat, game, {*old}, rival);
-  }
-  for (const Column column : game.legal_moves()) {
-    const Cell reply = game.play(column);
-    if (const auto threats = unstoppable_threats(game); !threats.empty()) {
-      mistake.reply = reply;
-      return marked(mistake, MistakeReason::double_threat, game, threats, rival);
-    }
-    game.undo();
-  }
-  return mistake;
-}
-
-// Shares the time among the judging, the guesses and the lines.
+// Shares the time among the judging, the guesses, the reasons and the lines.
 class Reviewer {
  public:
   Reviewer(Coach& coach, const Game& game, const MoveLimits& limits,
@@ -103,14 +34,22 @@ class Reviewer {
     for (Game game = game_; std::ssize(game.moves()) > given_;) {
       game.undo();
       const Verdict& verdict = judgement.moves[game.moves().size()];
+      Mistake mistake = mistake_at(game);
       if (verdict.better) {
-        add_mistake(mistake_at(game), *verdict.better, game);
-      } else if (!verdict.kept_result()) {
-        add_if_blunder(game);
+        mistake.better = landing(game, *verdict.better);
+        if (mistake.reason == MistakeReason::forced_line) {
+          mistake = with_plan(mistake, game, *solver_, {deadline_.share(1, 2), stop_});
+        }
+        review_.mistakes.push_back(finished(std::move(mistake), game));
+      } else if (verdict.kept_result()) {
+        add_if_oversight(std::move(mistake), game);
+      } else {
+        add_if_blunder(std::move(mistake), game);
         review_.complete = false;
       }
     }
     std::ranges::reverse(review_.mistakes);
+    std::ranges::reverse(review_.remarks);
     if (!review_.mistakes.empty() && review_.mistakes.back().move == analysis.deciding()) {
       review_.deciding = static_cast<int>(review_.mistakes.size()) - 1;
     }
@@ -148,30 +87,57 @@ class Reviewer {
                           .played = landing(game, game_.moves()[move]),
                           .before = for_mover(review_.values[move]),
                           .after = for_mover(review_.values[move + 1])};
-    return with_reason(mistake, game);
+    return with_plain_reason(mistake, game);
   }
 
-  void add_mistake(Mistake mistake, Column better, const Game& game) {
-    mistake.better = landing(game, better);
+  Mistake finished(Mistake mistake, const Game& game) const {
+    const Column better(mistake.better.column);
     mistake.line = line_after(game, Column(mistake.played.column));
     mistake.better_line = line_after(game, better);
     mistake.better_line.insert(mistake.better_line.begin(), better);
     mistake.explanation = explain(mistake, game.shape());
-    review_.mistakes.push_back(std::move(mistake));
+    return mistake;
+  }
+
+  Advice advice_at(const Game& game) const {
+    return coach_.advise(game, {deadline_.share(1, 4), stop_});
   }
 
   // Where the outcome is out of reach, a plain oversight can still be proven worse than a move.
-  void add_if_blunder(const Game& game) {
-    Mistake mistake = mistake_at(game);
+  void add_if_blunder(Mistake mistake, const Game& game) {
     if (mistake.reason == MistakeReason::forced_line) return;
-    const Advice advice = coach_.advise(game, {deadline_.share(1, 4), stop_});
+    const Advice advice = advice_at(game);
     if (!advice.hint) return;
     const Column better = advice.hint->column;
     const std::optional<Value>& value = advice.columns[better.index()];
     if (value && value->expected() > -1 && value->bounds.lower > mistake.after.bounds.upper) {
       mistake.before = *value;
-      add_mistake(std::move(mistake), better, game);
+      mistake.better = landing(game, better);
+      review_.mistakes.push_back(finished(std::move(mistake), game));
+    } else {
+      add_if_oversight(std::move(mistake), game);
     }
+  }
+
+  // A win or a block that was there to take, or a safe move in place of one under a threat.
+  void add_if_oversight(Mistake mistake, const Game& game) {
+    const bool must_block = !winning_drops(game, opponent(mistake.player)).empty();
+    if (mistake.reason == MistakeReason::under_winning_cell && !must_block) {
+      const Advice advice = advice_at(game);
+      if (!advice.hint) return;
+      const std::optional<Value>& value = advice.columns[advice.hint->column.index()];
+      if (!value || value->bounds.lower <= mistake.after.bounds.upper) return;
+      mistake.before = *value;
+      mistake.better = landing(game, advice.hint->column);
+    } else if (mistake.reason == MistakeReason::missed_win ||
+               mistake.reason == MistakeReason::unblocked_threat) {
+      // Whoever took one of two wins, or blocked one of two threats, overlooked nothing.
+      if (game.would_win(Column(mistake.played.column), mistake.plan.owner)) return;
+      mistake.better = mistake.targets.front();
+    } else {
+      return;
+    }
+    review_.remarks.push_back(finished(std::move(mistake), game));
   }
 
   std::vector<Column> line_after(Game game, Column column) const {

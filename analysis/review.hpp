@@ -13,6 +13,7 @@
 #include <connectk/game.hpp>
 
 #include "analysis/coach.hpp"
+#include "analysis/plan.hpp"
 
 namespace connectk::analysis {
 
@@ -21,7 +22,25 @@ enum class MistakeReason : std::uint8_t {
   unblocked_threat,    // The opponent's line was one checker short, and the move left it open.
   under_winning_cell,  // The checker went right under the opponent's winning cell.
   double_threat,       // The opponent's reply makes two threats, and only one can be stopped.
-  forced_line,         // None of those: step through `line` or `better_line`.
+  forced_line,         // No other reason is proven: step through `line` or `better_line`.
+
+  // The opponent now wins by a plan of that kind.
+  threat_sequence,
+  stacked_threats,
+  trap,
+  zugzwang,
+  unstoppable_line,
+
+  // The better move begins a winning plan of that kind.
+  missed_double_threat,
+  missed_threat_sequence,
+  missed_stacked_threats,
+  missed_trap,
+  missed_zugzwang,
+  missed_unstoppable_line,
+
+  spoiled_threat,  // A missed zugzwang, where the checker went right under the threat that wins.
+  follow_up,       // The opponent now holds the tie by a plan of that kind.
 };
 
 struct Mistake {
@@ -34,10 +53,11 @@ struct Mistake {
   MistakeReason reason = MistakeReason::forced_line;
   std::string explanation;  // From review_text.hpp, which has all the words.
 
-  // To draw on the board as it is after the move.
-  std::vector<Cell> targets;  // The empty cells that complete the lines that the reason is about.
+  // To draw on the board as it is after the move, or before it if the plan is the player's own.
+  std::vector<Cell> targets;  // The cells that the plan's lines still lack after its steps.
   std::vector<Cell> cells;    // Every cell of those lines. Both are empty for a forced line.
-  std::optional<Cell> reply;  // Where the opponent drops to make the double threat.
+  std::optional<Cell> reply;  // The plan's first step, if it is the opponent's.
+  Plan plan;                  // For the first three reasons, just an owner and lines.
 
   // Best play by both sides after `played`, and from `better` on, that move included. Each runs to
   // the end of the game, or as far as was proven in time.
@@ -50,6 +70,8 @@ struct Review {
   std::vector<Mistake> mistakes;  // In the order of play.
   std::optional<int> deciding;    // An index in `mistakes`: the one after which the result stood.
   bool complete = false;          // Every outcome is proven, so no mistake is missing.
+  // Oversights of the first three reasons that are no mistakes, as when the game was lost already.
+  std::vector<Mistake> remarks;
 };
 
 // What a game's record knows beyond its moves.

@@ -20,7 +20,11 @@ function(connectk_configure target)
     $<$<BOOL:${CONNECTK_WERROR}>:-Werror>)
   # A user may link the libraries into a shared one, such as a Python module. The programs follow,
   # since they share the precompiled header.
-  target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition)
+  if(NOT EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition)
+  else()
+    target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32) # Sizes have 32 bits there.
+  endif()
   # g++ 12 sees overlaps that are not there in std::string's own code.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)
@@ -63,9 +67,18 @@ function(connectk_join_folders target)
 endfunction()
 
 # One room: the library connectk::ROOM, of all sources in this folder and below. Its public headers
-# are in ROOM/include/connectk.
+# are in ROOM/include/connectk. NATIVE_ONLY and WASM_ONLY take patterns, such as external/*.
 function(connectk_add_room room)
+  cmake_parse_arguments(PARSE_ARGV 1 room "" "" "NATIVE_ONLY;WASM_ONLY")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(elsewhere ${room_WASM_ONLY})
+  if(EMSCRIPTEN)
+    set(elsewhere ${room_NATIVE_ONLY})
+  endif()
+  if(elsewhere)
+    file(GLOB left_out ${elsewhere})
+    list(REMOVE_ITEM sources ${left_out})
+  endif()
   add_library(connectk_${room} STATIC ${sources})
   add_library(connectk::${room} ALIAS connectk_${room})
   connectk_configure(connectk_${room})
@@ -79,12 +92,12 @@ endfunction()
 # Builds files into a target. FUNCTION, in namespace connectk, then returns a file's bytes by its
 # path within FOLDER, or nothing: std::optional<std::string_view> FUNCTION(std::string_view path).
 function(connectk_embed target function folder)
-  set(patterns ${ARGN}) # Of the files to take; by default all.
+  set(patterns ${ARGN}) # Of the files to take; by default all that are not in a subfolder.
   if(NOT patterns)
     set(patterns *)
   endif()
   list(TRANSFORM patterns PREPEND ${folder}/)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
+  file(GLOB files CONFIGURE_DEPENDS LIST_DIRECTORIES false RELATIVE ${folder} ${patterns})
   list(TRANSFORM files PREPEND ${folder}/ OUTPUT_VARIABLE paths)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
@@ -96,4 +109,13 @@ function(connectk_embed target function folder)
     VERBATIM)
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+
+# The game's page, by paths within web/: all but the report, the site's own part and the types.
+function(connectk_page_files result)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/web
+    ${PROJECT_SOURCE_DIR}/web/*)
+  list(FILTER files INCLUDE REGEX "\\.(html|css|js|svg)$")
+  list(FILTER files EXCLUDE REGEX "^(report|site)/")
+  set(${result} ${files} PARENT_SCOPE)
 endfunction()

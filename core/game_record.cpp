@@ -35,10 +35,11 @@ std::string name_field(const Fields& fields, std::string_view key) {
   return revealed(fields.text(key));
 }
 
+// A null is the first value, but a missing field is an error.
 template <class Enum>
-Enum word_field(const Fields& fields, std::string_view key, Words words) {
+Enum word_field(const Fields& fields, std::string_view key, Enum (*parse)(std::string_view)) {
   if (!fields.has(key) && std::ranges::count(fields.keys(), key) > 0) return Enum{};
-  return static_cast<Enum>(find_word(key, fields.text(key), words) + 1);
+  return parse(fields.text(key));
 }
 
 Game game_field(const Fields& fields, std::string_view key, Shape shape) {
@@ -125,8 +126,8 @@ GameRecord to_record(const Fields& fields, Shape shape) {
                     .second = name_field(fields, "second"),
                     .moves = {game.moves().begin(), game.moves().end()},
                     .opening_plies = opening.ply(),
-                    .result = word_field<Result>(fields, "result", result_words),
-                    .reason = word_field<Reason>(fields, "reason", reason_words),
+                    .result = word_field(fields, "result", parse_result),
+                    .reason = word_field(fields, "reason", parse_reason),
                     .detail = fields.has("detail") ? fields.text("detail") : "",
                     .output = fields.has("output") ? fields.text("output") : ""};
   if (fields.has("thinking_ns")) {
@@ -149,6 +150,14 @@ Reason reason_of(const Game& game) {
 
 std::string_view word_for(Result result) { return word_for(result, result_words).value_or(""); }
 std::string_view word_for(Reason reason) { return word_for(reason, reason_words).value_or(""); }
+
+Result parse_result(std::string_view word) {
+  return static_cast<Result>(find_word("result", word, result_words) + 1);
+}
+
+Reason parse_reason(std::string_view word) {
+  return static_cast<Reason>(find_word("reason", word, reason_words) + 1);
+}
 
 std::vector<JsonObject> left_out_json(const std::map<std::string, std::string>& errors) {
   std::vector<JsonObject> agents;

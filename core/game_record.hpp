@@ -58,6 +58,8 @@ Reason reason_of(const Game& game);
 // As a file has them, such as "draw" and "crash"; empty for an open game.
 std::string_view word_for(Result result);
 std::string_view word_for(Reason reason);
+Result parse_result(std::string_view word);
+Reason parse_reason(std::string_view word);
 
 // What one side spent on the moves that it chose.
 struct Thinking {

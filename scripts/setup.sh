@@ -147,3 +147,75 @@ configure() {
 }
 
 compile() { cmake --build "$build" --parallel "$(cores)" --target "$@"; }
+
+# apt-get with lists of its own in the working folder, so that the machine's packages stay as they
+# are. Takes the type of its sources (deb or deb-src), an architecture, and then its arguments.
+own_apt() {
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State=$PWD" -o "Dir::State::Status=$PWD/status" -o "Dir::Cache=$PWD"
+    -o "APT::Architecture=$2" -o "APT::Architectures=$2" -o "APT::Sandbox::User=$(id -un)")
+  mkdir -p lists/partial archives/partial
+  touch status
+  # shellcheck disable=SC2016 # They are apt's own variables.
+  apt-get indextargets --format "$1"' $(REPO_URI) $(RELEASE) main' 'Origin: Debian' |
+    sort -u >sources.list
+  "${apt[@]}" update
+  "${apt[@]}" "${@:3}" >/dev/null
+}
+
+has_emscripten() {
+  local version
+  version=$(emcc -dumpversion 2>/dev/null) && ((${version%%.*} >= 4))
+}
+
+# Puts Emscripten 4 or later on the PATH: the one that is there, or else conda-forge's.
+require_emscripten() {
+  local tools=$root/build-emscripten
+  ! has_emscripten || return 0
+  if [[ ! -f $tools/complete ]]; then
+    has_command micromamba || fail "the site needs Emscripten 4.0 or later. Install it with emsdk \
+and put emcc on the PATH, or install micromamba and this will get it"
+    say "installing Emscripten into $tools, which takes 2 GB"
+    local create=(micromamba create --yes --quiet --override-channels --channel conda-forge)
+    # The package brings binaryen 117, with which an optimised link fails.
+    { "${create[@]}" --prefix "$tools/emscripten" emscripten=4.0.9 &&
+      "${create[@]}" --prefix "$tools/binaryen" binaryen=121; } ||
+      fail "could not install it; see micromamba's message above"
+    touch "$tools/complete"
+  fi
+  export PATH=$tools/emscripten/bin:$PATH EM_BINARYEN_ROOT=$tools/binaryen
+}
+
+# Unpacks Debian's sources of the libraries that the site needs, into the folder given.
+require_library_sources() {
+  [[ ! -d $1 ]] || return 0
+  local elsewhere="unpack the sources of fmt, utf8proc and libcsv side by side, and name \
+their folder in CONNECTK_LIBRARY_SOURCES"
+  has_command apt-get || fail "there is no apt-get; $elsewhere"
+  require dpkg-dev:command:dpkg-source
+  say "getting the libraries' sources"
+  rm -rf "$1.part"
+  mkdir -p "$1.part"
+  (cd "$1.part" && own_apt deb-src "$(dpkg --print-architecture)" source \
+    libfmt-dev libutf8proc-dev libcsv-dev) ||
+    fail "could not get them from Debian; $elsewhere"
+  mv "$1.part" "$1"
+}
+
+# Builds targets of site/CMakeLists.txt in build-wasm.
+build_wasm() (
+  local build=$root/build-wasm
+  local sources=${CONNECTK_LIBRARY_SOURCES:-$build/sources}
+  # shellcheck disable=SC2317 # `exclusively` calls it.
+  update() {
+    require cmake:command:cmake ninja-build:command:ninja \
+      nlohmann-json3-dev:header:nlohmann/json.hpp libfast-float-dev:header:fast_float/fast_float.h
+    require_emscripten
+    [[ -n ${CONNECTK_LIBRARY_SOURCES-} ]] || require_library_sources "$sources"
+    configure "-DCONNECTK_LIBRARY_SOURCES=$(realpath -- "$sources")" --no-warn-unused-cli \
+      "-DCONNECTK_SITE_FOLDER=$root/build/site" \
+      --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
+    compile "$@"
+  }
+  exclusively update "$@"
+)

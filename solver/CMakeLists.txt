@@ -1,5 +1,5 @@
 # The folder is not joined into one unit: its searches take long to compile, and do so side by side.
-connectk_add_room(solver)
+connectk_add_room(solver NATIVE_ONLY classic/* book/builder.cpp book/journal.cpp)
 target_link_libraries(connectk_solver PUBLIC connectk::core)
 
 # Move-ordering weights and opening books, so that the program finds them wherever it runs.

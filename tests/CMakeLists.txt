@@ -72,12 +72,23 @@ if(CONNECTK_BINDINGS)
     ENVIRONMENT "CONNECTK=$<TARGET_FILE:connectk>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endif()
 
-# The page, in a real browser. Under a sanitizer the program is too slow for it.
-if(NOT CONNECTK_SANITIZE)
-  add_test(NAME web COMMAND node --test play.test.js report.test.js
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web)
-  set_tests_properties(web PROPERTIES ENVIRONMENT CONNECTK=$<TARGET_FILE:connectk> TIMEOUT 600)
+# The page, in real browsers: web with the program behind it, and site with the engine inside it.
+# Under a sanitizer the program is too slow for them.
+function(connectk_test_page name left_out)
+  file(GLOB files CONFIGURE_DEPENDS web/*.test.js)
+  list(FILTER files EXCLUDE REGEX "/${left_out}$")
+  add_test(NAME ${name} COMMAND node --test ${files})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 COST 200
+    ENVIRONMENT "CONNECTK=$<TARGET_FILE:connectk>;${ARGN}")
   if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core)
-    set_tests_properties(web PROPERTIES DISABLED ON) # Until scripts/test installs its tools.
+    set_tests_properties(${name} PROPERTIES DISABLED ON) # Until scripts/test installs its tools.
+  endif()
+endfunction()
+
+if(NOT CONNECTK_SANITIZE)
+  connectk_test_page(web site.test.js)
+  connectk_test_page(site report.test.js CONNECTK_SITE=${PROJECT_BINARY_DIR}/site)
+  if(NOT EXISTS ${PROJECT_BINARY_DIR}/site/index.html)
+    set_tests_properties(site PROPERTIES DISABLED ON) # Until scripts/build-site writes it.
   endif()
 endif()

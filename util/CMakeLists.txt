@@ -1,4 +1,4 @@
-connectk_add_room(util)
+connectk_add_room(util NATIVE_ONLY platform_linux.cpp platform_cgroups.cpp WASM_ONLY platform_wasm.cpp)
 connectk_join_folders(connectk_util .)
 target_link_libraries(connectk_util PRIVATE
   connectk::utf8proc

@@ -1,5 +1,5 @@
 // All that the libraries need of an operating system beyond standard C++, unless they start another
-// program. platform_linux.cpp provides it, and a port replaces that file.
+// program. platform_linux.cpp provides it, and platform_wasm.cpp does in a browser.
 #pragma once
 
 #include <chrono>

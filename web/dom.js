@@ -15,6 +15,8 @@ const ICONS = {
   theme: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10z",
   leave: "M10 4H5v16h5M15 8l4 4-4 4M19 12H10",
   computer: "M4 9h16v11H4zM12 9V4h2M9 13v2M15 13v2M1 13v3M23 13v3",
+  bot: "m8 7-5 5 5 5M16 7l5 5-5 5M13 5l-2 14",
+  edit: "M4 20h4L20 8l-4-4L4 16z",
   person: "M12 12a4 4 0 1 1 0-8 4 4 0 0 1 0 8zM4 21c0-7 16-7 16 0",
   graph: "M3 20h18M4 15l5-6 4 4 7-8",
   again: "M4 4v5h5M4.5 9a8 8 0 1 1-.3 5",
@@ -85,7 +87,11 @@ export function form(action, ...children) {
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     fill(problem);
-    action().catch((error) => fill(problem, error.name === "AbortError" ? null : error.message));
+    action().catch((error) => {
+      if (error.name === "AbortError") return;
+      fill(problem, error.message);
+      problem.scrollIntoView({ block: "nearest" });
+    });
   });
   return element;
 }

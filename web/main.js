@@ -2,10 +2,12 @@
 
 import { button, fill, fixture, h, icon } from "./dom.js";
 import { settings } from "./storage.js";
-import { analysis, studiedGame } from "./screens/analysis.js";
+import { followLink } from "./parts/share.js";
+import { analysis } from "./screens/analysis.js";
 import { farewell } from "./screens/farewell.js";
 import { game } from "./screens/game.js";
-import { gameInHand, review } from "./screens/review.js";
+import { gameInHand, gameUnderStudy, review } from "./screens/review.js";
+import { puzzles } from "./screens/puzzles.js";
 import { rules } from "./screens/rules.js";
 import { setup } from "./screens/setup.js";
 import { welcome } from "./screens/welcome.js";
@@ -17,17 +19,21 @@ import { addressed } from "./words.js";
 /** @type {{key: string, screen: Screen, lifetime: AbortController} | undefined} */
 let shown;
 
+/** @type {string | null} Why the link that opened the page does not work, until one moves on. */
+let badLink = null;
+
 /** @returns {[string, (signal: AbortSignal) => Screen]} A screen stays for as long as its key. */
 function choose() {
   const { state } = server;
   const place = location.hash.slice(1);
   if (place === "analysis") return [place, analysis];
-  if (place === "analysis/review") return [place, (signal) => review(studiedGame(), signal)];
+  if (place === "analysis/review") return [place, (signal) => review(gameUnderStudy(), signal)];
+  if (place.startsWith("puzzles")) return [place, puzzles];
   if (place === "rules") return [place, rules];
   if (place === "goodbye" && state.farewell) return [place, farewell];
   if (state.host === null) return ["welcome", welcome];
   const inHand = state.game;
-  if (place === "new" || !inHand) return ["new", setup];
+  if (place === "new" || !inHand || (place === "" && state.offer.pending)) return ["new", setup];
   if (place === "review" && inHand.board.result) {
     return [
       `review ${inHand.number} ${inHand.board.text}`,
@@ -43,22 +49,30 @@ function choose() {
   ];
 }
 
+/** @param {string | null} text */
+function showTrouble(text) {
+  fill(fixture("#trouble"), text && h("p", {}, text));
+}
+
 function render() {
-  const away =
-    "the game's server has stopped. Run “connectk play” again and we carry on from here.";
-  fill(fixture("#trouble"), server.reachable ? null : h("p", {}, addressed(away)));
-  if (server.state.revision < 0) return;
+  if (server.state.revision >= 0) showScreen();
+  showTrouble(server.trouble ? addressed(server.trouble) : badLink);
+}
+
+function showScreen() {
   leave.hidden = server.state.host === null;
   const [key, make] = choose();
   if (key === shown?.key) return shown.screen.update?.();
 
+  if (shown) badLink = null;
   shown?.lifetime.abort();
+  document.querySelector("dialog")?.close();
   const lifetime = new AbortController();
   const screen = make(lifetime.signal);
   shown = { key, screen, lifetime };
   fill(fixture("main"), screen.element);
   document.title = `${screen.title} · connectk`;
-  const section = `#${key.match(/^(analysis|rules)/)?.[0] ?? "play"}`;
+  const section = `#${key.match(/^(analysis|puzzles|rules)/)?.[0] ?? "play"}`;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === section ? "page" : null;
   }
@@ -79,7 +93,9 @@ function switchTheme() {
 function press(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const target = /** @type {Element} */ (event.target);
-  if (target.matches("input:not([type=checkbox]), textarea, select")) return;
+  if (target.closest("input:not([type=checkbox]), textarea, dialog")) return;
+  // In a list of games, up and down choose a game while left and right step through it.
+  if (target.matches("select") && !/^Arrow(Left|Right)$/.test(event.key)) return;
   // A held key may step or aim, but must not drop a stream of checkers.
   const drops = /^(\d|Enter| |ArrowDown)$/.test(event.key) && target.closest(".stage");
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
@@ -87,9 +103,6 @@ function press(event) {
 }
 
 async function sayGoodbye() {
-  const board = server.state.game?.board;
-  const midGame = board && board.moves.length > 0 && !board.result;
-  if (midGame && !confirm(addressed("this game is not finished. Leave it anyway?"))) return;
   if (await server.change("leave")) location.hash = "goodbye";
 }
 
@@ -111,7 +124,9 @@ addEventListener("keydown", press);
 addEventListener("hashchange", render);
 addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name === "AbortError") return event.preventDefault();
-  fill(fixture("#trouble"), h("p", {}, addressed(`that did not work: ${event.reason?.message}`)));
+  showTrouble(addressed(`that did not work: ${event.reason?.message}`));
 });
-server.addEventListener("change", render);
 server.watch();
+badLink = await followLink();
+server.addEventListener("change", render);
+render();

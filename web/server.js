@@ -2,8 +2,9 @@
 // revision that it was made against, so a late or doubled one is refused and does no harm.
 
 import { pause } from "./dom.js";
+import { send, standalone } from "./transport.js";
 
-/** @import {Answers, State} from "./types.js" */
+/** @import {Answers, Change, State} from "./types.js" */
 
 const POLL_MILLISECONDS = 1000;
 
@@ -19,8 +20,15 @@ class Server extends EventTarget {
     levels: [],
     tallies: [],
     game: null,
+    longest_name: 0,
+    offer: { bot: null, from: null, pending: false },
+    farewell: null,
   };
+  /** True on the site, where the engine runs in the browser. */
+  standalone = standalone;
   reachable = true;
+  /** @type {string | null} A sentence for the player, such as why nothing can be reached. */
+  trouble = null;
   #changesUnderWay = 0;
 
   /** Follows what other tabs do, and notices when the server stops or returns. */
@@ -38,7 +46,7 @@ class Server extends EventTarget {
 
   /**
    * Changes the session. A refusal throws, with a message that is fit to show.
-   * @param {"name" | "start" | "move" | "reply" | "undo" | "redo" | "retry" | "leave"} route
+   * @param {Change} route
    * @param {object} body
    * @param {Promise<unknown>} [notBefore] Holds the result back, as for an animation.
    * @returns {Promise<boolean>} False if it came too late, or the server is away.
@@ -99,23 +107,23 @@ class Server extends EventTarget {
    * @returns {Promise<{ok: boolean, answer: any} | null>} Null if trying later may work.
    */
   async #send(route, body, signal) {
-    const headers = { "Content-Type": "application/json" };
-    const post = body && { method: "POST", headers, body: JSON.stringify(body) };
     try {
-      const response = await fetch(`api/${route}`, { ...post, signal });
-      const answer = await response.json();
-      this.#setReachable(true);
-      return answer.code === "busy" ? null : { ok: response.ok, answer };
-    } catch {
-      if (!signal?.aborted) this.#setReachable(false);
+      const sent = await send(route, body && JSON.stringify(body), signal);
+      this.#report(true, sent.notice ?? null);
+      return sent.answer.code === "busy" ? null : sent;
+    } catch (error) {
+      if (!signal?.aborted) this.#report(false, /** @type {Error} */ (error).message);
       return null;
     }
   }
 
-  /** @param {boolean} reachable */
-  #setReachable(reachable) {
-    if (reachable === this.reachable) return;
-    this.reachable = reachable;
+  /**
+   * @param {boolean} reachable
+   * @param {string | null} trouble
+   */
+  #report(reachable, trouble) {
+    if (reachable === this.reachable && trouble === this.trouble) return;
+    Object.assign(this, { reachable, trouble });
     this.dispatchEvent(new Event("change"));
   }
 

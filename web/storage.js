@@ -5,12 +5,16 @@
  * @template {object} Values
  * @param {"localStorage" | "sessionStorage"} storage
  * @param {Values} defaults
+ * @param {string} [name] Tells it from others in the same storage.
  * @returns {Values}
  */
-export function persisted(storage, defaults) {
+export function persisted(storage, defaults, name) {
+  // One host may have several copies of the site, each in its folder.
+  const folder = new URL(".", location.href).pathname.slice(0, -1);
+  const item = `connectk${folder}${name ? ` ${name}` : ""}`;
   const values = { ...defaults };
   try {
-    Object.assign(values, JSON.parse(window[storage].getItem("connectk") ?? "{}"));
+    Object.assign(values, JSON.parse(window[storage].getItem(item) ?? "{}"));
   } catch {
     // The defaults stand.
   }
@@ -18,7 +22,7 @@ export function persisted(storage, defaults) {
     set(target, key, value) {
       Reflect.set(target, key, value);
       try {
-        window[storage].setItem("connectk", JSON.stringify(target));
+        window[storage].setItem(item, JSON.stringify(target));
       } catch {
         // The browser forbids storage.
       }

@@ -2,6 +2,7 @@
 
 import type { Cell, Checker, Side } from "./board/board.js";
 import type { Deepening, Review, Value } from "./coach-types.js";
+import type { PuzzleAnswers } from "./puzzle-types.js";
 export type { Mistake, Review, Value } from "./coach-types.js";
 export type { Cell, Checker, Mark, Side } from "./board/board.js";
 
@@ -21,7 +22,7 @@ export type BoardView = Position & {
   text: string;
 };
 
-export type Seat = { name: string; level: number | null };
+export type Seat = { name: string; level: number | null; bot: boolean };
 export type Tally = {
   name: string;
   won: number;
@@ -34,12 +35,16 @@ export type Tally = {
 export type Game = {
   number: number;
   board: BoardView;
+  /** So many moves were given. */
+  opening: number;
   seats: Record<Side, Seat>;
   host_side: Side;
   computer_to_move: boolean;
   can_undo: boolean;
   can_redo: boolean;
   message: string;
+  /** Why the bot that is to move did not. */
+  fault: string | null;
 };
 
 export type State = {
@@ -49,19 +54,31 @@ export type State = {
   levels: { name: string; manner: string }[];
   tallies: Tally[];
   game: Game | null;
-  /** Only in the answer to "leave". */
-  farewell?: { message: string; tallies: Tally[] };
+  longest_name: number;
+  /** What the command line asked for. It is pending until a game has taken it up. */
+  offer: { bot: string | null; from: BoardView | null; pending: boolean };
+  /** Of whoever left last, until somebody gives a name. */
+  farewell: { name: string; message: string; tallies: Tally[] } | null;
 };
 
+/** The routes that change the session. */
+export type Change =
+  "name" | "start" | "move" | "reply" | "undo" | "redo" | "retry" | "leave" | "return";
+
 export type Names = Record<Side, string>;
-export type Saved = Names & {
-  id: number;
+
+/** A game with all that is known of it. */
+export type Played = Names & {
   position: Position;
-  /** So many moves were given. "review" takes it too, and blames nobody for them. */
+  /** So many moves were given, and nobody is blamed for them. */
   opening: number;
-  result: Side | "draw" | null;
-  reason: string | null;
+  /** Its line in a file, which the server heeds for as long as the moves are the same. */
+  record?: string;
+  result?: Side | "draw" | null;
+  reason?: string | null;
+  detail?: string;
 };
+export type Saved = Played & { id: number };
 export type Diagram = {
   caption: string;
   width: number;
@@ -71,13 +88,16 @@ export type Diagram = {
 };
 
 /** The routes that change nothing, with their answers. */
-export type Answers = {
+export type Answers = PuzzleAnswers & {
   rules: { greeting: string; points: string[]; diagrams: Diagram[] };
   board: BoardView;
   parse: BoardView;
   values: Deepening & { columns: (Value | null)[] };
   hint: { column: number; message: string };
   review: Review;
+  shape: { field: keyof Shape | null; message: string; playable: boolean };
+  share: Record<"position" | "game", Record<string, string>>;
+  link: Played;
   save: { filename: string; text: string };
   open: { games: Saved[]; total: number; notes: string[] };
 };

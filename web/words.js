@@ -2,7 +2,7 @@
 
 import { server } from "./server.js";
 
-/** @import {BoardView, Game, Names} from "./types.js" */
+/** @import {BoardView, Game, Played, Shape} from "./types.js" */
 
 export const COLOUR = { first: "red", second: "black" };
 export const SIDES = /** @type {const} */ (["first", "second"]);
@@ -17,9 +17,31 @@ export function addressed(sentence) {
 
 /**
  * @param {Game} game
- * @returns {Names}
+ * @returns {Played}
  */
-export const namesOf = ({ seats }) => ({ first: seats.first.name, second: seats.second.name });
+export function playedOf({ board: { shape, setup, moves }, seats, opening }) {
+  const position = { shape, setup, moves };
+  return { position, first: seats.first.name, second: seats.second.name, opening };
+}
+
+/** @param {BoardView} board So many of its checkers were pasted, and come before move 1. */
+export const pastedCount = ({ discs, moves }) => discs.length - moves.length;
+
+/** @param {Shape} shape */
+export const shapeText = ({ width, height, k }) =>
+  `${width} columns, ${height} rows, ${k} in a row`;
+
+const FORFEITS = new Map([
+  ["time", "ran out of time"],
+  ["illegal", "made an illegal move"],
+  ["crash", "crashed"],
+]);
+
+/** @param {Played} game Gives "Bo crashed", or nothing if the board decided. */
+export function forfeitText({ first, second, result, reason }) {
+  const fault = FORFEITS.get(reason ?? "");
+  return fault ? `${result === "first" ? second : first} ${fault}` : "";
+}
 
 /** @param {BoardView} board */
 export function statusText({ result, to_move }) {

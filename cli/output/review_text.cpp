@@ -26,18 +26,6 @@ std::string checker_of(Player player) {
   return player == Player::first ? styled("X", Style::red) : styled("O", Style::yellow);
 }
 
-Game before_mistake(Game game, const Mistake& mistake) {
-  while (game.ply() > mistake.move) game.undo();
-  return game;
-}
-
-// The move, and best play after it.
-std::vector<Column> played_line(const Mistake& mistake) {
-  std::vector<Column> line{Column(mistake.played.column)};
-  line.insert(line.end(), mistake.line.begin(), mistake.line.end());
-  return line;
-}
-
 std::string ending_text(const SavedGame& saved) {
   const GameRecord& record = saved.record;
   const std::string moves = counted(std::ssize(record.moves), "move");
@@ -72,29 +60,36 @@ std::string game_heading(const SavedGame& saved) {
                     format_moves(std::span(record.moves).first(record.opening_plies), saved.shape));
 }
 
-std::string marked_cell(const Game& before, const Mistake& mistake, Cell cell) {
-  if (cell == mistake.played) return '[' + checker_of(mistake.player) + ']';
-  if (const std::optional<Player> disc = before.at(cell)) return ' ' + checker_of(*disc) + ' ';
-  if (cell == mistake.better) return styled(" + ", Style::green);
-  if (std::ranges::count(mistake.targets, cell) > 0) return styled(" ! ", Style::bold);
-  return styled(" . ", Style::faint);
+std::string styled_symbol(const analysis::Mark& mark) {
+  using enum analysis::Mark::Kind;
+  const std::string symbol = symbol_of(mark);
+  if (mark.kind == better) return styled(symbol, Style::green);
+  if (mark.kind == target || !mark.side) return styled(symbol, Style::bold);
+  return styled(symbol, mark.side == Player::first ? Style::red : Style::yellow);
 }
 
 std::string marked_board(const Game& before, const Mistake& mistake) {
   const Shape shape = before.shape();
-  std::vector<std::string> legend{'[' + checker_of(mistake.player) + "] the mistake",
-                                  styled(" + ", Style::green) + " the better move"};
-  if (std::ranges::count(mistake.targets, mistake.better) < std::ssize(mistake.targets)) {
-    legend.push_back(styled(" ! ", Style::bold) + " completes a line");
+  const std::vector<analysis::Mark> marks = marks_of(mistake);
+  const auto drawn = [&](Cell cell) {
+    if (const std::optional<Player> disc = before.at(cell)) return ' ' + checker_of(*disc) + ' ';
+    const auto mark = std::ranges::find(marks, cell, &analysis::Mark::cell);
+    return mark == marks.end() ? styled(" . ", Style::faint) : styled_symbol(*mark);
+  };
+  std::vector<std::string> legend{""};
+  for (const auto& [mark, meaning] : legend_of(marks)) {
+    legend.push_back(fmt::format("{} {}", styled_symbol(mark), meaning));
   }
-  std::vector<std::string> lines(std::max<std::size_t>(shape.height(), legend.size()) + 1);
+  std::vector<std::string> lines(std::max<std::size_t>(shape.height() + 1, legend.size()));
   for (int column = 0; column < shape.width(); ++column) {
     lines[0] += styled(fmt::format("{:>2} ", column + 1), Style::faint);
     for (int row = 0; row < shape.height(); ++row) {
-      lines[shape.height() - row] += marked_cell(before, mistake, {column, row});
+      lines[shape.height() - row] += drawn({column, row});
     }
   }
-  legend.insert(legend.begin(), "");
+  for (int row = 0; speaks_of_rows(mistake) && row < shape.height(); ++row) {
+    lines[shape.height() - row] += styled(fmt::format("{:>2}", row + 1), Style::faint);
+  }
   legend.resize(lines.size());
   Table picture({Align::left});
   for (std::size_t n = 0; n < lines.size(); ++n) picture.add_row({lines[n], legend[n]});
@@ -102,22 +97,19 @@ std::string marked_board(const Game& before, const Mistake& mistake) {
 }
 
 std::string mistake_text(const SavedGame& saved, const Mistake& mistake, bool deciding) {
-  const Game before = before_mistake(saved.replay(), mistake);
-  const std::string title =
-      fmt::format("Move {}, {}: {}", mistake.move + 1, player_name(saved.record, mistake.player),
-                  title_of(mistake.reason));
+  const Game game = saved.replay();
+  const std::string title = heading_of(mistake, game, player_name(saved.record, mistake.player));
   Table options({Align::left});
-  const auto add_option = [&](std::string_view label, const analysis::Value& value,
-                              const std::vector<Column>& line) {
-    options.add_row({fmt::format("{} {}", label, line.front().number()), describe(value, before),
-                     line.size() > 1 ? "line " + format_moves(line, saved.shape) : ""});
-  };
-  add_option("played", mistake.after, played_line(mistake));
-  add_option("better", mistake.before, mistake.better_line);
+  for (const auto& [label, value, line] : alternatives_of(mistake, game)) {
+    options.add_row(
+        {label, value, line.size() > 1 ? "line " + format_moves(line, saved.shape) : ""});
+  }
+  // The words for a plan lean on its picture.
+  const bool is_drawn = deciding || !mistake.plan.steps.empty();
   return fmt::format("\n{}{}\n  {}\n{}{}", styled(title, Style::bold),
                      deciding ? styled(" (the turning point)", Style::red) : "",
                      wrapped(mistake.explanation, 2), options.text(2),
-                     deciding ? '\n' + marked_board(before, mistake) : "");
+                     is_drawn ? '\n' + marked_board(before_mistake(game, mistake), mistake) : "");
 }
 
 JsonObject reviewed_mistake_json(const Game& game, const Mistake& mistake) {
@@ -130,7 +122,7 @@ JsonObject reviewed_mistake_json(const Game& game, const Mistake& mistake) {
       .add("reason", name_of(mistake.reason))
       .add("text", mistake.explanation)
       .add("position", format_position(before))
-      .add("line", format_moves(played_line(mistake), game.shape()))
+      .add("line", format_moves(alternatives_of(mistake, game)[0].line, game.shape()))
       .add("better_line", format_moves(mistake.better_line, game.shape()));
 }
 
@@ -138,8 +130,9 @@ JsonObject reviewed_mistake_json(const Game& game, const Mistake& mistake) {
 
 std::string review_text(const SavedGame& saved, const analysis::Review& review) {
   std::string text = game_heading(saved);
-  for (int index = 0; index < std::ssize(review.mistakes); ++index) {
-    text += mistake_text(saved, review.mistakes[index], index == review.deciding);
+  const Mistake* const deciding = review.deciding ? &review.mistakes[*review.deciding] : nullptr;
+  for (const Mistake* mistake : moments_of(review)) {
+    text += mistake_text(saved, *mistake, mistake == deciding);
   }
   std::string summary = summary_of(review, saved.replay());
   summary[0] = static_cast<char>(std::toupper(summary[0]));
@@ -152,9 +145,12 @@ std::string review_json(const SavedGame& saved, const analysis::Review& review) 
     return word.empty() ? std::nullopt : std::optional(word);
   };
   const Game game = saved.replay();
-  std::vector<JsonObject> mistakes;
-  mistakes.reserve(review.mistakes.size());
-  for (const Mistake& one : review.mistakes) mistakes.push_back(reviewed_mistake_json(game, one));
+  const auto listed = [&](const std::vector<Mistake>& mistakes) {
+    std::vector<JsonObject> list;
+    list.reserve(mistakes.size());
+    for (const Mistake& mistake : mistakes) list.push_back(reviewed_mistake_json(game, mistake));
+    return list;
+  };
   std::optional<int> deciding;
   if (review.deciding) deciding = review.mistakes[*review.deciding].move + 1;
   return JsonObject()
@@ -166,7 +162,8 @@ std::string review_json(const SavedGame& saved, const analysis::Review& review) 
       .add("moves", format_moves(record.moves, saved.shape))
       .add("result", word_or_null(word_for(record.result)))
       .add("reason", word_or_null(word_for(record.reason)))
-      .add("mistakes", mistakes)
+      .add("mistakes", listed(review.mistakes))
+      .add("remarks", listed(review.remarks))
       .add("deciding", deciding)
       .add("complete", review.complete)
       .text();

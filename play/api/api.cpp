@@ -1,27 +1,24 @@
 #include "play/api/api.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include <connectk/error.hpp>
 
-#include "core/game_file.hpp"
-#include "core/notation/position_reader.hpp"
 #include "play/api/board_json.hpp"
 #include "play/api/coach_json.hpp"
 #include "play/api/game_files.hpp"
+#include "play/api/puzzle_json.hpp"
+#include "play/api/typed_input.hpp"
 #include "play/session/messages.hpp"
 #include "play/session/name.hpp"
+#include "util/quantities.hpp"
 #include "util/text.hpp"
 
 namespace connectk::play {
 namespace {
-
-// No request can ask for more thinking than this.
-constexpr std::chrono::milliseconds review_time{3000};
 
 struct NoSuchRoute : std::exception {};
 
@@ -61,7 +58,12 @@ Session& game_of(State& state) {
   return session_of(state);
 }
 
-Seat read_rival(const Fields& request, const std::string& host) {
+// A request can only choose the bot that was offered. It names none.
+Seat read_rival(const Fields& request, const std::string& host, const Offer& offer) {
+  if (request.flag("bot")) {
+    if (!offer.bot) throw Error("no bot was named when connectk was started");
+    return Seat::bot(offer.bot->name());
+  }
   if (request.has("level")) {
     return Seat::computer(levels()[request.number("level", static_cast<int>(levels().size()) - 1)]);
   }
@@ -70,11 +72,16 @@ Seat read_rival(const Fields& request, const std::string& host) {
   return guest;
 }
 
-void start_game(State& state, const Fields& request, Shape first_shape) {
+Game read_start(const Fields& request, const State& state, const Offer& offer) {
+  if (request.flag("from_offer")) return offer.start;
+  return Game(request.has("shape") ? read_shape(request.object("shape")) : state.next_shape(offer));
+}
+
+void start_game(State& state, const Fields& request, const Offer& offer) {
   Session& session = session_of(state);
-  const Shape shape =
-      request.has("shape") ? read_shape(request.object("shape")) : state.shape_or(first_shape);
-  session.start_game(read_rival(request, session.host()), read_side(request, "host_side"), shape);
+  session.start_game(read_rival(request, session.host(), offer), read_side(request, "host_side"),
+                     read_start(request, state, offer));
+  state.offering = false;
 }
 
 void move_person(Session& session, const Fields& request) {
@@ -87,27 +94,33 @@ void move_person(Session& session, const Fields& request) {
   }
 }
 
-void name_host(State& state, const Fields& request, const ApiOptions& options) {
+void give_names(State& state, const Fields& request, const ApiOptions& options) {
   const std::string name = name_or(request.text("name"), default_host_name);
   // The revision keeps one person's games from repeating those of the person before.
-  if (!state.session) state.session.emplace(options.shape, name, options.seed + state.revision);
-  Session& session = *state.session;
-  const Seat& rival = session.seat(opponent(session.host_side()));
-  if (!rival.is_computer() && same_name(name, rival.name)) {
-    throw Error(fmt::format("{}, that is the other player's name.", session.host()));
+  if (!state.session) {
+    state.session.emplace(options.offer.start.shape(), name, options.seed + state.revision);
   }
-  session.rename_host(name);
+  state.left.reset();
+  if (request.has("guest")) {
+    state.session->rename_guest(name_or(request.text("guest"), state.session->rival().name));
+  }
+  state.session->rename_host(name);
 }
 
-JsonObject parse(const Fields& request) {
-  const FirstColumn first = request.flag("zero_based") ? FirstColumn::zero : FirstColumn::one;
-  return board_json(
-      read_whole_text(request.text("text"), read_shape(request.object("shape")), first));
+void leave(State& state) {
+  state.left = session_of(state);
+  state.session.reset();
 }
 
-JsonObject save(const Fields& request) {
-  return save_game(read_position(request), name_or(request.text("first"), unnamed_players[0]),
-                   name_or(request.text("second"), unnamed_players[1]));
+void come_back(State& state) {
+  if (!state.left) throw Error("there is no game to go back to");
+  state.session = std::exchange(state.left, std::nullopt);
+}
+
+analysis::Circumstances read_circumstances(const Fields& request, const Game& game) {
+  const GameRecord record = read_record(request, game);
+  return {record.opening_plies,
+          is_forfeit(record.reason) ? std::optional(record.result) : std::nullopt};
 }
 
 // A job that changes nothing, and so has its reply as soon as it has run.
@@ -124,12 +137,30 @@ Reply refusal(int status, std::string_view message) {
   return {status, error_json(status < 500 ? "refused" : "failure", message).text()};
 }
 
+std::optional<Reply> refuse_size(std::string_view route, std::uint64_t body_size) {
+  const std::size_t limit = route == "open" ? largest_upload : largest_body;
+  if (body_size <= limit) return std::nullopt;
+  return refusal(413, "the request is larger than " + format_size(limit));
+}
+
 Job::Result Job::run(const std::stop_token& stop) const {
   try {
     return work(stop);
   } catch (const std::exception&) {
     return reply_to_current_exception();
   }
+}
+
+Api::Api(ApiOptions options)
+    : options_(std::move(options)),
+      state_{.offering = options_.offer.asked},
+      coach_(options_.coach ? analysis::Coach(*options_.coach) : analysis::Coach()) {}
+
+void Api::restore(std::string_view text) {
+  state_ = read_saved_state(Fields(text), options_.seed);
+  last_by_computer_ = false;
+  const Session* kept = state_.playing();
+  state_.offering = options_.offer.asked && !(kept && options_.offer.is_met_by(*kept));
 }
 
 Reply Api::post(std::string_view route, std::string_view body, const std::stop_token& stop) {
@@ -139,6 +170,7 @@ Reply Api::post(std::string_view route, std::string_view body, const std::stop_t
 }
 
 std::variant<Reply, Job> Api::begin(std::string_view route, std::string_view body) {
+  if (std::optional<Reply> refused = refuse_size(route, body.size())) return std::move(*refused);
   try {
     const Fields request(body);
     if (std::optional<Job> job = job_for(route, request)) return std::move(*job);
@@ -156,10 +188,12 @@ Reply Api::finish(const Job::Result& result) {
   const auto* move = std::get_if<Job::Move>(&result);
   if (!move) return std::get<Reply>(result);
   if (move->revision != state_.revision) return stale();
-  if (!move->column) return {503, error_json("busy", "the server is stopping").text()};
+  if (!move->column && move->fault.empty()) {
+    return {503, error_json("busy", "the server is stopping").text()};
+  }
   State next = state_;
-  game_of(next).play(*move->column);
-  commit(std::move(next), true);
+  if (move->column) game_of(next).play(*move->column);
+  commit(std::move(next), true, move->fault);
   return state();
 }
 
@@ -174,6 +208,14 @@ std::optional<Job> Api::job_for(std::string_view route, const Fields& request) {
     return query(open,
                  [request](const auto& stop) { return open_games(request.text("text"), stop); });
   }
+  if (route == "puzzle") {
+    return query(puzzle,
+                 [this, request](const auto& stop) { return puzzle_json(coach_, request, stop); });
+  }
+  if (route == "attempt") {
+    return query(attempt,
+                 [this, request](const auto& stop) { return attempt_json(coach_, request, stop); });
+  }
   if (!is_among(route, {"values", "hint", "review"})) return std::nullopt;
 
   const Game game = read_position(request);
@@ -185,7 +227,7 @@ std::optional<Job> Api::job_for(std::string_view route, const Fields& request) {
     });
   }
   if (route == "review") {
-    const analysis::Circumstances known{request.has("opening") ? request.number("opening") : 0};
+    const analysis::Circumstances known = read_circumstances(request, game);
     return query(review, [this, game, name, known](const auto& stop) {
       return review_json(analysis::review(coach_, game, {review_time, stop}, known), game, name)
           .add("round_milliseconds", review_time.count());
@@ -205,19 +247,27 @@ Job Api::computer_move_job(const Fields& request) const {
   const Session* playing = state_.playing();
   if (!playing || !playing->computer_to_move()) throw Error("it is not the computer's turn");
   return {Job::Kind::computer_move,
-          [session = *playing, revision = state_.revision](const std::stop_token& stop) {
-            const Choice choice =
-                computer_move(*session.to_move().level, session.game(), session.move_seed(), stop);
-            return stop.stop_requested() ? Job::Move{revision} : Job::Move{revision, choice.column};
+          [this, session = *playing, revision = state_.revision](const std::stop_token& stop) {
+            Job::Move move{revision};
+            try {
+              move.column = computer_move(session, options_.offer, stop).column;
+            } catch (const Error& error) {
+              if (!session.to_move().is_bot) throw;
+              move.fault = error.what();
+            }
+            return stop.stop_requested() ? Job::Move{revision} : move;
           }};
 }
 
 JsonObject Api::answer(std::string_view route, const Fields& request) {
   if (route == "board") return board_json(read_position(request));
-  if (route == "parse") return parse(request);
-  if (route == "save") return save(request);
+  if (route == "parse") return parse_pasted(request);
+  if (route == "shape") return check_shape(request);
+  if (route == "save") return save_game(request);
+  if (route == "share") return share_game(request);
+  if (route == "link") return follow_link(request);
   if (route == "rules") {
-    return rules_json(rules_for(state_.shape_or(options_.shape),
+    return rules_json(rules_for(state_.next_shape(options_.offer),
                                 state_.session ? state_.session->host() : default_host_name));
   }
   return change(route, request);
@@ -226,30 +276,29 @@ JsonObject Api::answer(std::string_view route, const Fields& request) {
 JsonObject Api::change(std::string_view route, const Fields& request) {
   // These mean the same if the computer's move came in just before them. A move does not.
   const bool may_cross_reply = is_among(route, {"name", "leave", "start", "retry", "undo"});
-  if (!may_cross_reply && !is_among(route, {"move", "redo"})) throw NoSuchRoute();
+  if (!may_cross_reply && !is_among(route, {"move", "redo", "return"})) throw NoSuchRoute();
   const std::int64_t behind = state_.revision - revision_of(request);
   const bool excused = may_cross_reply && last_by_computer_ && behind == 1;
   if (behind != 0 && !excused) throw Stale();
 
   State next = state_;
-  if (route == "leave") {
-    const std::vector<Tally> last = session_of(next).tallies();
-    commit({next.revision}, false);
-    if (options_.on_leave) options_.on_leave(last);
-    return shown().add("farewell", farewell_json(last));
-  }
-  if (route == "name") name_host(next, request, options_);
-  if (route == "start") start_game(next, request, options_.shape);
+  if (route == "name") give_names(next, request, options_);
+  if (route == "start") start_game(next, request, options_.offer);
+  if (route == "leave") leave(next);
+  if (route == "return") come_back(next);
   if (route == "retry") game_of(next).retry_from(request.number("ply"));
   if (route == "move") move_person(game_of(next), request);
   if (route == "undo") game_of(next).undo();
   if (route == "redo") game_of(next).redo();
   commit(std::move(next), false);
+  if (route == "leave" && options_.on_leave && state_.left)
+    options_.on_leave(state_.left->tallies());
   return shown();
 }
 
-void Api::commit(State next, bool by_computer) {
+void Api::commit(State next, bool by_computer, std::string fault) {
   ++next.revision;
+  next.fault = std::move(fault);
   state_ = std::move(next);
   last_by_computer_ = by_computer;
 }

@@ -14,16 +14,15 @@
 #include <variant>
 #include <vector>
 
-#include <connectk/shape.hpp>
-
 #include "analysis/coach.hpp"
 #include "play/api/session_json.hpp"
 
 namespace connectk::play {
 
 struct ApiOptions {
-  Shape shape;  // Offered for the first game.
+  Offer offer{};
   std::uint64_t seed = 0;
+  std::optional<SolverOptions> coach{};  // In place of the coach's own.
   std::function<void(const std::vector<Tally>&)> on_leave{};
 };
 
@@ -34,13 +33,20 @@ struct Reply {
 
 Reply refusal(int status, std::string_view message);
 
+inline constexpr std::size_t largest_body = std::size_t{64} << 10;
+inline constexpr std::size_t largest_upload = std::size_t{16} << 20;
+
+// A transport may ask before it has the body, to spare itself reading it.
+std::optional<Reply> refuse_size(std::string_view route, std::uint64_t body_size);
+
 // The slow part of a request. It has its own copy of the game, so the Api may be called meanwhile.
 struct Job {
-  enum class Kind : std::uint8_t { computer_move, values, hint, review, open };
+  enum class Kind : std::uint8_t { computer_move, values, hint, review, open, puzzle, attempt };
 
   struct Move {
     std::int64_t revision = 0;
-    std::optional<Column> column;  // Nothing if the search was stopped.
+    std::optional<Column> column;  // Nothing if the search was stopped, or a bot failed.
+    std::string fault;
   };
   using Result = std::variant<Reply, Move>;
 
@@ -53,7 +59,7 @@ struct Job {
 
 class Api {
  public:
-  explicit Api(ApiOptions options) : options_(std::move(options)) {}
+  explicit Api(ApiOptions options);
 
   Reply state() const { return {.json = shown().text()}; }
 
@@ -69,7 +75,7 @@ class Api {
   std::string saved_state() const { return saved_state_json(state_).text() + '\n'; }
 
   // Throws an Error, and changes nothing, unless the text is a saved state.
-  void restore(std::string_view text) { state_ = read_saved_state(Fields(text), options_.seed); }
+  void restore(std::string_view text);
 
   // None if nobody is playing.
   std::vector<Tally> tallies() const;
@@ -79,9 +85,9 @@ class Api {
   Job computer_move_job(const Fields& request) const;
   JsonObject answer(std::string_view route, const Fields& request);
   JsonObject change(std::string_view route, const Fields& request);
-  void commit(State next, bool by_computer);
+  void commit(State next, bool by_computer, std::string fault = "");
 
-  JsonObject shown() const { return state_json(state_, options_.shape); }
+  JsonObject shown() const { return state_json(state_, options_.offer); }
   Reply stale() const;
 
   ApiOptions options_;

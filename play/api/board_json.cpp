@@ -83,13 +83,18 @@ JsonObject position_json(Shape shape, std::span<const Column> moves) {
   return JsonObject().add("shape", shape_json(shape)).add("moves", columns_json(moves));
 }
 
+std::optional<std::string> setup_text(const Game& game) {
+  return game.setup().empty() ? std::nullopt : std::optional(format_position(start_of(game)));
+}
+
+JsonObject position_json(const Game& game) {
+  return position_json(game.shape(), game.moves()).add("setup", setup_text(game));
+}
+
 JsonObject board_json(const Game& game) {
   std::vector<std::optional<int>> landing(game.shape().width());
   for (const Column column : game.legal_moves()) landing[column.index()] = game.height_of(column);
-  std::optional<std::string> setup;
-  if (!game.setup().empty()) setup = format_position(start_of(game));
-  return position_json(game.shape(), game.moves())
-      .add("setup", setup)
+  return position_json(game)
       .add("discs", discs_in_order_of_play(game))
       .add("last", optional_cell_json(game.last_cell()))
       .add("to_move", side_json(game.to_move()))

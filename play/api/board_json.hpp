@@ -30,8 +30,12 @@ std::vector<int> columns_json(std::span<const Column> columns);
 JsonObject cell_json(Cell cell);
 std::optional<JsonObject> optional_cell_json(std::optional<Cell> cell);
 JsonObject position_json(Shape shape, std::span<const Column> moves);
+JsonObject position_json(const Game& game);
 JsonObject board_json(const Game& game);
 JsonObject rules_json(const Rules& rules);
+
+// The board that the game was set up with, as text; nothing if that was empty.
+std::optional<std::string> setup_text(const Game& game);
 
 // Each reads one field of `fields`, and throws an Error unless the rules allow it.
 Player read_side(const Fields& fields, std::string_view key);

@@ -38,31 +38,19 @@ JsonObject value_json(const analysis::Value& value, const Game& game, Player pla
       .add("best", best);
 }
 
-std::optional<analysis::Value::Merit> merit_of(const std::optional<analysis::Value>& value) {
-  return value ? std::optional(value->merit()) : std::nullopt;
-}
-
-std::vector<std::vector<JsonObject>> lines_json(const analysis::Mistake& mistake,
-                                                const Game& game) {
-  std::vector<std::vector<JsonObject>> lines;
-  for (const Line& line : game.lines()) {
-    std::vector<Cell> cells(game.shape().k());
-    for (int n = 0; n < game.shape().k(); ++n) cells[n] = line.cell(n);
-    const auto shared_with = [&cells](const std::vector<Cell>& others) {
-      return std::ranges::count_if(cells,
-                                   [&](Cell cell) { return std::ranges::count(others, cell) > 0; });
-    };
-    if (shared_with(mistake.cells) == game.shape().k() && shared_with(mistake.targets) > 0) {
-      lines.push_back(list_of(cells, cell_json));
-    }
-  }
-  return lines;
+JsonObject mark_json(const analysis::Mark& mark) {
+  JsonObject object = cell_json(mark.cell);
+  object.add("kind", name_of(mark.kind));
+  if (mark.side) object.add("side", side_json(*mark.side));
+  if (mark.step > 0) object.add("step", mark.step);
+  return object;
 }
 
 JsonObject mistake_json(const analysis::Mistake& mistake, const Game& game) {
   const Game before = after_moves(game, mistake.move);
-  std::vector<int> line = columns_json(mistake.line);
-  line.insert(line.begin(), mistake.played.column);
+  const auto line_json = [&game](Line line) {
+    return list_of(analysis::cells_of(line, game.shape()), cell_json);
+  };
   return JsonObject()
       .add("ply", mistake.move)
       .add("side", side_json(mistake.player))
@@ -74,9 +62,11 @@ JsonObject mistake_json(const analysis::Mistake& mistake, const Game& game) {
       .add("title", title_of(mistake.reason))
       .add("text", mistake.explanation)
       .add("cells", list_of(mistake.targets, cell_json))
-      .add("lines", lines_json(mistake, game))
+      .add("lines", list_of(mistake.plan.lines, line_json))
+      .add("marks", list_of(marks_of(mistake), mark_json))
+      .add("rows", speaks_of_rows(mistake))
       .add("reply", optional_cell_json(mistake.reply))
-      .add("line", line)
+      .add("line", columns_json(alternatives_of(mistake, game)[0].line))
       .add("better_line", columns_json(mistake.better_line));
 }
 
@@ -84,10 +74,9 @@ JsonObject mistake_json(const analysis::Mistake& mistake, const Game& game) {
 
 JsonObject advice_json(const analysis::Advice& advice, const Game& game) {
   std::vector<std::optional<JsonObject>> columns(game.shape().width());
-  const auto best = std::ranges::max_element(advice.columns, {}, merit_of);
   for (std::size_t index = 0; index < advice.columns.size(); ++index) {
     if (const std::optional<analysis::Value>& value = advice.columns[index]) {
-      columns[index] = value_json(*value, game, game.to_move(), merit_of(value) == merit_of(*best));
+      columns[index] = value_json(*value, game, game.to_move(), advice.is_best(*value));
     }
   }
   return JsonObject().add("columns", columns).add("complete", advice.complete);
@@ -105,6 +94,7 @@ JsonObject review_json(const analysis::Review& review, const Game& game, std::st
   return JsonObject()
       .add("graph", graph)
       .add("mistakes", list_of(review.mistakes, drawn))
+      .add("remarks", list_of(review.remarks, drawn))
       .add("turning", review.deciding)
       .add("summary", fmt::format("{}, {}", name, summary_of(review, game)))
       .add("complete", review.complete);

@@ -18,9 +18,10 @@ JsonObject level_json(const Level& level) {
 }
 
 JsonObject seat_json(const Seat& seat) {
-  JsonObject json = JsonObject().add("name", seat.name);
-  if (!seat.is_computer()) return json.add("level", nullptr);
-  return json.add("level", seat.level - levels().data());
+  return JsonObject()
+      .add("name", seat.name)
+      .add("level", seat.level ? std::optional(seat.level - levels().data()) : std::nullopt)
+      .add("bot", seat.is_bot);
 }
 
 JsonObject counts_json(const Tally& tally) {
@@ -35,7 +36,7 @@ JsonObject tally_json(const Tally& tally) {
   return counts_json(tally).add("lost", tally.lost()).add("message", tally_message(tally));
 }
 
-JsonObject game_json(const Session& session) {
+JsonObject game_json(const Session& session, const std::string& fault) {
   JsonObject seats;
   for (const Player player : {Player::first, Player::second}) {
     seats.add(side_json(player), seat_json(session.seat(player)));
@@ -43,17 +44,45 @@ JsonObject game_json(const Session& session) {
   return JsonObject()
       .add("number", session.games_started())
       .add("board", board_json(session.game()))
+      .add("opening", session.opening())
       .add("seats", seats)
       .add("host_side", side_json(session.host_side()))
       .add("computer_to_move", session.computer_to_move())
       .add("can_undo", session.can_undo())
       .add("can_redo", session.can_redo())
-      .add("message", status_message(session));
+      .add("message", fault.empty() ? status_message(session) : bot_fault_message(session))
+      .add("fault", fault.empty() ? std::nullopt : std::optional(fault));
+}
+
+JsonObject offer_json(const Offer& offer, bool pending) {
+  return JsonObject()
+      .add("bot", offer.bot ? std::optional(offer.bot->name()) : std::nullopt)
+      .add("from", offer.start.ply() > 0 ? std::optional(board_json(offer.start)) : std::nullopt)
+      .add("pending", pending);
+}
+
+JsonObject farewell_json(const Session& left) {
+  return JsonObject()
+      .add("name", left.host())
+      .add("message", farewell_message(left.host()))
+      .add("tallies", list_of(left.tallies(), tally_json));
+}
+
+JsonObject sitting_json(const Session& session) {
+  const Session::Snapshot saved = session.snapshot();
+  return JsonObject()
+      .add("rival", seat_json(saved.rival))
+      .add("host_side", side_json(saved.host_side))
+      .add("position", position_json(saved.game))
+      .add("undone", columns_json(saved.undone))
+      .add("earlier", list_of(saved.earlier, counts_json))
+      .add("games_started", saved.games_started)
+      .add("opening", saved.opening);
 }
 
 // Another version of the program may have had more levels.
 Seat read_seat(const Fields& fields) {
-  if (!fields.has("level")) return {clean_name(fields.text("name"))};
+  if (!fields.has("level")) return {clean_name(fields.text("name")), nullptr, fields.flag("bot")};
   return Seat::computer(
       levels()[std::min<std::size_t>(fields.number("level"), levels().size() - 1)]);
 }
@@ -64,54 +93,49 @@ Tally read_counts(const Fields& fields) {
   return {clean_name(fields.text("name")), won, fields.number("tied", played - won), played};
 }
 
-}  // namespace
-
-JsonObject state_json(const State& state, Shape shape) {
-  JsonObject json;
-  json.add("revision", state.revision).add("levels", list_of(levels(), level_json));
-  const std::optional<Session>& session = state.session;
-  const Session* playing = state.playing();
-  return json.add("host", session ? std::optional(session->host()) : std::nullopt)
-      .add("tallies", list_of(session ? session->tallies() : std::vector<Tally>(), tally_json))
-      .add("shape", shape_json(state.shape_or(shape)))
-      .add("game", playing != nullptr ? std::optional(game_json(*playing)) : std::nullopt);
+std::optional<Session> read_sitting(const Fields& fields, std::string_view key,
+                                    std::uint64_t seed) {
+  if (!fields.has(key)) return std::nullopt;
+  const Fields saved = fields.object(key);
+  return Session({.rival = read_seat(saved.object("rival")),
+                  .host_side = read_side(saved, "host_side"),
+                  .game = read_position(saved),
+                  .undone = read_columns(saved, "undone"),
+                  .earlier = list_of(saved.objects("earlier"), read_counts),
+                  .games_started = saved.number("games_started"),
+                  .opening = saved.has("opening") ? saved.number("opening") : 0},
+                 seed);
 }
 
-JsonObject farewell_json(const std::vector<Tally>& tallies) {
+}  // namespace
+
+JsonObject state_json(const State& state, const Offer& offer) {
+  const std::optional<Session>& session = state.session;
+  const Session* playing = state.playing();
   return JsonObject()
-      .add("message", farewell_message(tallies.front().name))
-      .add("tallies", list_of(tallies, tally_json));
+      .add("revision", state.revision)
+      .add("levels", list_of(levels(), level_json))
+      .add("longest_name", longest_name)
+      .add("host", session ? std::optional(session->host()) : std::nullopt)
+      .add("tallies", list_of(session ? session->tallies() : std::vector<Tally>(), tally_json))
+      .add("shape", shape_json(state.next_shape(offer)))
+      .add("offer", offer_json(offer, state.offering))
+      .add("game", playing ? std::optional(game_json(*playing, state.fault)) : std::nullopt)
+      .add("farewell", state.left ? std::optional(farewell_json(*state.left)) : std::nullopt);
 }
 
 JsonObject saved_state_json(const State& state) {
   JsonObject json;
   json.add("version", saved_version).add("revision", state.revision);
-  if (!state.session) return json;
-  const Session::Snapshot saved = state.session->snapshot();
-  return json.add("sitting",
-                  JsonObject()
-                      .add("rival", seat_json(saved.rival))
-                      .add("host_side", side_json(saved.host_side))
-                      .add("position", position_json(saved.game.shape(), saved.game.moves()))
-                      .add("undone", columns_json(saved.undone))
-                      .add("earlier", list_of(saved.earlier, counts_json))
-                      .add("games_started", saved.games_started));
+  if (state.session) json.add("sitting", sitting_json(*state.session));
+  if (state.left) json.add("left", sitting_json(*state.left));
+  return json;
 }
 
 State read_saved_state(const Fields& fields, std::uint64_t seed) {
   if (fields.number("version") != saved_version) throw Error("it is from another version");
-  const std::int64_t revision = fields.long_number("revision", last_revision / 2);
-  if (!fields.has("sitting")) return {revision};
-  const Fields saved = fields.object("sitting");
-  if (saved.object("position").has("setup"))
-    throw Error("its game does not begin on an empty board");
-  return {revision, Session({.rival = read_seat(saved.object("rival")),
-                             .host_side = read_side(saved, "host_side"),
-                             .game = read_position(saved),
-                             .undone = read_columns(saved, "undone"),
-                             .earlier = list_of(saved.objects("earlier"), read_counts),
-                             .games_started = saved.number("games_started")},
-                            seed)};
+  return {fields.long_number("revision", last_revision / 2), read_sitting(fields, "sitting", seed),
+          read_sitting(fields, "left", seed)};
 }
 
 }  // namespace connectk::play

@@ -26,8 +26,6 @@ std::optional<std::string_view> page_file(std::string_view path);
 namespace connectk::play {
 
 inline constexpr std::size_t largest_head = std::size_t{32} << 10;
-inline constexpr std::size_t largest_body = std::size_t{64} << 10;
-inline constexpr std::size_t largest_upload = std::size_t{16} << 20;
 
 inline constexpr std::array<std::pair<std::string_view, std::string_view>, 4> media_types{{
     {".html", "text/html; charset=utf-8"},
@@ -77,9 +75,7 @@ inline std::optional<Reply> check(const RequestHead& head, const boost::beast::h
   if (trimmed(split(type, ';').front()) != "application/json" || has("Content-Encoding")) {
     return refusal(415, "the request must be plain application/json");
   }
-  const std::size_t limit = head.route == "open" ? largest_upload : largest_body;
-  if (head.body_size <= limit) return std::nullopt;
-  return refusal(413, "the request is larger than " + format_size(limit));
+  return refuse_size(*head.route, head.body_size);
 }
 
 // Beast parses the head but does not read it: its limit in 1.74 can miss one that comes in pieces.

@@ -24,6 +24,9 @@ std::string goal(Shape shape) {
   return fmt::format("The first with {} in a row wins: {}.", shape.k(), ways);
 }
 
+// Within a sentence.
+std::string mention(const Seat& seat) { return seat.level ? "the computer" : seat.name; }
+
 }  // namespace
 
 Rules rules_for(Shape shape, std::string_view name) {
@@ -44,9 +47,9 @@ std::string turn_message(const Session& session) {
   const Game& game = session.game();
   std::string turn = fmt::format("{}, it is your move with {}.", addressee(session),
                                  analysis::colour_of(game.to_move()));
-  if (game.moves().empty()) return turn;
+  if (std::ssize(game.moves()) == session.opening()) return turn;
   const Seat& other = session.seat(opponent(game.to_move()));
-  return fmt::format("{} played column {}. {}", other.is_computer() ? "The computer" : other.name,
+  return fmt::format("{} played column {}. {}", other.level ? "The computer" : other.name,
                      game.moves().back().number(), turn);
 }
 
@@ -60,7 +63,8 @@ std::string result_message(const Session& session) {
                        two_people ? last.name + " and " + other.name : session.host());
   }
   if (last.is_computer()) {
-    return fmt::format("{}, the computer wins with {} in a row.", other.name, game.shape().k());
+    return fmt::format("{}, {} wins with {} in a row.", other.name, mention(last),
+                       game.shape().k());
   }
   return fmt::format("{}, you win with {} in a row!{}", last.name, game.shape().k(),
                      two_people ? " Well played, " + other.name + "." : "");
@@ -69,7 +73,12 @@ std::string result_message(const Session& session) {
 std::string status_message(const Session& session) {
   if (session.game().over()) return result_message(session);
   if (!session.computer_to_move()) return turn_message(session);
-  return fmt::format("{}, the computer is thinking...", session.host());
+  return fmt::format("{}, {} is thinking...", session.host(), mention(session.to_move()));
+}
+
+std::string bot_fault_message(const Session& session) {
+  return fmt::format("{}, {} could not move. The game is kept.", session.host(),
+                     session.to_move().name);
 }
 
 std::string name_taken_message(std::string_view host) {

@@ -32,6 +32,9 @@ std::string result_message(const Session& session);
 // Whose turn it is, that the computer is thinking, or how the game ended.
 std::string status_message(const Session& session);
 
+// To the host, whose bot is to move and has failed to.
+std::string bot_fault_message(const Session& session);
+
 // To the host, who gave the other player their own name.
 std::string name_taken_message(std::string_view host);
 

@@ -7,9 +7,31 @@
 
 #include <connectk/error.hpp>
 
+#include "play/session/messages.hpp"
+#include "play/session/name.hpp"
 #include "util/random.hpp"
 
 namespace connectk::play {
+namespace {
+
+// To the guest's tally of that name, which then takes this spelling.
+void add_to_guests(std::vector<Tally>& tallies, const Tally& more) {
+  const auto known = std::find_if(tallies.begin() + 1, tallies.end(), [&](const Tally& each) {
+    return same_name(each.name, more.name);
+  });
+  if (known == tallies.end()) return tallies.push_back(more);
+  *known = {more.name, known->won + more.won, known->tied + more.tied, known->played + more.played};
+}
+
+// Each guest once.
+std::vector<Tally> merged(const std::vector<Tally>& tallies) {
+  if (tallies.empty()) throw Error("a session needs its host's tally");
+  std::vector<Tally> once{tallies.front()};
+  for (const Tally& guest : std::span(tallies).subspan(1)) add_to_guests(once, guest);
+  return once;
+}
+
+}  // namespace
 
 Session::Session(Shape shape, std::string host, std::uint64_t seed)
     : host_{std::move(host)}, game_(shape), earlier_{Tally{host_.name}}, seed_(seed) {}
@@ -19,44 +41,66 @@ Session::Session(Snapshot snapshot, std::uint64_t seed)
       host_side_(snapshot.host_side),
       game_(std::move(snapshot.game)),
       undone_(std::move(snapshot.undone)),
-      earlier_(std::move(snapshot.earlier)),
+      earlier_(merged(snapshot.earlier)),
       seed_(seed),
-      games_started_(snapshot.games_started) {
-  if (earlier_.empty()) throw Error("a session needs its host's tally");
+      games_started_(snapshot.games_started),
+      opening_(snapshot.opening) {
+  if (opening_ > std::ssize(game_.moves())) throw Error("the opening is longer than the game");
   host_.name = earlier_.front().name;
   furthest();  // Throws unless the undone moves can be played.
 }
 
 Session::Snapshot Session::snapshot() const {
-  return {rival_, host_side_, game_, undone_, earlier_, games_started_};
+  return {rival_, host_side_, game_, undone_, earlier_, games_started_, opening_};
 }
 
 std::uint64_t Session::move_seed() const {
   return Random::derive(Random::derive(seed_, games_started_), game_.ply());
 }
 
-void Session::rename_host(const std::string& name) { host_.name = earlier_.front().name = name; }
-
-void Session::start_game(Seat rival, Player host_side) {
-  start_game(std::move(rival), host_side, game_.shape());
+void Session::rename_host(const std::string& name) {
+  const auto has_it = [&name](const Tally& guest) { return same_name(guest.name, name); };
+  if ((!rival_.is_computer() && same_name(rival_.name, name)) ||
+      std::any_of(earlier_.begin() + 1, earlier_.end(), has_it)) {
+    throw Error(fmt::format("{}, that is the other player's name.", host()));
+  }
+  host_.name = earlier_.front().name = name;
 }
 
-void Session::start_game(Seat rival, Player host_side, Shape shape) {
+void Session::rename_guest(const std::string& name) {
+  if (rival_.is_computer()) throw Error("the computer keeps its name");
+  if (same_name(name, host())) throw Error(name_taken_message(host()));
+  for (Tally& guest : std::span(earlier_).subspan(1)) {
+    if (same_name(guest.name, rival_.name)) guest.name = name;
+  }
+  earlier_ = merged(earlier_);
+  rival_.name = name;
+}
+
+void Session::start_game(Seat rival, Player host_side) {
+  start_game(std::move(rival), host_side, Game(game_.shape()));
+}
+
+void Session::start_game(Seat rival, Player host_side, const Game& start) {
   count_game(earlier_);
   rival_ = std::move(rival);
   host_side_ = host_side;
-  game_ = Game(shape);
+  game_ = start;
+  opening_ = static_cast<int>(start.moves().size());
   undone_.clear();
   ++games_started_;
+  if (!rival_.is_computer()) rename_guest(rival_.name);  // So that the tally has this spelling.
 }
 
-void Session::retry_from(int ply) {
-  if (ply < 0 || ply >= game_.ply()) {
-    throw Error(fmt::format("the game has no move {} to try again", ply + 1));
+void Session::retry_from(int count) {
+  if (count < 0 || count >= std::ssize(game_.moves())) {
+    throw Error(fmt::format("the game has no move {} to try again", count + 1));
   }
-  const Game earlier = game_;
-  start_game(rival_, host_side_);
-  for (const Column column : earlier.moves().first(ply)) game_.play(column);
+  Game start = game_;
+  while (std::ssize(start.moves()) > count) start.undo();
+  const int opening = std::min(opening_, count);
+  start_game(rival_, host_side_, start);
+  opening_ = opening;
 }
 
 Cell Session::play(Column column) {
@@ -66,8 +110,9 @@ Cell Session::play(Column column) {
 }
 
 bool Session::can_undo() const {
-  const int computer_opening = seat(Player::first).is_computer() ? 1 : 0;
-  return game_.ply() > computer_opening;
+  const int chosen = static_cast<int>(game_.moves().size()) - opening_;
+  const bool computer_began = seat(player_at(game_.ply() - chosen)).is_computer();
+  return chosen > (computer_began ? 1 : 0);
 }
 
 bool Session::undo() {
@@ -110,10 +155,9 @@ void Session::count_game(std::vector<Tally>& tallies) const {
   };
   count(tallies.front(), host_side_);
   if (rival_.is_computer()) return;
-  const auto known =
-      std::ranges::find(tallies.begin() + 1, tallies.end(), rival_.name, &Tally::name);
-  count(known == tallies.end() ? tallies.emplace_back(Tally{rival_.name}) : *known,
-        opponent(host_side_));
+  Tally guest{rival_.name};
+  count(guest, opponent(host_side_));
+  add_to_guests(tallies, guest);
 }
 
 }  // namespace connectk::play

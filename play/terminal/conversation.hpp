@@ -5,14 +5,13 @@
 #include <cstdint>
 #include <vector>
 
-#include <connectk/shape.hpp>
-
+#include "play/session/offer.hpp"
 #include "play/session/session.hpp"
 #include "play/terminal/front_end.hpp"
 
 namespace connectk::play {
 
 // Returns the tallies, the host's first, however early the person leaves.
-std::vector<Tally> converse(FrontEnd& front_end, Shape shape, std::uint64_t seed);
+std::vector<Tally> converse(FrontEnd& front_end, const Offer& offer, std::uint64_t seed);
 
 }  // namespace connectk::play

@@ -9,8 +9,6 @@
 #include <string>
 #include <vector>
 
-#include <connectk/agent.hpp>
-
 #include "play/session/messages.hpp"
 #include "play/session/session.hpp"
 
@@ -30,13 +28,28 @@ struct Menu {
 };
 
 struct Request {
-  enum class Kind : std::uint8_t { drop, undo, redo, hint, rules, again, unclear };
+  enum class Kind : std::uint8_t { drop, undo, redo, hint, values, review, rules, again, unclear };
 
   Kind kind = Kind::unclear;
   Column column;  // For a drop. It may be full or off the board.
 };
 
-using Search = std::function<Choice(const std::stop_token&)>;
+// What a move is worth to the player who is to make it.
+struct ColumnValue {
+  Column column;
+  std::string words;  // "win in 5".
+  std::string sign;   // "+5", in three characters at most.
+  bool best = false;
+};
+
+// Text that may be longer than the window. A line that fits keeps its spaces.
+struct Notice {
+  std::string heading;
+  std::vector<std::string> lines;
+  std::vector<Diagram> diagrams{};
+};
+
+using Work = std::function<void(const std::stop_token&)>;
 
 class FrontEnd {
  public:
@@ -49,15 +62,17 @@ class FrontEnd {
   virtual std::string ask_name(const std::string& question) = 0;
   virtual int choose(const Menu& menu) = 0;
   virtual void explain(const Rules& rules) = 0;
+  virtual void tell(const Notice& notice) = 0;
 
   // The calls below need a board on show. show_drop() adds the game's last checker to it.
   virtual void show_board(const Session& session) = 0;
   virtual void show_drop(const Session& session) = 0;
   virtual void point_at(Column column) = 0;
+  virtual void show_values(const std::vector<ColumnValue>& values) = 0;  // Until the board changes.
 
   // Once the game is over, the message asks whether to play again.
   virtual Request ask(const Session& session, const std::string& message) = 0;
-  virtual Choice wait_for(const std::string& message, const Search& search) = 0;
+  virtual void wait_for(const std::string& message, const Work& work) = 0;
 };
 
 }  // namespace connectk::play

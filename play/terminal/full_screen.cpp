@@ -71,10 +71,14 @@ class FullScreen final : public FrontEnd {
   }
 
   void explain(const Rules& rules) override {
+    tell({rules.greeting, rules.points, rules.diagrams});
+  }
+
+  void tell(const Notice& notice) override {
     int skipped = 0;
     Scroll scroll;
     while (true) {
-      show_page([&] { scroll = draw_rules_page(*screen_, rules, name_, skipped); });
+      show_page([&] { scroll = draw_notice_page(*screen_, notice, name_, skipped); });
       const Key key = next_command();
       if (key.kind == Key::Kind::up || key.kind == Key::Kind::down) {
         skipped += key.kind == Key::Kind::up ? -1 : 1;
@@ -92,6 +96,7 @@ class FullScreen final : public FrontEnd {
     session_ = &session;
     page_ = nullptr;
     message_.clear();
+    values_.clear();
     redraw();
   }
 
@@ -100,6 +105,7 @@ class FullScreen final : public FrontEnd {
     const Column column = game.moves().back();
     const int landing = game.height_of(column) - 1;
     const Square checker{opponent(game.to_move())};
+    values_.clear();
     const auto step = std::min<Clock::duration>(25ms, longest_fall / game.shape().height());
     // Whoever is ahead of the game with the keys does not want to watch.
     for (int row = game.shape().height() - 1; row > landing && keys_.empty(); --row) {
@@ -119,15 +125,19 @@ class FullScreen final : public FrontEnd {
 
   void point_at(Column column) override { pointer_ = column; }
 
+  void show_values(const std::vector<ColumnValue>& values) override { values_ = values; }
+
   Request ask(const Session& session, const std::string& message) override {
     const Game& game = session.game();
     std::string number;  // On a wide board, the digits so far.
     while (true) {
-      say(number.empty() ? message + (game.ply() < 2 && !game.over() ? '\n' + how_to_move() : "")
+      const bool novice = game.ply() < 2 && !game.over() && values_.empty();
+      say(number.empty() ? message + (novice ? '\n' + how_to_move() : "")
                          : fmt::format("{}, Enter drops in column {}.", name_, number));
       const Key key = pressed_button(next_command());
       if (key.is('u')) return {Request::Kind::undo};
       if (key.is('r')) return {Request::Kind::redo};
+      if (key.is('v')) return {game.over() ? Request::Kind::review : Request::Kind::values};
       if (key.is('?')) return {Request::Kind::rules};
       if (game.over()) {
         if (key.is('n')) throw Quit{};
@@ -143,17 +153,17 @@ class FullScreen final : public FrontEnd {
     }
   }
 
-  Choice wait_for(const std::string& message, const Search& search) override {
+  void wait_for(const std::string& message, const Work& work) override {
     say(message);
-    std::packaged_task<Choice(const std::stop_token&)> task(search);
-    std::future<Choice> choice = task.get_future();
-    // On Quit, the thread's destructor stops the search and waits for it.
-    const std::jthread searcher(std::move(task));
-    while (choice.wait_for(5ms) != std::future_status::ready) {
+    std::packaged_task<void(const std::stop_token&)> task(work);
+    std::future<void> done = task.get_future();
+    // On Quit, the thread's destructor stops the work and waits for it.
+    const std::jthread worker(std::move(task));
+    while (done.wait_for(5ms) != std::future_status::ready) {
       listen(5ms);
       if (!keys_.empty() && ends_session(keys_.back())) throw Quit{};
     }
-    return choice.get();
+    done.get();
   }
 
  private:
@@ -226,7 +236,7 @@ class FullScreen final : public FrontEnd {
     message_ = std::move(message);
     on_board([this](GamePage& page) {
       page.draw_pointer(pointer_);
-      page.draw_message(message_);
+      page.draw_message(message_, values_);
       page.draw_buttons();
     });
   }
@@ -293,6 +303,7 @@ class FullScreen final : public FrontEnd {
   const Session* session_ = nullptr;
   Column pointer_;
   std::string message_;
+  std::vector<ColumnValue> values_;
 };
 
 }  // namespace

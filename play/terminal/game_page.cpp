@@ -35,9 +35,12 @@ Scale largest_scale(Shape shape, const Screen& screen) {
   return fits(medium_scale) ? medium_scale : small_scale;
 }
 
-std::vector<Button> buttons_for(const Game& game) {
-  if (game.over()) return {{'y', "play again"}, {'n', "stop"}, {'u', "undo"}};
-  return {{'u', "undo"}, {'r', "redo"}, {'h', "hint"}, {'?', "rules"}, {'q', "quit"}};
+std::vector<Button> buttons_for(const Game& game, int window_width) {
+  if (game.over()) return {{'y', "play again"}, {'n', "stop"}, {'v', "review"}, {'u', "undo"}};
+  std::vector<Button> buttons{{'u', "undo"},   {'r', "redo"},  {'h', "hint"},
+                              {'v', "values"}, {'?', "rules"}, {'q', "quit"}};
+  if (window_width < 44) buttons.erase(buttons.end() - 2);
+  return buttons;
 }
 
 }  // namespace
@@ -62,7 +65,7 @@ void GamePage::draw_players() {
     if (player == Player::second) row.push_back({"  vs  ", Style::dim});
     row.push_back(checker_badge(player, screen_.capabilities()));
     row.push_back({" " + seat.name, Style::bold});
-    if (seat.is_computer()) row.push_back({fmt::format(" ({})", seat.level->name)});
+    if (seat.level) row.push_back({fmt::format(" ({})", seat.level->name)});
   }
   screen_.put_centred(origin_.y - rows_above, row);
 }
@@ -85,7 +88,7 @@ void GamePage::draw_pointer(Column column) {
               Row{pointer});
 }
 
-void GamePage::draw_message(std::string_view message) {
+void GamePage::draw_message(std::string_view message, const std::vector<ColumnValue>& values) {
   std::vector<std::string> lines = screen_.wrap(message, screen_.size().x);
   const int rows = message_rows(screen_.size().x);
   if (std::ssize(lines) > rows) {  // Long names leave no room for the message's own line ends.
@@ -98,6 +101,16 @@ void GamePage::draw_message(std::string_view message) {
   const Style style = session_.game().over() ? Style::bold : Style::plain;
   for (int y = message_top(); const std::string& line : lines)
     screen_.put_centred(y++, {{line, style}});
+  if (!values.empty()) draw_values(values);
+}
+
+void GamePage::draw_values(const std::vector<ColumnValue>& values) {
+  screen_.erase_row(message_top());
+  for (const ColumnValue& value : values) {
+    const Span sign{fmt::format("{:^3}", value.sign), value.best ? Style::selected : Style::plain};
+    screen_.put({corner_of({value.column.index(), 0}).x + (scale_.width - 3) / 2, message_top()},
+                Row{sign});
+  }
 }
 
 void GamePage::draw_buttons() { screen_.put_centred(buttons_row(), buttons_as_row()); }
@@ -113,7 +126,8 @@ std::optional<char> GamePage::button_at(Point point) const {
   const Row row = buttons_as_row();
   int x = (screen_.size().x - screen_.width_of(row)) / 2;
   if (point.x < x) return std::nullopt;
-  for (auto span = row.begin(); const Button& button : buttons_for(session_.game())) {
+  for (auto span = row.begin();
+       const Button& button : buttons_for(session_.game(), screen_.size().x)) {
     x += screen_.width_of(Row(span, span + 2));
     span += 2;
     if (point.x < x) return button.key;
@@ -131,9 +145,9 @@ int GamePage::buttons_row() const { return message_top() + message_rows(screen_.
 
 // Two spans a button: its key and its label.
 Row GamePage::buttons_as_row() const {
-  const std::string_view gap = screen_.size().x < 48 ? " " : "   ";
+  const std::string_view gap = screen_.size().x < 56 ? " " : "   ";
   Row row;
-  for (const Button& button : buttons_for(session_.game())) {
+  for (const Button& button : buttons_for(session_.game(), screen_.size().x)) {
     if (!row.empty()) row.back().text += gap;
     row.push_back({std::string(1, button.key), Style::bold});
     row.push_back({fmt::format(" {}", button.label), Style::dim});

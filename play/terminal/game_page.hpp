@@ -4,8 +4,10 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "play/session/session.hpp"
+#include "play/terminal/front_end.hpp"
 #include "play/terminal/picture.hpp"
 #include "play/terminal/screen.hpp"
 
@@ -23,7 +25,8 @@ class GamePage {
   void draw_board();
   void draw_cell(Cell cell, Square square);
   void draw_pointer(Column column);
-  void draw_message(std::string_view message);
+  // Values take the row right under the columns' numbers.
+  void draw_message(std::string_view message, const std::vector<ColumnValue>& values);
   void draw_buttons();
 
   // Anywhere in or above the column.
@@ -31,6 +34,7 @@ class GamePage {
   std::optional<char> button_at(Point point) const;
 
  private:
+  void draw_values(const std::vector<ColumnValue>& values);
   Point corner_of(Cell cell) const;
   int message_top() const;
   int buttons_row() const;

@@ -76,7 +76,14 @@ class Prompts final : public FrontEnd {
     for (const std::string& point : rules.points) print_("  " + point);
     print(draw_diagrams(rules.diagrams, {}, page_width));
     print_(fmt::format(
-        "{}, on your turn type a column's number, or undo, redo, hint, rules or quit.", name_));
+        "{}, on your turn type a column's number, or undo, redo, hint, values, rules or quit.",
+        name_));
+  }
+
+  void tell(const Notice& notice) override {
+    print_("");
+    print_(notice.heading);
+    for (const std::string& line : notice.lines) print_(line.empty() ? "" : "  " + line);
   }
 
   void show_board(const Session& session) override {
@@ -93,26 +100,34 @@ class Prompts final : public FrontEnd {
 
   void point_at(Column /*column*/) override {}
 
+  void show_values(const std::vector<ColumnValue>& values) override {
+    for (const ColumnValue& value : values) {
+      print_(fmt::format("{:>4}  {}{}", value.column.number(), value.words,
+                         value.best ? " (best)" : ""));
+    }
+  }
+
   Request ask(const Session& session, const std::string& message) override {
     using enum Request::Kind;
     const bool over = session.game().over();
-    print_(over ? message + " (y/n)" : message);
+    print_(over ? message + " (y/n, or review)" : message);
     const std::string answer = read_answer();
     if (means(answer, "quit") || (over && means(answer, "no"))) throw Quit{};
     if (over && means(answer, "yes")) return {again};
     if (means(answer, "undo")) return {undo};
     if (means(answer, "redo")) return {redo};
     if (means(answer, "hint")) return {hint};
+    if (answer == "review" || (over && answer == "v")) return {review};
+    if (means(answer, "values")) return {values};
     if (answer == "rules" || answer == "help" || answer == "?") return {rules};
     const std::optional<int> number = positive_number(answer);
     return number ? Request{drop, Column(*number - 1)} : Request{unclear};
   }
 
-  Choice wait_for(const std::string& message, const Search& search) override {
+  void wait_for(const std::string& message, const Work& work) override {
     print_(message);
-    const Choice choice = search(stop_);
+    work(stop_);
     if (stop_.stop_requested()) throw Quit{};
-    return choice;
   }
 
  private:

@@ -76,15 +76,23 @@ int draw_menu_page(Screen& screen, const Menu& menu, int chosen) {
   return show(screen, page) + first_item;
 }
 
-Scroll draw_rules_page(Screen& screen, const Rules& rules, std::string_view name, int skipped) {
+Scroll draw_notice_page(Screen& screen, const Notice& notice, std::string_view name, int skipped) {
   Picture page;
-  add_text(page, screen, rules.greeting, Style::bold);
+  add_text(page, screen, notice.heading, Style::bold);
   page.emplace_back();
-  Picture points;
-  for (const std::string& point : rules.points) add_text(points, screen, point, Style::plain);
-  add_block(page, screen, points);
-  page.emplace_back();
-  add_block(page, screen, draw_diagrams(rules.diagrams, screen.capabilities(), screen.size().x));
+  Picture body;
+  for (const std::string& line : notice.lines) {
+    if (screen.width_of(line) <= screen.size().x) {
+      body.push_back({{line}});
+    } else {
+      add_text(body, screen, line, Style::plain);
+    }
+  }
+  add_block(page, screen, body);
+  if (!notice.diagrams.empty()) {
+    page.emplace_back();
+    add_block(page, screen, draw_diagrams(notice.diagrams, screen.capabilities(), screen.size().x));
+  }
 
   constexpr int footer_rows = 3;
   const int rows = static_cast<int>(page.size());

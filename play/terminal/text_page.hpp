@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "play/session/messages.hpp"
 #include "play/terminal/front_end.hpp"
 #include "play/terminal/screen.hpp"
 
@@ -21,7 +20,7 @@ struct Scroll {
   int hidden = 0;
 };
 
-Scroll draw_rules_page(Screen& screen, const Rules& rules, std::string_view name, int skipped);
+Scroll draw_notice_page(Screen& screen, const Notice& notice, std::string_view name, int skipped);
 
 // The name is empty until it is known.
 void draw_too_small_page(Screen& screen, std::string_view name, Point needed);

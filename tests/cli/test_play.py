@@ -1,10 +1,12 @@
 """connectk play, on a real terminal and through pipes."""
 
 import os
+import pathlib
 import random
 import re
 import signal
 import subprocess
+import tempfile
 import termios
 import time
 import unittest
@@ -209,6 +211,15 @@ class FullScreenTest(unittest.TestCase):
         terminal.type("h", "with best play")
         self.assertRegex(terminal.text, r"Ada, try column \d: a win in 5")
 
+    def test_the_values_stand_under_their_columns(self):
+        terminal = self.two_people()
+        terminal.type("4455", "Ada, it is your move")
+        terminal.type("v", "+2")
+        x, y = terminal.find("+2")
+        self.assertIn("3", terminal.screen.display[y - 1][x : x + 2])
+        terminal.type("3", "-1")
+        self.assertNotIn("+2", terminal.text)
+
     def test_all_the_levels_fit_the_window(self):
         terminal = self.at_menu()
         terminal.type("1", "how well should the computer play?")
@@ -312,6 +323,37 @@ class PipeTest(unittest.TestCase):
         for line in text.splitlines()[1:]:
             if re.match(r"\w", line):
                 self.assertRegex(line, "Ada|Bo")
+
+    def test_values_and_a_review_that_leads_back_to_the_turning_point(self):
+        moves = [*"12121", "values", "values", "7", "1", "review", "2", "1", "quit"]
+        text = self.play(["Ada", "person", "Bo", "1", *moves])
+        self.assertRegex(text, r"\n +2  loss in 1\n")
+        self.assertIn("Move 6, Bo: ", text)
+        self.assertIn("played 7", text)
+        retried = text.split("what now?")[1]
+        self.assertIn("| X  O  .  .  .  .  . |\n+", retried)
+        self.assertIn("Bo, it is your move", retried)
+
+    def test_a_bot_plays_from_a_position_and_its_crash_keeps_the_game(self):
+        with tempfile.TemporaryDirectory() as folder:
+            bot = pathlib.Path(folder, "shy.py")
+            bot.write_text("def act(obs, conf):\n    return 1 // (obs.board[-1] == 0)\n")
+            answers = ["Ada", "1", "7", "undo", "6", "quit"]
+            text = self.play(answers, "--opponent", bot, "--from", "4453")
+        before, after = text.split("ZeroDivisionError", 1)
+        self.assertIn("shy.py could not move. The game is kept.", before)
+        self.assertIn("| .  O  O  X  X  X  . |", after)
+
+    def test_a_bad_opponent_or_start_is_refused_before_the_game(self):
+        for words, *arguments in [
+            ("nobody.py", "--opponent", "nobody.py"),
+            ("is over", "--from", "1212121"),
+            ("full", "--from", "1111111"),
+            ("--opponent", "--move-time", "1s"),
+        ]:
+            result = run("play", "--terminal", *arguments, stdin="Ada")
+            self.assertEqual((result.returncode, result.stdout), (2, ""))
+            self.assertIn(words, result.stderr)
 
     def test_the_rules_follow_k(self):
         text = self.play(["Ada"], "--board", "9x7", "-k", "5")

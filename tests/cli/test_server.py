@@ -167,6 +167,15 @@ class SessionTest(ServerTest):
         self.assertEqual((left["host"], left["game"]), (None, None))
         self.assertEqual(self.server.interrupt()[0].count(tally), 1)
 
+    def test_a_request_cannot_name_a_program(self):
+        ran = self.folder / "ran"
+        bot = self.folder / "bot.py"
+        bot.write_text(f"open({str(ran)!r}, 'w')\ndef act(obs, conf):\n    return 0\n")
+        self.server.change("name", name="Ada")
+        self.assert_refused("no bot was named", "start", host_side="second", bot=True)
+        self.assert_refused("bot", "start", host_side="second", bot=str(bot))
+        self.assertFalse(ran.exists())
+
     def test_a_name_cannot_steer_the_terminal(self):
         self.server.begin(name="\x1b[2JAda")
         self.assertIn(r"\x1b[2JAda, you won 0 out of 0", self.server.interrupt()[0])
@@ -352,7 +361,9 @@ class AnalysisTest(ServerTest):
         records = [json.loads(line) for line in text.splitlines() if '"moves"' in line]
         opened = self.server.ask("open", text=text + '{"id":')
         self.assertEqual(len(opened["notes"]), 1)
-        for record, game in zip(records, opened["games"], strict=True):
+        for record, game in zip(
+            sorted(records, key=lambda one: one["id"]), opened["games"], strict=True
+        ):
             self.assertEqual(game["position"], position(record["moves"]))
             for key in ("id", "first", "second", "result", "reason"):
                 self.assertEqual(game[key], record[key])
@@ -465,7 +476,7 @@ class CommandTest(ServerTest):
             for file in (ROOT / "web").rglob(f"*.{ending}"):
                 path = f"/{file.relative_to(ROOT / 'web')}"
                 status, body, headers = self.server.request("GET", path)
-                if path.startswith("/report/"):
+                if path.startswith(("/report/", "/site/")):
                     self.assertEqual(status, 404)
                 else:
                     self.assertEqual(body, file.read_bytes())

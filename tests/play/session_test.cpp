@@ -128,7 +128,7 @@ TEST_CASE("a session that is kept and read back after every step goes on as one 
       if (kind == 0 || (kind < 15 && session.game().over())) {
         const Seat rival = same.pick(std::array{computer(), Seat{"Bo"}, Seat{"\"Cy\""}});
         const Player side = player_at(same.below(2));
-        session.start_game(rival, side, Shape(3 + same.below(10), 3, 3));
+        session.start_game(rival, side, Game(Shape(3 + same.below(10), 3, 3)));
       } else if (kind == 1 && session.game().ply() > 0) {
         session.retry_from(same.below(session.game().ply()));
       } else if (kind < 5 || session.game().over()) {

@@ -1,38 +1,15 @@
 // Whole games in Chromium, by clicks and keys.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, describe, it } from "node:test";
 
-import { launchBrowser, Visit } from "./visit.js";
+import { digits, scenes } from "./scenes.js";
+import { NEEDS_PROGRAM } from "./visit.js";
 
 const PHONE = { viewport: { width: 360, height: 740 } };
-const digits = (text) => [...text].map(Number);
 
-describe("the page", { concurrency: 2 }, () => {
-  let browser;
-  before(async () => (browser = await launchBrowser()));
-  after(() => browser.close());
-
-  function scene(name, body, options) {
-    it(name, async () => {
-      const visit = new Visit();
-      try {
-        await visit.open(browser, options);
-        await body(visit, visit.page);
-        assert.deepEqual(visit.faults, []);
-      } finally {
-        await visit.close();
-      }
-    });
-  }
-
-  async function twoPeople(visit, shape) {
-    await visit.arrive("Ada");
-    await visit.start({ guest: "Bo", shape });
-  }
-
+scenes("the page", (scene) => {
   scene(
     "takes two people from their names to the tally, on a phone",
     async (visit, page) => {
@@ -71,13 +48,13 @@ describe("the page", { concurrency: 2 }, () => {
       await visit.sees(`${name}, you won 1 out of 2 games.`);
       await visit.audit();
       await visit.stopServer();
-      assert(visit.printed.includes(`${name}, you won 1 out of 2 games.`));
+      assert(visit.standalone || visit.printed.includes(`${name}, you won 1 out of 2 games.`));
     },
     PHONE,
   );
 
   scene("ends a full board as a tie, and refuses a full column", async (visit) => {
-    await twoPeople(visit);
+    await visit.twoPeople();
     await visit.drop(...digits("121212212121"));
     await visit.column(1).click({ force: true });
     await visit.sees("Ada, column 1 is full");
@@ -102,13 +79,13 @@ describe("the page", { concurrency: 2 }, () => {
     await visit.arrive("Ada");
     await visit.start({ level: -1 });
     // The reply is held back, so that the clicks are sure to come while the computer thinks.
-    const asked = new Promise((resolve) => page.route("**/reply", resolve, { times: 1 }));
+    const reply = await visit.hold("reply");
     await visit.drop(4);
-    const reply = await asked;
+    await reply.asked;
     await visit.column(2).click({ force: true });
     await visit.click("Undo");
     await visit.checkers(0);
-    await reply.continue();
+    await reply.release();
     await visit.column(1).click();
     await visit.checkers(2);
     await visit.click("Undo");
@@ -123,7 +100,7 @@ describe("the page", { concurrency: 2 }, () => {
   scene(
     "lets one checker fall for a double click, and keeps the earlier ones",
     async (visit, page) => {
-      await twoPeople(visit);
+      await visit.twoPeople();
       await visit.drop(4, 4, 5);
       const earlier = await page.locator(".checker").elementHandles();
       await visit.column(4).hover({ position: { x: 10, y: 10 } });
@@ -149,7 +126,7 @@ describe("the page", { concurrency: 2 }, () => {
   scene(
     "is played by keys, spoken, and undone in column 12",
     async (visit, page) => {
-      await twoPeople(visit, { Columns: 12, Rows: 5, "In a row": 5 });
+      await visit.twoPeople({ Columns: 12, Rows: 5, "In a row": 5 });
       const script = [["1", "2", "Enter"], ["ArrowLeft", "Space"], ["u"], ["u"], ["r"]];
       for (const [step, keys] of script.entries()) {
         for (const key of keys) await page.keyboard.press(key);
@@ -168,7 +145,7 @@ describe("the page", { concurrency: 2 }, () => {
   );
 
   scene("carries on through a reload, a second tab and a restart", async (visit, page) => {
-    await twoPeople(visit);
+    await visit.twoPeople();
     await visit.drop(...digits("1212121"));
     await visit.click("Play again");
     await visit.start({ guest: "Bo" });
@@ -178,14 +155,15 @@ describe("the page", { concurrency: 2 }, () => {
     const other = await visit.newTab();
     await other.locator(".column").first().click();
     await visit.checkers(3);
-    await visit.stopServer();
-    await visit.sees("Ada, the game's server has stopped");
-    await visit.startServer();
-    await page.locator("#trouble p").waitFor({ state: "detached" });
+    if (!visit.standalone) {
+      await visit.stopServer();
+      await visit.sees("Ada, the game's server has stopped");
+      await visit.startServer();
+      await page.locator("#trouble p").waitFor({ state: "detached" });
+    }
     await visit.drop(5);
     await visit.checkers(4, other);
     await visit.sees("Won 1 of 1");
-    page.once("dialog", (dialog) => dialog.accept());
     await visit.click("Leave");
     await visit.sees("Ada, you won 1 out of 1 game.");
   });
@@ -204,6 +182,7 @@ describe("the page", { concurrency: 2 }, () => {
       await again;
       assert(asked[3] - asked[0] > 1200);
     },
+    NEEDS_PROGRAM,
   );
 
   scene(
@@ -243,7 +222,7 @@ describe("the page", { concurrency: 2 }, () => {
   );
 
   scene("reviews a game, and tries again from its turning point", async (visit, page) => {
-    await twoPeople(visit);
+    await visit.twoPeople();
     await visit.drop(...digits("4455"));
     await page.getByLabel("Show what each column is worth").check();
     await page.getByRole("button", { name: /Column 3: .*win in 2/ }).waitFor();
@@ -289,11 +268,7 @@ describe("the page", { concurrency: 2 }, () => {
       await visit.click("Main line");
       await visit.checkers(4);
 
-      const [download] = await Promise.all([
-        page.waitForEvent("download"),
-        visit.click("Save game"),
-      ]);
-      const saved = readFileSync(await download.path(), "utf8");
+      const saved = await visit.saved();
       assert.match(saved, /"moves":"4453"/);
       const game = {
         id: 7,
@@ -325,7 +300,6 @@ describe("the page", { concurrency: 2 }, () => {
       };
       writeFileSync(file, `\ufeff${JSON.stringify(episode, null, 1)}`, "utf16le");
       await page.getByText("Back to the analysis").click();
-      await page.getByText("Open a game").click();
       await page.getByLabel("Kaggle episode").setInputFiles(file);
       await visit.sees("Black has won");
       await visit.click("Review");

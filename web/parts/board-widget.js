@@ -117,17 +117,22 @@ export class BoardWidget {
 
   /** @param {number} column */
   focus(column) {
+    this.#typed.number = 0;
     this.#columns[column]?.focus({ preventScroll: true });
     this.#aim(column);
   }
 
   /**
    * @param {string} key
+   * @param {{arrowsAim?: boolean}} options Whether they do so even if the focus is elsewhere.
    * @returns {boolean} Whether it meant something here.
    */
-  press(key) {
+  press(key, { arrowsAim = false } = {}) {
     const { width } = this.shape;
-    const at = this.#columns.findIndex((column) => column === document.activeElement);
+    let at = this.#focused();
+    if (at < 0 && arrowsAim && (key === "ArrowLeft" || key === "ArrowRight")) {
+      at = this.#aimed ?? this.#columns.findIndex((column) => column.tabIndex === 0);
+    }
     const target = { ArrowLeft: at + width - 1, ArrowRight: at + 1, Home: 0, End: width - 1 }[key];
     if (key === "b")
       announce(
@@ -142,15 +147,20 @@ export class BoardWidget {
     return true;
   }
 
+  /** The column that Enter would drop in, or -1. */
+  #focused() {
+    return this.#columns.findIndex((column) => column === document.activeElement);
+  }
+
   /** @param {number} digit On a board wider than 9 it only aims, since another may follow. */
   #type(digit) {
     const now = performance.now();
     const joined =
       now - this.#typed.at < NEXT_DIGIT_MILLISECONDS ? this.#typed.number * 10 + digit : digit;
     const number = joined <= this.shape.width ? joined : digit;
-    this.#typed = { number, at: now };
     if (!this.#columns[number - 1]) return;
     this.focus(number - 1);
+    this.#typed = { number, at: now };
     if (this.shape.width <= 9) this.#columns[number - 1].click();
   }
 
@@ -165,10 +175,18 @@ export class BoardWidget {
       if (doubled || !this.#open) return;
       this.#clickedAt = timeStamp;
       this.#typed.number = 0;
+      if (detail === 0) this.#aim(column);
       drop(column);
     });
-    element.addEventListener("pointerenter", () => this.#aim(column));
-    element.addEventListener("pointerleave", () => this.#aim(null));
+    // The keys and the mouse share one aim. A mouse at rest must not take it as the page shifts.
+    element.addEventListener("pointermove", () => {
+      if (this.#aimed === column) return;
+      if (this.#focused() < 0) this.#aim(column);
+      else this.focus(column);
+    });
+    element.addEventListener("pointerleave", () => {
+      this.#aim(this.element.querySelector(":focus-visible") ? this.#focused() : null);
+    });
     element.addEventListener("blur", () => this.#aimed === column && this.#aim(null));
     element.addEventListener("focus", () => {
       this.#rove(column);

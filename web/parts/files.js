@@ -1,39 +1,36 @@
 // Games on their way out of the page and into it.
 
-import { announce, button, field, fill, form, h } from "../dom.js";
+import { button, field, fill, form, h } from "../dom.js";
 import { server } from "../server.js";
-import { addressed } from "../words.js";
+import { persisted } from "../storage.js";
+import { forfeitText } from "../words.js";
 
-/** @import {Names, Position, Saved} from "../types.js" */
+/** @import {Played, Saved} from "../types.js" */
 
-/** @param {() => {position: Position, names: Names}} subject */
-export function saveButton(subject) {
+/** The last file's games, and which of them was chosen. */
+const listed = persisted(
+  "sessionStorage",
+  { games: /** @type {Saved[]} */ ([]), notes: "" },
+  "games",
+);
+const chosen = persisted("sessionStorage", { index: 0 }, "chosen-game");
+
+/** @param {() => Played} game */
+export function saveButton(game) {
   return button("Save game", async () => {
-    const { position, names } = subject();
-    const { filename, text } = await server.ask("save", { position, ...names });
+    const { filename, text } = await server.ask("save", game());
     const href = URL.createObjectURL(new Blob([text], { type: "application/x-ndjson" }));
     h("a", { href, download: filename }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
 }
 
-/** @param {() => string} text */
-export function copyButton(text) {
-  const element = button("Copy moves", async () => {
-    await navigator.clipboard.writeText(text());
-    announce(addressed("the moves are copied."));
-    fill(element, "Copied ✓");
-    setTimeout(() => fill(element, "Copy moves"), 1500);
-  });
-  return element;
-}
-
 /** @param {Saved} game */
-function title({ id, first, second, result, reason }) {
-  const ending =
-    result === "draw" ? "a tie" : result ? `${{ first, second }[result]} won` : "unfinished";
-  const forfeit = reason && reason !== "line" && reason !== "full" ? ` (${reason})` : "";
-  return `${id}. ${first} – ${second}: ${ending}${forfeit}`;
+function title(game) {
+  const { id, first, second, result } = game;
+  const ending = result === "draw" ? "a tie" : result ? `${game[result]} won` : "unfinished";
+  const forfeit = forfeitText(game);
+  return `${id}. ${first} – ${second}: ${ending}${forfeit && ` (${forfeit})`}`;
 }
 
 /**
@@ -50,45 +47,48 @@ function textOf(file) {
   });
 }
 
-/** @param {(game: Saved) => unknown} open */
+/** @param {(game: Saved, fromFile: boolean) => unknown} open */
 export function fileOpener(open) {
-  /** @type {Saved[]} */
-  let games = [];
-  const file = h("input", { type: "file" });
+  const input = h("input", { type: "file" });
   const choice = h("select");
   const chooser = field("Game", choice);
   const remarks = h("p", { class: "note", role: "status" });
-  chooser.hidden = true;
 
-  async function read() {
-    const [chosen] = file.files ?? [];
-    if (!chosen) return;
-    if (chosen.size > 12 << 20) {
-      throw new Error(
-        `${chosen.name} is over 12 MiB. Open a file with its first line and the games that you want, or run "connectk review --file" on it.`,
-      );
-    }
-    const answer = await server.ask("open", { text: await textOf(chosen) });
-    games = answer.games;
-    fill(choice, ...games.map((game) => h("option", {}, title(game))));
-    chooser.hidden = games.length < 2;
-    const cut =
-      answer.total > games.length
-        ? [`These are the first ${games.length} of ${answer.total} games.`]
-        : [];
-    fill(remarks, [...cut, ...answer.notes].join(" "));
-    open(games[0]);
+  function list() {
+    fill(choice, ...listed.games.map((game) => h("option", {}, title(game))));
+    choice.selectedIndex = chosen.index;
+    chooser.hidden = listed.games.length < 2;
+    fill(remarks, listed.notes);
   }
 
-  const element = form(
-    read,
-    field("A saved game, a tournament's games.jsonl or a Kaggle episode", file),
-    chooser,
-    remarks,
-  );
+  async function read() {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    if (file.size > 12 << 20) {
+      throw new Error(
+        `${file.name} is over 12 MiB. Open a file with its first line and the games that you want.`,
+      );
+    }
+    const { games, total, notes } = await server.ask("open", { text: await textOf(file) });
+    const cut =
+      total > games.length ? [`These are the first ${games.length} of ${total} games.`] : [];
+    Object.assign(listed, { games, notes: [...cut, ...notes].join(" ") });
+    chosen.index = 0;
+    list();
+    open(games[0], true);
+  }
+
+  const label = "A saved game, a tournament's games.jsonl or a Kaggle episode";
+  const questions = form(read, field(label, input), chooser, remarks);
   // Else choosing the same file again, as when a tournament has gone on, would be no change.
-  file.addEventListener("click", () => (file.value = ""));
-  file.addEventListener("change", () => element.requestSubmit());
-  choice.addEventListener("change", () => open(games[choice.selectedIndex]));
+  input.addEventListener("click", () => (input.value = ""));
+  input.addEventListener("change", () => questions.requestSubmit());
+  choice.addEventListener("change", () => {
+    chosen.index = choice.selectedIndex;
+    open(listed.games[chosen.index], false);
+  });
+  list();
+  const element = h("details", {}, h("summary", {}, "Open a game"), questions);
+  element.open = !chooser.hidden;
   return element;
 }

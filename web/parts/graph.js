@@ -22,9 +22,10 @@ export function verdict({ proven, lean }) {
 /**
  * @param {Review} review
  * @param {number | null} current
+ * @param {number} offset So many checkers came before the first move.
  * @param {(ply: number) => unknown} go
  */
-export function graph({ graph: values, mistakes }, current, go) {
+export function graph({ graph: values, mistakes }, current, offset, go) {
   const step = WIDTH / values.length;
   const gap = Math.min(step / 8, 2);
   const tall = 2 * (REACH + EDGE);
@@ -36,7 +37,11 @@ export function graph({ graph: values, mistakes }, current, go) {
     const slot = svg(
       "g",
       { class: ply === current ? "slot current" : "slot", transform: `translate(${ply * step})` },
-      svg("title", {}, `${ply === 0 ? "At the start" : `After move ${ply}`}: ${verdict(value)}`),
+      svg(
+        "title",
+        {},
+        `${ply === 0 ? "At the start" : `After move ${offset + ply}`}: ${verdict(value)}`,
+      ),
       svg("rect", { class: "reach", y: -tall / 2, width: step, height: tall, rx: 4 }),
       svg("rect", { class: classes, x: gap, y, width: step - 2 * gap, height, rx: 2 }),
     );
@@ -51,7 +56,7 @@ export function graph({ graph: values, mistakes }, current, go) {
   const changes = values.flatMap((value, ply) =>
     ply > 0 && verdict(value) === verdict(values[ply - 1])
       ? []
-      : `from move ${ply}, ${verdict(value)}`,
+      : `from move ${offset + ply}, ${verdict(value)}`,
   );
   return svg(
     "svg",

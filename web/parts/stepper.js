@@ -4,8 +4,6 @@ import { checkerIcon } from "../board/board.js";
 import { button, enable, fill, h, icon } from "../dom.js";
 import { COLOUR } from "../words.js";
 
-/** @import {Side} from "../types.js" */
-
 /** @param {(ply: number) => unknown} go Shows the position after so many moves. */
 export function stepper(go) {
   let [at, length] = [0, 0];
@@ -25,15 +23,16 @@ export function stepper(go) {
     /**
      * @param {number[]} moves
      * @param {number} ply
-     * @param {{opener?: Side, mistakes?: number[]}} options The opener made the first of the moves.
+     * @param {{offset?: number, mistakes?: number[]}} options The offset counts the checkers that
+     *   came before the first of the moves.
      */
-    show(moves, ply, { opener = "first", mistakes = [] } = {}) {
+    show(moves, ply, { offset = 0, mistakes = [] } = {}) {
       [at, length] = [ply, moves.length];
       for (const each of [start, back]) enable(each, at > 0);
       for (const each of [forward, end]) enable(each, at < length);
       const hadFocus = list.contains(document.activeElement);
       const chips = moves.map((column, index) => {
-        const side = (index % 2 === 0) === (opener === "first") ? "first" : "second";
+        const side = (offset + index) % 2 === 0 ? "first" : "second";
         const wrong = mistakes.includes(index);
         return button(
           [checkerIcon(side), `${column + 1}${wrong ? "?" : ""}`],
@@ -42,7 +41,7 @@ export function stepper(go) {
             class: wrong ? "wrong" : "",
             tabindex: index === Math.max(at - 1, 0) ? 0 : -1,
             "aria-current": `${index === at - 1}`,
-            "aria-label": `Move ${index + 1}: ${COLOUR[side]}, column ${column + 1}${wrong ? ", a mistake" : ""}`,
+            "aria-label": `Move ${offset + index + 1}: ${COLOUR[side]}, column ${column + 1}${wrong ? ", a mistake" : ""}`,
           },
         );
       });

@@ -1,68 +1,33 @@
-// A free board: step through a game, branch from it, and bring positions in and out. What is on it
-// belongs to the tab, and survives a reload.
+// A free board: step through a game, branch from it, and bring positions in and out.
 
 import { announce, button, enable, field, fill, form, h, toggle } from "../dom.js";
-import { persisted, settings } from "../storage.js";
-import { copyButton, fileOpener, saveButton } from "../parts/files.js";
+import { settings } from "../storage.js";
+import { fileOpener, saveButton } from "../parts/files.js";
 import { shapeFields } from "../parts/shape-fields.js";
 import { BoardWidget } from "../parts/board-widget.js";
+import { copyButton, shareButton } from "../parts/share.js";
 import { stepper } from "../parts/stepper.js";
+import {
+  follow,
+  hasEarlierStudy,
+  nameless,
+  replaceStudy,
+  restoreEarlierStudy,
+  studiedGame,
+  study,
+} from "../parts/study.js";
 import { LatestRequest, server } from "../server.js";
-import { addressed, lastMove, statusText } from "../words.js";
+import { addressed, forfeitText, lastMove, pastedCount, shapeText, statusText } from "../words.js";
 
-/** @import {BoardView, Names, Position, Screen, Shape, Side} from "../types.js" */
-
-const NAMELESS = { first: "Red", second: "Black" };
-
-/** Each line holds all of its moves from the start. The first is the main line. */
-const study = persisted("sessionStorage", {
-  shape: /** @type {Shape | null} */ (null),
-  setup: /** @type {string | null} */ (null),
-  opener: /** @type {Side} */ ("first"),
-  names: NAMELESS,
-  lines: /** @type {number[][]} */ ([[]]),
-  /** So many moves of the main line were given to the players. */
-  opening: 0,
-  line: 0,
-  ply: 0,
-});
+/** @import {BoardView, Played, Screen, Shape} from "../types.js" */
 
 /**
- * Puts a game on the analysis board, and goes there.
- * @param {{position: Position, names?: Names, opening?: number}} game
- * @param {number} [ply]
+ * @param {BoardView} board
+ * @param {Played} game
  */
-export function analyse(
-  { position: { shape, setup = null, moves }, names = NAMELESS, opening = 0 },
-  ply = moves.length,
-) {
-  Object.assign(study, { shape, setup, names, opening, lines: [moves], line: 0, ply });
-  location.hash = "analysis";
-}
-
-/** The line on show, to its end. */
-export function studiedGame() {
-  const { shape, setup, lines, line, names, opener, opening } = study;
-  const branching = lines[line].findIndex((move, ply) => move !== lines[0][ply]);
-  return {
-    position: { shape: shape ?? server.state.shape, setup, moves: lines[line] },
-    names,
-    opener,
-    opening: branching < 0 ? opening : Math.min(opening, branching),
-    inHand: false,
-  };
-}
-
-/** @param {number} column Continues a line that has this move, or ends here, or else starts a branch. */
-function branch(column) {
-  const moves = [...study.lines[study.line].slice(0, study.ply), column];
-  /** @param {number[]} line */
-  const agrees = (line) => line.slice(0, moves.length).every((move, ply) => move === moves[ply]);
-  const lines = [...study.lines];
-  let line = agrees(lines[study.line]) ? study.line : lines.findIndex(agrees);
-  if (line < 0) line = lines.push(moves) - 1;
-  if (lines[line].length < moves.length) lines[line] = moves;
-  Object.assign(study, { lines, line, ply: moves.length });
+function situation(board, game) {
+  const forfeit = board.moves.length === game.position.moves.length && forfeitText(game);
+  return forfeit ? `${forfeit}, and lost` : statusText(board);
 }
 
 /** @implements {Screen} */
@@ -81,6 +46,14 @@ class AnalysisScreen {
   #shape = shapeFields(studiedGame().position.shape);
   #save = saveButton(studiedGame);
   #review = button("Review", () => (location.hash = "analysis/review"));
+  #earlier = button(
+    "Bring back the earlier lines",
+    () => {
+      restoreEarlierStudy();
+      this.#reload();
+    },
+    { class: "quiet" },
+  );
   #stepper = stepper((ply) => {
     study.ply = ply;
     this.#show();
@@ -88,20 +61,18 @@ class AnalysisScreen {
 
   /** @param {AbortSignal} lifetime */
   constructor(lifetime) {
-    study.shape ??= server.state.shape;
     this.#lifetime = lifetime;
     this.#stepping = new LatestRequest(lifetime);
-    this.#widget = this.#makeWidget(study.shape);
+    this.#widget = this.#makeWidget(studiedGame().position.shape);
     this.#values.input.addEventListener("change", () => {
       settings.valuesInAnalysis = this.#values.input.checked;
       this.#widget.showValues(settings.valuesInAnalysis);
     });
     const clear = button("Clear", () =>
-      this.#load({ position: { shape: this.#widget.shape, moves: [] } }),
+      this.#load(nameless({ shape: this.#widget.shape, moves: [] })),
     );
-    const opener = fileOpener(({ position, first, second, opening }) =>
-      this.#load({ position, names: { first, second }, opening }),
-    );
+    // The list keeps the focus, so that its up and down keys go on to the next game.
+    const opener = fileOpener((game, fromFile) => this.#load(game, fromFile));
     this.element = h(
       "section",
       { class: "layout" },
@@ -111,18 +82,26 @@ class AnalysisScreen {
         "div",
         { class: "panel" },
         this.#stepper.buttons,
-        h("div", { class: "card" }, this.#stepper.list, this.#branches, this.#values.element),
+        h(
+          "div",
+          { class: "card" },
+          this.#stepper.list,
+          this.#branches,
+          this.#earlier,
+          this.#values.element,
+        ),
         h(
           "div",
           { class: "card" },
           h("details", {}, h("summary", {}, "Paste a position"), this.#pasteForm()),
-          h("details", {}, h("summary", {}, "Open a game"), opener),
+          opener,
         ),
         h(
           "div",
           { class: "row links" },
           this.#review,
           copyButton(() => this.#board?.text ?? ""),
+          shareButton(() => ({ game: studiedGame(), ply: study.ply })),
           this.#save,
           clear,
         ),
@@ -146,7 +125,7 @@ class AnalysisScreen {
         fill(this.#message, refusal);
         return announce(refusal);
       }
-      branch(column);
+      follow([...this.#board.moves, column]);
       this.#show();
     });
     // After a click the arrow keys step through the moves; only in a focused column do they aim.
@@ -165,12 +144,14 @@ class AnalysisScreen {
     });
     const zeroBased = toggle("Columns count from 0", false);
     const parse = async () => {
+      const shape = await this.#shape.read();
+      if (!shape) return;
       const request = {
         text: text.value.trim() ? text.value : "start",
-        shape: this.#shape.read(),
+        shape,
         zero_based: zeroBased.input.checked,
       };
-      this.#load({ position: await server.ask("parse", request, this.#lifetime) });
+      this.#load(nameless(await server.ask("parse", request, this.#lifetime)));
     };
     return form(
       parse,
@@ -181,39 +162,42 @@ class AnalysisScreen {
     );
   }
 
-  /** @param {{position: Position, names?: Names, opening?: number}} game */
-  #load(game) {
-    analyse(game);
+  /** @param {Played} game */
+  #load(game, takeFocus = true) {
+    replaceStudy(game);
+    this.#reload(takeFocus);
+  }
+
+  #reload(takeFocus = true) {
+    const { shape } = studiedGame().position;
     const old = this.#widget;
     old.showValues(false);
-    this.#widget = this.#makeWidget(game.position.shape);
+    this.#widget = this.#makeWidget(shape);
     old.element.replaceWith(this.#widget.element);
-    this.#shape.write(game.position.shape);
+    this.#shape.write(shape);
+    if (takeFocus) this.#message.focus();
     this.#show();
   }
 
   async #show() {
-    const { position, names } = studiedGame();
+    const game = studiedGame();
+    const { position, first, second, detail } = game;
     this.#board = undefined;
+    this.#earlier.hidden = !hasEarlierStudy();
     this.#stepper.show(position.moves, study.ply, study);
     const upTo = { ...position, moves: position.moves.slice(0, study.ply) };
     const board = await server.ask("board", { position: upTo }, this.#stepping.next());
     this.#board = board;
-    // A pasted grid may leave black to make the first of the moves.
-    study.opener = (board.discs.length - study.ply) % 2 === 0 ? "first" : "second";
+    study.offset = pastedCount(board);
     this.#stepper.show(position.moves, study.ply, study);
     this.#widget.show(board, { open: true });
     this.#widget.showValues(settings.valuesInAnalysis);
     this.#showBranches();
-    enable(this.#save, !position.setup);
     enable(this.#review, position.moves.length > 0);
-    const { width, height, k } = position.shape;
-    fill(this.#message, statusText(board));
-    fill(
-      this.#players,
-      `${names.first} against ${names.second} · ${width} columns, ${height} rows, ${k} in a row`,
-    );
-    announce(`${lastMove(board)} ${statusText(board)}.`);
+    fill(this.#message, situation(board, game));
+    const facts = [`${first} against ${second}`, shapeText(position.shape), detail];
+    fill(this.#players, facts.filter(Boolean).join(" · "));
+    announce(`${lastMove(board)} ${situation(board, game)}.`);
   }
 
   #showBranches() {
@@ -224,7 +208,7 @@ class AnalysisScreen {
       const label =
         line === 0
           ? "Main line"
-          : `Move ${fork + 1}: ${moves
+          : `Move ${study.offset + fork + 1}: ${moves
               .slice(fork)
               .map((move) => move + 1)
               .join(" ")}`;

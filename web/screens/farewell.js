@@ -1,6 +1,6 @@
 // On leaving: the games won out of the games played.
 
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { server } from "../server.js";
 
 /** @import {Screen, Tally} from "../types.js" */
@@ -18,6 +18,15 @@ function score({ won, tied, lost, message }) {
   );
 }
 
+/** A button that gives whoever left their game and tally back, if somebody did. */
+export function wayBack() {
+  const { farewell: left } = server.state;
+  async function comeBack() {
+    if (await server.change("return")) location.hash = "play";
+  }
+  return left && button(`Carry on as ${left.name}`, comeBack);
+}
+
 /** @returns {Screen} */
 export function farewell() {
   const { message = "", tallies = [] } = server.state.farewell ?? {};
@@ -27,7 +36,14 @@ export function farewell() {
     h("h1", { tabindex: -1, "data-focus": "" }, message),
     ...tallies.map(score),
     h("a", { class: "button primary large", href: "#play" }, "Start afresh"),
-    h("p", { class: "note" }, "You can close this tab. Ctrl-C in the terminal stops the program."),
+    wayBack(),
+    server.standalone
+      ? null
+      : h(
+          "p",
+          { class: "note" },
+          "You can close this tab. Ctrl-C in the terminal stops the program.",
+        ),
   );
   return { title: "Goodbye", element };
 }

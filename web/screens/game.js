@@ -6,9 +6,11 @@ import { settings } from "../storage.js";
 import { confetti } from "../parts/confetti.js";
 import { saveButton } from "../parts/files.js";
 import { BoardWidget } from "../parts/board-widget.js";
+import { editNames } from "../parts/names.js";
+import { shareButton } from "../parts/share.js";
+import { analyse } from "../parts/study.js";
 import { LatestRequest, server } from "../server.js";
-import { lastMove, namesOf, SIDES } from "../words.js";
-import { analyse } from "./analysis.js";
+import { lastMove, playedOf, SIDES } from "../words.js";
 
 /** @import {Game, Screen, Side} from "../types.js" */
 
@@ -19,25 +21,28 @@ const REPLY_MILLISECONDS = 550;
  * @param {Game} game
  * @param {Side} side
  */
-function seatCard({ seats, board, computer_to_move }, side) {
-  const { name, level } = seats[side];
+function seatCard({ seats, board, computer_to_move, fault }, side) {
+  const { name, level, bot } = seats[side];
   const { levels, tallies } = server.state;
   const tally = tallies.find((each) => each.name === name);
-  const record = tally?.played ? `Won ${tally.won} of ${tally.played}` : "First game";
+  let record = tally?.played ? `Won ${tally.won} of ${tally.played}` : "First game";
+  if (level !== null) record = `${levels[level].name} · level ${level + 1}`;
+  if (bot) record = "Your bot";
   const active = board.result ? board.result === side : board.to_move === side;
+  const rename = { class: "rename", "aria-label": `${name}: change the name` };
+  const title = level === null && !bot ? button([name, icon("edit")], editNames, rename) : name;
   const dots = h("span", { class: "thinking" }, h("i"), h("i"), h("i"));
   return h(
     "div",
     { class: active ? "seat active" : "seat" },
     checkerIcon(side),
-    h(
-      "div",
-      {},
-      h("b", {}, name),
-      h("small", {}, level === null ? record : `${levels[level].name} · level ${level + 1}`),
-    ),
+    h("div", {}, h("b", {}, title), h("small", {}, record)),
     active
-      ? h("span", { class: "tag" }, board.result ? "Winner" : computer_to_move ? dots : "To move")
+      ? h(
+          "span",
+          { class: "tag" },
+          board.result ? "Winner" : computer_to_move && !fault ? dots : "To move",
+        )
       : null,
   );
 }
@@ -54,6 +59,13 @@ class GameScreen {
 
   #message = h("h1", { class: "message" });
   #seats = h("div", { class: "seats" });
+  #fault = h("pre", { tabindex: 0, role: "group", "aria-label": "What went wrong" });
+  #recovery = h(
+    "div",
+    { class: "card fault" },
+    this.#fault,
+    button([icon("again"), "Ask it again"], () => this.#askAgain(), { class: "primary" }),
+  );
   #values = toggle("Show what each column is worth", settings.valuesInPlay);
   #undo = button([icon("undo"), "Undo"], () => server.change("undo"));
   #redo = button([icon("redo"), "Redo"], () => server.change("redo"));
@@ -78,18 +90,19 @@ class GameScreen {
       settings.valuesInPlay = this.#values.input.checked;
       this.#widget.showValues(settings.valuesInPlay);
     });
-    const subject = () => ({ position: this.#game.board, names: namesOf(this.#game) });
+    const played = () => playedOf(this.#game);
     this.element = h(
       "section",
-      { class: "layout" },
+      { class: "layout play" },
       h("div", { class: "headline" }, this.#message, this.#ending),
       this.#widget.element,
       h(
         "div",
         { class: "panel" },
+        this.#recovery,
         h(
           "div",
-          { class: "card" },
+          { class: "card controls" },
           this.#seats,
           h("div", { class: "row" }, this.#undo, this.#redo, this.#hint),
           this.#values.element,
@@ -98,8 +111,9 @@ class GameScreen {
           "div",
           { class: "row links" },
           h("a", { class: "button", href: "#new" }, "New game"),
-          button("Analyse", () => analyse(subject())),
-          saveButton(subject),
+          button("Analyse", () => analyse(played())),
+          shareButton(() => ({ game: played(), ply: this.#game.board.moves.length })),
+          saveButton(played),
         ),
       ),
     );
@@ -116,7 +130,7 @@ class GameScreen {
   press(key) {
     const control = { u: this.#undo, r: this.#redo, h: this.#hint, v: this.#values.input }[key];
     control?.click();
-    return control !== undefined || this.#widget.press(key);
+    return control !== undefined || this.#widget.press(key, { arrowsAim: true });
   }
 
   /** @param {Game} game */
@@ -130,7 +144,10 @@ class GameScreen {
     this.#widget.showValues(settings.valuesInPlay);
     fill(this.#message, game.message);
     announce(grew ? `${lastMove(board)} ${game.message}` : game.message);
+    if (this.#seats.matches(":focus-within")) this.#widget.focus(board.last?.column ?? 0);
     fill(this.#seats, ...SIDES.map((side) => seatCard(game, side)));
+    fill(this.#fault, game.fault);
+    this.#recovery.hidden = game.fault === null;
     enable(this.#undo, game.can_undo);
     enable(this.#redo, game.can_redo);
     enable(this.#hint, !computer_to_move && !board.result);
@@ -138,21 +155,26 @@ class GameScreen {
       this.#widget.focus(board.last?.column ?? 0);
     this.#ending.hidden = !board.result;
     if (justEnded) this.#ending.focus({ preventScroll: true });
-    if (
-      justEnded &&
-      board.result &&
-      board.result !== "draw" &&
-      seats[board.result].level === null
-    ) {
+    const winner = board.result && board.result !== "draw" ? seats[board.result] : null;
+    if (justEnded && winner?.level === null && !winner.bot) {
       landed.then(() => confetti(this.#widget.element));
     }
+  }
+
+  #askAgain() {
+    this.#game = { ...this.#game, fault: null };
+    this.#widget.focus(this.#game.board.last?.column ?? 0);
+    this.#recovery.hidden = true;
+    this.#say(`${this.#game.seats[this.#game.board.to_move].name} is thinking…`);
+    return this.#awaitReply();
   }
 
   async #awaitReply() {
     if (this.#awaitingReply) return;
     this.#awaitingReply = true;
     try {
-      while (this.#game.computer_to_move && server.reachable && !this.#lifetime.aborted) {
+      const due = () => this.#game.computer_to_move && this.#game.fault === null;
+      while (due() && server.reachable && !this.#lifetime.aborted) {
         const delay = pause(reducedMotion() ? 0 : REPLY_MILLISECONDS);
         const moved = await server.change("reply", {}, delay);
         if (!moved) await pause(100);

@@ -6,23 +6,31 @@ import { graph, verdict } from "../parts/graph.js";
 import { BoardWidget } from "../parts/board-widget.js";
 import { marksOf } from "../parts/mistake-marks.js";
 import { stepper } from "../parts/stepper.js";
+import { analyse, studiedGame, study } from "../parts/study.js";
 import { LatestRequest, server } from "../server.js";
-import { addressed, lastMove, namesOf, statusText } from "../words.js";
-import { analyse } from "./analysis.js";
+import { addressed, lastMove, pastedCount, playedOf, SIDES, statusText } from "../words.js";
+import { retryMistakes } from "./puzzles.js";
 
-/** @import {Game, Mistake, Names, Position, Review, Screen, Side} from "../types.js" */
-/** @typedef {{position: Position, names: Names, opener: Side, opening?: number, inHand: boolean}} Subject */
+/** @import {Game, Mistake, Played, Review, Screen, Side} from "../types.js" */
+
+/**
+ * The offset counts the checkers of a pasted board, which come before the first move.
+ * @typedef {{game: Played, offset: number, people?: Side[], inHand: boolean}} Subject
+ */
 
 /**
  * @param {Game} game
  * @returns {Subject}
  */
 export const gameInHand = (game) => ({
-  position: game.board,
-  names: namesOf(game),
-  opener: "first",
+  game: playedOf(game),
+  offset: pastedCount(game.board),
+  people: SIDES.filter((side) => game.seats[side].level === null && !game.seats[side].bot),
   inHand: true,
 });
+
+/** @returns {Subject} */
+export const gameUnderStudy = () => ({ game: studiedGame(), offset: study.offset, inHand: false });
 
 /** @implements {Screen} */
 class ReviewScreen {
@@ -44,6 +52,7 @@ class ReviewScreen {
   );
   #graph = h("div", { class: "chart waiting" });
   #moment = h("div", { class: "card moment", tabindex: -1 });
+  #practice = h("div");
   #stepper = stepper((ply) => this.#step(ply));
 
   /**
@@ -52,18 +61,18 @@ class ReviewScreen {
    */
   constructor(subject, lifetime) {
     this.#subject = subject;
-    this.#ply = subject.position.moves.length;
+    this.#ply = subject.game.position.moves.length;
     this.#stepping = new LatestRequest(lifetime);
-    this.#widget = new BoardWidget(subject.position.shape, lifetime);
+    this.#widget = new BoardWidget(subject.game.position.shape, lifetime);
     /** @param {Side} side */
     const legend = (side) =>
-      h("p", { class: "legend" }, checkerIcon(side), `${subject.names[side]} is winning`);
-    const exits = subject.inHand
-      ? [
-          h("a", { class: "button", href: "#new" }, "Play again"),
-          button("Analyse", () => analyse(subject, this.#line ? undefined : this.#ply)),
-        ]
-      : [h("a", { class: "button", href: "#analysis" }, "Back to the analysis")];
+      h("p", { class: "legend" }, checkerIcon(side), `${subject.game[side]} is winning`);
+    const exits = [
+      subject.inHand ? h("a", { class: "button", href: "#new" }, "Play again") : null,
+      button(subject.inHand ? "Analyse" : "Back to the analysis", () =>
+        analyse(subject.game, this.#ply, this.#line?.moves),
+      ),
+    ];
     this.element = h(
       "section",
       { class: "layout review" },
@@ -75,6 +84,7 @@ class ReviewScreen {
         this.#stepper.buttons,
         h("div", { class: "card tight" }, legend("first"), this.#graph, legend("second")),
         this.#moment,
+        this.#practice,
         h("div", { class: "card tight" }, this.#stepper.list),
         h("div", { class: "row links" }, ...exits),
       ),
@@ -90,12 +100,15 @@ class ReviewScreen {
 
   /** @param {AbortSignal} lifetime */
   async #consult(lifetime) {
-    const { position, opening } = this.#subject;
-    for await (const review of server.deepen("review", { position, opening }, lifetime)) {
+    for await (const review of server.deepen("review", this.#subject.game, lifetime)) {
       if (JSON.stringify(review) === JSON.stringify(this.#review)) continue;
       this.#review = review;
       fill(this.#summary, review.summary);
       announce(review.summary);
+      fill(
+        this.#practice,
+        retryMistakes({ ...this.#subject.game, people: this.#subject.people }, review.mistakes),
+      );
       if (this.#untouched && review.turning !== null)
         this.#ply = review.mistakes[review.turning].ply + 1;
       this.#show();
@@ -122,7 +135,7 @@ class ReviewScreen {
    */
   #follow(from, line, title) {
     this.#line = {
-      moves: [...this.#subject.position.moves.slice(0, from.ply), ...line],
+      moves: [...this.#subject.game.position.moves.slice(0, from.ply), ...line],
       title,
       from,
     };
@@ -130,16 +143,19 @@ class ReviewScreen {
   }
 
   async #show() {
-    const { position, opener } = this.#subject;
+    const {
+      game: { position },
+      offset,
+    } = this.#subject;
     const { moves } = this.#line ?? position;
     const mistakes = this.#line ? [] : (this.#review?.mistakes ?? []);
     const mistake = mistakes.find(({ ply }) => ply === this.#ply - 1);
-    this.#stepper.show(moves, this.#ply, { opener, mistakes: mistakes.map(({ ply }) => ply) });
+    this.#stepper.show(moves, this.#ply, { offset, mistakes: mistakes.map(({ ply }) => ply) });
     if (this.#review) {
       this.#graph.classList.remove("waiting");
       fill(
         this.#graph,
-        graph(this.#review, this.#line ? null : this.#ply, (ply) => this.#visit(ply)),
+        graph(this.#review, this.#line ? null : this.#ply, offset, (ply) => this.#visit(ply)),
       );
     }
     const upTo = { shape: position.shape, setup: position.setup, moves: moves.slice(0, this.#ply) };
@@ -149,7 +165,9 @@ class ReviewScreen {
     const hadFocus = this.#moment.contains(document.activeElement);
     fill(this.#moment, ...(mistake ? this.#explain(mistake) : this.#narrate(statusText(board))));
     if (hadFocus) this.#moment.focus({ preventScroll: true });
-    announce(`Move ${this.#ply}. ${lastMove(board)} ${mistake?.text ?? statusText(board)}`);
+    announce(
+      `Move ${offset + this.#ply}. ${lastMove(board)} ${mistake?.text ?? statusText(board)}`,
+    );
   }
 
   /** @param {string} situation */
@@ -167,9 +185,9 @@ class ReviewScreen {
       ];
     }
     const value = this.#review?.graph[this.#ply];
-    const ended = this.#ply === this.#subject.position.moves.length;
+    const ended = this.#ply === this.#subject.game.position.moves.length;
     return [
-      h("h2", {}, this.#ply === 0 ? "The start" : `Move ${this.#ply}`),
+      h("h2", {}, this.#ply === 0 ? "The start" : `Move ${this.#subject.offset + this.#ply}`),
       h("p", {}, value && !ended ? `${situation}: ${verdict(value)}.` : `${situation}.`),
       h("div", { class: "row" }, this.#nextMistake(), ended ? null : this.#retry(this.#ply)),
     ];
@@ -192,7 +210,7 @@ class ReviewScreen {
         "p",
         { class: "eyebrow" },
         checkerIcon(side),
-        `Move ${ply + 1} · ${this.#subject.names[side]}`,
+        `Move ${this.#subject.offset + ply + 1} · ${this.#subject.game[side]}`,
         turning ? h("span", { class: "tag" }, "Turning point") : null,
       ),
       h("h2", {}, mistake.title),
@@ -225,7 +243,7 @@ class ReviewScreen {
   /** @param {number} ply */
   #retry(ply) {
     const action = () =>
-      this.#subject.inHand ? server.change("retry", { ply }) : analyse(this.#subject, ply);
+      this.#subject.inHand ? server.change("retry", { ply }) : analyse(this.#subject.game, ply);
     return button([icon("again"), "Try again from here"], action, { class: "primary" });
   }
 }

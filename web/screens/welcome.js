@@ -3,7 +3,9 @@
 import { Board } from "../board/board.js";
 import { field, form, h, pause, reducedMotion, toggle } from "../dom.js";
 import { settings } from "../storage.js";
+import { typedName } from "../parts/names.js";
 import { server } from "../server.js";
+import { wayBack } from "./farewell.js";
 
 /** @import {Checker, Screen} from "../types.js" */
 
@@ -34,7 +36,7 @@ export function welcome() {
   const name = h("input", { value: settings.name, autocomplete: "given-name", "data-focus": "" });
   const skip = toggle("I know the rules", settings.knowsRules);
   async function begin() {
-    settings.name = name.value;
+    settings.name = typedName(name);
     settings.knowsRules = skip.input.checked;
     history.replaceState(null, "", settings.knowsRules ? "#new" : "#play");
     if ((await server.change("name", { name: name.value })) && !settings.knowsRules)
@@ -60,6 +62,7 @@ export function welcome() {
         field("What is your name?", name),
         skip.element,
         h("button", { class: "primary large" }, "Let's play"),
+        wayBack(),
       ),
     ),
   );

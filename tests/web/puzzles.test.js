@@ -1,0 +1,111 @@
+// Puzzles in a real browser. The tests learn the right move as a player can: from the hints.
+
+import assert from "node:assert/strict";
+
+import { scenes } from "./scenes.js";
+
+scenes("puzzles", (scene) => {
+  const asked = (page) =>
+    page.locator(".stage:not([inert]) [aria-disabled=false]").first().waitFor();
+  const headline = (page) => page.locator("h1").textContent();
+
+  // The headline that the key leads to.
+  async function press(page, key) {
+    const old = await headline(page);
+    await page.keyboard.press(key);
+    await page.waitForFunction((text) => document.querySelector("h1").textContent !== text, old);
+    return headline(page);
+  }
+
+  async function hintedColumn(page) {
+    await asked(page);
+    for (;;) {
+      const column = (await press(page, "h")).match(/^Try column (\d+)/)?.[1];
+      if (column) return Number(column);
+    }
+  }
+
+  async function solveByHints(page) {
+    do await hintedColumn(page);
+    while (!(await press(page, "Enter")).startsWith("Solved"));
+  }
+
+  async function controlsFit(page) {
+    const { x, y, width, height } = await page.locator(".puzzle-controls").boundingBox();
+    const window = page.viewportSize();
+    assert(y + height <= window.height && x + width <= window.width);
+  }
+
+  scene("raises the level on a clean solve, and lowers it on a failure", async (visit, page) => {
+    await visit.click("Puzzles");
+    await visit.sees("Level 1 · 0 solved");
+    // The same puzzle comes back after a reload, so what the hint gave away can be used unaided.
+    const kept = await page.evaluate(() => JSON.stringify(localStorage));
+    const column = await hintedColumn(page);
+    await page.evaluate((text) => Object.assign(localStorage, JSON.parse(text)), kept);
+    await page.reload();
+    await asked(page);
+    assert.match(await press(page, `${column}`), /^Solved/);
+    await page.keyboard.press("Enter");
+    await visit.sees("Level 2 · 1 solved");
+    await page.reload();
+    await visit.sees("Level 2 · 1 solved");
+    await visit.click("Solution");
+    await visit.click("Next puzzle");
+    await visit.sees("Level 1 · 1 solved");
+
+    await page.getByText("Board and kind of puzzle").click();
+    await page.getByLabel("In a row").fill("9");
+    await visit.click("Set a puzzle");
+    await visit.sees("No puzzle was found");
+    await page.getByLabel("In a row").fill("3");
+    await visit.click("Set a puzzle");
+    await visit.sees("Level 1 · 0 solved");
+  });
+
+  scene(
+    "remembers the puzzle of the day as solved, on a narrow phone",
+    async (visit, page) => {
+      await page.clock.setFixedTime("2027-02-01T12:00:00");
+      await visit.click("Puzzles");
+      await visit.click("Puzzle of the day");
+      await visit.sees("Monday, February 1");
+      await controlsFit(page);
+      await visit.audit();
+      await solveByHints(page);
+      await controlsFit(page);
+      await page.reload();
+      await visit.sees("Monday, February 1 · solved");
+    },
+    { viewport: { width: 320, height: 568 } },
+  );
+
+  scene(
+    "refutes a repeated mistake on the board, and comes back to the review",
+    async (visit, page) => {
+      await visit.arrive("Ada");
+      await visit.start({ guest: "Bo" });
+      await visit.drop(4, 4, 4, 4, 4, 1, 5, 1, 6, 1, 7);
+      await visit.click("Review");
+      await visit.click("Retry the mistakes");
+      await visit.sees(/^Mistake 1 of \d/);
+      const played = (await page.getByText("In the game,").textContent()).match(/\d+/)[0];
+      const checkers = await visit.count(".stage .checker");
+      assert.match(await press(page, played), /^Column \d (loses|lets the win slip): \w+ answers/);
+      await visit.checkers(checkers + 2);
+      await page.keyboard.press("ArrowRight");
+      await visit.checkers(checkers + 3);
+      await controlsFit(page);
+      await visit.audit();
+      await page.keyboard.press("Enter");
+      await visit.checkers(checkers);
+      for (let last = false; !last;) {
+        await solveByHints(page);
+        last = await page.getByRole("button", { name: "Back to the review" }).isVisible();
+        await page.keyboard.press("Enter");
+      }
+      await visit.sees("the game turned on move");
+    },
+    { viewport: { width: 390, height: 720 } },
+  );
+});
