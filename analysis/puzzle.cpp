@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <limits>
 #include <memory>
+#include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -18,19 +20,23 @@
 namespace connectk::analysis {
 namespace {
 
-#ifndef TUNE
-#define TUNE(name, value) (value)
-#endif
+// Fixed, since the size of the tables sways the count of nodes, and that the choice of puzzle.
 constexpr std::uint64_t maker_memory = 8 << 20;
+constexpr std::string_view sample_player = "casual:depth=2,overlook=0.2,noise=60";
 constexpr int most_sample_games = 400;
+
+// The unit of work is about a node of the solver on a small board.
+constexpr std::uint64_t work_for_a_puzzle = 1'500'000;
+constexpr int player_steps_in_a_unit = 8;
 
 // Up to this many cells, a defence is proven to the end of the game or else passed over.
 constexpr int cells_of_a_solvable_board = 49;
 constexpr int most_empty_cells_to_solve = 36;
 
-// In the solver's nodes, which cost more on a larger board.
-std::uint64_t work_for_a_puzzle(Shape shape) {
-  return 3'000'000 / (1 + words_for(shape.width(), shape.height()));
+// Beyond two words, the solver has only its largest bitboards.
+int work_of_a_node(Shape shape) {
+  const int words = words_for(shape.width(), shape.height());
+  return words == 1 ? 1 : words == 2 ? 3 : std::max(shape.width() * 2 / 3, 6);
 }
 
 // Each move more multiplies the work of ruling a win out by about the width.
@@ -53,19 +59,19 @@ class PuzzleMaker {
       : shape_(recipe.shape),
         level_(std::clamp(recipe.level, 1, top_level(shape_))),
         wanted_(moves_at_level(level_)),
-        allowance_(work_for_a_puzzle(shape_)),
+        node_work_(work_of_a_node(shape_)),
         stop_(std::move(stop)),
         random_(recipe.seed),
-        player_(AgentRegistry().make(
-            parse_agent_spec(TUNE("agent", "casual:depth=2,overlook=0.2,noise=60")), shape_)),
+        player_(AgentRegistry().make(parse_agent_spec(sample_player), shape_)),
         engine_(solver::make_engine(shape_, maker_memory)),
         prover_([this](const Game& game, Score least) { return probe(game, least); }) {}
 
   std::optional<Puzzle> make(std::optional<Theme> asked) {
     const Theme theme = asked.value_or(random_.below(3) == 0 ? Theme::defence : Theme::attack);
-    look_for(theme, allowance_);
-    if (!best_) look_for(theme == Theme::attack ? Theme::defence : Theme::attack, allowance_ / 4);
-    return stop_.stop_requested() ? std::nullopt : best_;
+    const Theme other = theme == Theme::attack ? Theme::defence : Theme::attack;
+    look_for(theme, work_for_a_puzzle);
+    if (!best_) look_for(other, work_for_a_puzzle / 4);
+    return stopped() ? std::nullopt : best_;
   }
 
  private:
@@ -77,7 +83,7 @@ class PuzzleMaker {
       const int step_back = theme == Theme::attack ? 1 : 2;
       for (int n = 0; n < step_back && game.ply() > 0; ++n) game.undo();
       // Far from the end positions cost more and offer less, so another game is the better buy.
-      const std::uint64_t enough = work_ + allowance_ / TUNE("share", 50);
+      const std::uint64_t enough = work_ + work_for_a_puzzle / 50;
       while (!done() && work_ < enough) {
         theme == Theme::attack ? try_as_attack(game) : try_as_defence(game);
         if (game.ply() < 2) break;
@@ -87,14 +93,20 @@ class PuzzleMaker {
     }
   }
 
-  bool done() const { return least_flaws_ == 0 || work_ >= last_work_ || stop_.stop_requested(); }
+  // In a browser a stop arrives only when the clock is read. The time itself must sway nothing.
+  bool stopped() const {
+    std::ignore = std::chrono::steady_clock::now();
+    return stop_.stop_requested();
+  }
+
+  bool done() const { return least_flaws_ == 0 || work_ >= last_work_ || stopped(); }
 
   Game play_a_game() {
     Game game(shape_);
     player_->start_game(random_.next());
-    while (!game.over() && !stop_.stop_requested()) {
+    while (!game.over()) {
       const Choice choice = player_->choose(game, {});
-      work_ += (choice.nodes + game.lines().size()) / TUNE("rate", 8);
+      work_ += (choice.nodes + game.lines().size()) / player_steps_in_a_unit;
       game.play(choice.column);
     }
     return game;
@@ -102,11 +114,12 @@ class PuzzleMaker {
 
   std::optional<bool> probe(const Game& game, Score least) {
     const auto gives_up = [&](std::uint64_t nodes) {
-      return nodes >= allowance_ / 6 || work_ + nodes >= last_work_ || stop_.stop_requested();
+      const std::uint64_t work = nodes * node_work_;
+      return work >= work_for_a_puzzle / 6 || work_ + work >= last_work_ || stopped();
     };
     if (gives_up(0)) return std::nullopt;
     const auto [bound, nodes] = engine_->probe(game, {.target = least, .should_stop = gives_up});
-    work_ += nodes + shape_.width();
+    work_ += nodes * node_work_ + shape_.width();
     return bound ? std::optional(*bound >= least) : std::nullopt;
   }
 
@@ -153,11 +166,10 @@ class PuzzleMaker {
     // To lose one move later is no defence, though nothing is claimed of that.
     const Goal longer{Goal::Kind::survive, std::max(moves + 1, 3)};
     if (prover_.move_reaches(game, column, longer.least(game)) != true) return std::nullopt;
-    const bool solvable = shape_.cells() <= cells_of_a_solvable_board;
-    if (solvable || shape_.cells() - game.ply() <= most_empty_cells_to_solve) {
+    if (is_result_within_reach(game)) {
       const std::optional<bool> holds = prover_.move_reaches(game, column, Score(0));
       if (holds == true) return Goal::Kind::hold;
-      if (holds == false || solvable) return std::nullopt;
+      if (holds == false || shape_.cells() <= cells_of_a_solvable_board) return std::nullopt;
     }
     return Goal::Kind::survive;
   }
@@ -181,12 +193,16 @@ class PuzzleMaker {
     if (flaws >= least_flaws_) return;
     least_flaws_ = flaws;
     best_ = std::move(puzzle);
+    // Only small flaws are left, which are not worth a long wait.
+    if (flaws < shortfall(wanted_ - 1)) {
+      last_work_ = std::min(last_work_, work_ + work_for_a_puzzle / 5);
+    }
   }
 
   Shape shape_;
   int level_;
   int wanted_;  // Moves.
-  std::uint64_t allowance_;
+  std::uint64_t node_work_;
   std::stop_token stop_;
   Random random_;
   std::unique_ptr<Agent> player_;
@@ -216,6 +232,11 @@ Score Goal::least(const Game& game) const {
       break;
   }
   return Score(0);
+}
+
+bool is_result_within_reach(const Game& game) {
+  const int cells = game.shape().cells();
+  return cells <= cells_of_a_solvable_board || cells - game.ply() <= most_empty_cells_to_solve;
 }
 
 int top_level(Shape shape) { return 2 * deepest_puzzle(shape) - 1; }

@@ -1,5 +1,5 @@
 // Puzzles: a position, and what its move must achieve. Every claim of a puzzle is proven. Making
-// one reads no clock and shares no tables, so a recipe gives the same puzzle on every machine.
+// one counts work, not time, and shares no tables, so a recipe gives the same one on every machine.
 #pragma once
 
 #include <chrono>
@@ -34,6 +34,9 @@ struct Puzzle {
   Game game;
   Goal goal;
 };
+
+// Whether the solver can be expected to tell who wins while a person waits.
+bool is_result_within_reach(const Game& game);
 
 enum class Theme : std::uint8_t { attack, defence };
 

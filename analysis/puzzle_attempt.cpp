@@ -63,15 +63,24 @@ class PuzzleJudge {
   }
 
   std::optional<Goal> goal_missed_by(const Game& game, Column played) const {
+    // Only a near goal can be judged for every answer on a large board.
+    if (!is_result_within_reach(game)) {
+      if (const auto goal = distance_missed_by(game, played, moves_at_a_glance)) return goal;
+    }
     const Bounds after = -bounds_of(followed_by(game, {played}), moves_at_a_glance, 4, true);
     const Bounds before = bounds_of(game, moves_at_a_glance, 2, true);
     using enum Goal::Kind;
     for (const Goal goal : {Goal{keep_win, moves_at_a_glance}, Goal{hold, moves_at_a_glance}}) {
       if (before.lower >= goal.least(game) && after.upper < goal.least(game)) return goal;
     }
+    return distance_missed_by(game, played, game.shape().cells() / 2);
+  }
+
+ private:
+  std::optional<Goal> distance_missed_by(const Game& game, Column played, int most) const {
     const Prover prover = prover_for(1, 1);
-    for (int moves = 1; moves <= game.shape().cells() / 2; ++moves) {
-      for (const Goal goal : {Goal{win, moves}, Goal{survive, moves}}) {
+    for (int moves = 1; moves <= most; ++moves) {
+      for (const Goal goal : {Goal{Goal::Kind::win, moves}, Goal{Goal::Kind::survive, moves}}) {
         const std::optional<bool> kept = prover.move_reaches(game, played, goal.least(game));
         if (!kept) return std::nullopt;
         if (!*kept && prover.reaches(game, goal.least(game)) == true) return goal;
@@ -80,7 +89,6 @@ class PuzzleJudge {
     return std::nullopt;
   }
 
- private:
   // Its questions share so many of `parts` parts of the time that is left.
   Prover prover_for(int taken, int parts) const {
     const Deadline deadline(deadline_.share(taken, parts));

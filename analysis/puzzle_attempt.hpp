@@ -45,7 +45,7 @@ std::optional<Walkthrough> walk_through(Coach& coach, const Puzzle& puzzle,
                                         const MoveLimits& limits);
 
 // A goal that `played` misses and another move reaches: to keep the result if it changed that, and
-// else to win sooner or to lose later.
+// else to win sooner or to lose later. Where the result is out of reach, a near goal comes first.
 std::optional<Goal> goal_missed_by(Coach& coach, const Game& game, Column played,
                                    const MoveLimits& limits);
 

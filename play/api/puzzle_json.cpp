@@ -87,7 +87,7 @@ JsonObject retried_json(analysis::Coach& coach, const Fields& request,
   const auto goal = goal_missed_by(coach, game, played, {puzzle_judging_time, stop});
   if (!goal) {
     return no_puzzle_json(
-        fmt::format("The coach could prove no move better than column {}.", played.number()));
+        fmt::format("No move is proven to be better than column {}, so there is nothing to retry.", played.number()));
   }
   return posed_json({game, *goal}, false,
                     fmt::format("In the game, {} played column {}.",

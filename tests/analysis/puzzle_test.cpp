@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -95,8 +96,8 @@ Game played_on(Game game, const std::vector<Column>& line) {
 // Without a value the test has failed.
 template <class Value>
 Value sure(const std::optional<Value>& value) {
-  REQUIRE(value);
-  return value.value_or(Value{});
+  if (!value) throw std::logic_error("a value is missing");
+  return *value;
 }
 
 void check_claim(PlainReferee& referee, const Puzzle& puzzle) {
@@ -214,7 +215,7 @@ TEST_CASE("a recipe always gives the same puzzle, and the days give different on
 }
 
 TEST_CASE("a stop gives no puzzle, and no ruling that needs a search") {
-  const std::stop_source stopped;
+  static std::stop_source stopped;  // GCC 12 takes a local one to be uninitialised.
   stopped.request_stop();
   CHECK(!make_puzzle({Shape(26, 18, 6), 7}, stopped.get_token()));
   Coach coach = modest_coach();
@@ -251,6 +252,16 @@ TEST_CASE("a mistake becomes a goal that it misses and that another move meets")
     }
   }
   CHECK(seen.size() == 4);
+}
+
+TEST_CASE("on a board that cannot be solved, a mistake's goal is one that can be judged") {
+  Coach coach = modest_coach();
+  const auto missed = [&](std::string_view moves, int played) {
+    return goal_missed_by(coach, parse_position(moves, Shape(9, 9, 4)), Column(played), {});
+  };
+  CHECK(missed("445", 4) == Goal{Kind::survive, 2});
+  CHECK(missed("4455", 0) == Goal{Kind::win, 2});
+  CHECK(missed("12121", 8) == Goal{Kind::survive, 1});
 }
 
 }  // namespace connectk::analysis

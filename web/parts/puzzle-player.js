@@ -1,7 +1,7 @@
 // One puzzle, from its task to its ending. The server rules on every move; this shows the ruling,
 // and plays its line out on the board.
 
-import { announce, button, enable, fill, h, icon, pause, reducedMotion } from "../dom.js";
+import { announce, button, enable, h, icon, pause, reducedMotion } from "../dom.js";
 import { LatestRequest, server } from "../server.js";
 import { lastMove } from "../words.js";
 import { BoardWidget } from "./board-widget.js";
@@ -87,8 +87,9 @@ export class PuzzlePlayer {
   press(key) {
     const control = { h: this.#hint, t: this.#again, s: this.#reveal, n: this.#onward }[key];
     if (control && !control.hidden) control.click();
-    if (control || this.#widget.press(key)) return true;
-    return !this.#stepper.buttons.hidden && this.#stepper.press(key);
+    if (control) return true;
+    if (this.#stepper.buttons.hidden) return this.#widget.press(key, { arrowsAim: true });
+    return this.#stepper.press(key) || (key === "b" && this.#widget.press(key));
   }
 
   /** @returns {[Position, number]} The line on show, and how far it has been played. */
@@ -185,7 +186,9 @@ export class PuzzlePlayer {
     }
     if (ruling === "solved") return this.#celebrate(text);
     if (ruling === "wrong") this.#host.record("failed");
-    this.#line.push(...line.slice(1));
+    if (ruling === "slower") this.#host.record("helped");
+    // Of a slower win, the defence that holds it up is all that matters.
+    this.#line.push(...line.slice(1, ruling === "slower" ? 2 : undefined));
     this.#host.say(text, ruling === "wrong" ? "bad" : "");
     this.#enter("refuted");
     await this.#playOut(signal);

@@ -11,6 +11,7 @@ import { persisted } from "../storage.js";
 /**
  * @typedef {object} Course
  * @property {string} title
+ * @property {boolean} mayAnalyse Not where that would push the reviewed game off the analysis board.
  * @property {() => object} request For the puzzle in hand.
  * @property {(puzzle: Puzzle) => string} status
  * @property {(what: Happening, puzzle: Puzzle) => void} record
@@ -32,7 +33,7 @@ const freshSeed = () => Math.floor(1e9 * Math.random());
 function progress() {
   const { width, height, k } = chosenShape();
   const next = /** @type {number | null} */ (null);
-  const defaults = { level: 1, seed: 0, next, solved: 0, counted: false, day: "" };
+  const defaults = { level: 1, seed: 0, next, solved: 0, done: false, day: "" };
   const kept = persisted("localStorage", defaults, `puzzles-${width}x${height}k${k}`);
   kept.seed ||= freshSeed();
   return kept;
@@ -41,8 +42,15 @@ function progress() {
 /** @returns {Course} */
 export function ladder() {
   const kept = progress();
+  function advance() {
+    const level = kept.next ?? kept.level;
+    Object.assign(kept, { level, seed: freshSeed(), next: null, done: false });
+    return null;
+  }
+  if (kept.done) advance();
   return {
     title: "Puzzles",
+    mayAnalyse: true,
     request: () => ({
       shape: chosenShape(),
       level: kept.level,
@@ -56,16 +64,10 @@ export function ladder() {
     record(what, { levels }) {
       // The first thing to happen settles the level, so a second try neither gains nor costs.
       if (levels) kept.next ??= what === "helped" ? levels.now : levels[what];
-      if (what === "solved" && !kept.counted) {
-        Object.assign(kept, { solved: kept.solved + 1, counted: true });
-      }
+      if (what === "solved") Object.assign(kept, { solved: kept.solved + 1, done: true });
     },
     onward: () => "Next puzzle",
-    advance() {
-      const level = kept.next ?? kept.level;
-      Object.assign(kept, { level, seed: freshSeed(), next: null, counted: false });
-      return null;
-    },
+    advance,
   };
 }
 
@@ -85,6 +87,7 @@ export function daily() {
   const { date, name, key } = today();
   return {
     title: "Puzzle of the day",
+    mayAnalyse: true,
     request: () => ({ shape: chosenShape(), date }),
     status: () => `${name}${kept.day === key ? " · solved" : ""}`,
     record(what) {
@@ -115,6 +118,7 @@ export function mistakes(game) {
   const isLast = () => retrying.at === retrying.plies.length - 1;
   return {
     title: "Mistakes",
+    mayAnalyse: false,
     request() {
       const ply = retrying.plies[retrying.at];
       return { position: { ...game, moves: game.moves.slice(0, ply) }, played: game.moves[ply] };

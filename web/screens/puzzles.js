@@ -3,8 +3,9 @@
 import { announce, button, field, fill, form, h, icon } from "../dom.js";
 import { askInFull, PuzzlePlayer } from "../parts/puzzle-player.js";
 import { shapeFields } from "../parts/shape-fields.js";
-import { LatestRequest, server } from "../server.js";
+import { LatestRequest } from "../server.js";
 import { analyse, nameless } from "../parts/study.js";
+import { shapeText } from "../words.js";
 import {
   chosen,
   chosenShape,
@@ -46,6 +47,7 @@ class PuzzleScreen {
     this.title = this.#course.title;
     this.#loading = new LatestRequest(lifetime);
     const restart = () => {
+      this.#course.advance(); // What happened in the old puzzle must not count for the new.
       this.#course = makeCourse();
       this.#load();
     };
@@ -115,7 +117,6 @@ class PuzzleScreen {
       const [position, ply] = player.onShow();
       analyse(nameless(position), ply);
     };
-    const { width, height, k } = puzzle.board.shape;
     this.#stage.replaceWith(player.stage);
     this.#stage = player.stage;
     fill(this.#status, course.status(puzzle));
@@ -123,9 +124,9 @@ class PuzzleScreen {
     fill(
       this.#about,
       h("p", {}, puzzle.note),
-      h("p", { class: "note" }, `${width} columns, ${height} rows, ${k} in a row`),
+      h("p", { class: "note" }, shapeText(puzzle.board.shape)),
       player.moves,
-      button("Analyse", study),
+      course.mayAnalyse ? button("Analyse", study) : null,
     );
     this.#about.hidden = false;
     announce(course.status(puzzle));
