@@ -189,6 +189,8 @@ class PuzzleMaker {
     if (puzzle.goal.moves > 1 && choices <= 2 * std::ssize(right)) {
       flaws += choices == std::ssize(right) ? 6 : 2;
     }
+    // A board that is nearly full leaves little to look at.
+    if (3 * std::ssize(game.legal_moves()) < 2 * shape_.width()) ++flaws;
     if (level_ >= 5 && level_ % 2 == 1 && std::ranges::any_of(right, is_loud)) ++flaws;
     if (flaws >= least_flaws_) return;
     least_flaws_ = flaws;

@@ -47,7 +47,7 @@ std::string why_it_fails(const Attempt& attempt, const Puzzle& puzzle) {
   if (attempt.worth.upper < Score(0)) {
     if (!score) return fmt::format("loses: {} can force a win", rival);
     return fmt::format("loses: {} wins {}", rival,
-                       moves == 1 ? "at once" : fmt::format("in {}", moves));
+                       moves == 1 ? "at once" : fmt::format("in {} moves", moves));
   }
   if (attempt.worth.upper == Score(0)) {
     return fmt::format("lets the win slip: {} holds{}", rival, score ? " the tie" : "");
@@ -100,10 +100,11 @@ std::string explain(const Attempt& attempt, const Puzzle& puzzle) {
                          solver_colour(puzzle), puzzle.goal.moves - 1);
     case Ruling::slower: {
       const std::optional<Score> score = attempt.worth.score();
-      return fmt::format(
-          "Column {} wins too, but {}. Look for the win in {}.", column.number(),
-          score ? fmt::format("in {}", moves_to_the_end(*score, puzzle.game)) : "more slowly",
-          puzzle.goal.moves);
+      return fmt::format("Column {} wins too, but {}. Look for the win in {}.", column.number(),
+                         score
+                             ? fmt::format("takes {} moves", moves_to_the_end(*score, puzzle.game))
+                             : "takes longer",
+                         puzzle.goal.moves);
     }
     case Ruling::wrong:
       return fmt::format("Column {} {}.", column.number(), why_it_fails(attempt, puzzle));

@@ -87,7 +87,8 @@ JsonObject retried_json(analysis::Coach& coach, const Fields& request,
   const auto goal = goal_missed_by(coach, game, played, {puzzle_judging_time, stop});
   if (!goal) {
     return no_puzzle_json(
-        fmt::format("No move is proven to be better than column {}, so there is nothing to retry.", played.number()));
+        fmt::format("No move is proven to be better than column {}, so there is nothing to retry.",
+                    played.number()));
   }
   return posed_json({game, *goal}, false,
                     fmt::format("In the game, {} played column {}.",
@@ -98,8 +99,7 @@ JsonObject made_json(const Fields& request, const std::stop_token& stop) {
   const analysis::Recipe recipe = read_recipe(request);
   const std::optional<Puzzle> puzzle = make_puzzle(recipe, stop);
   if (!puzzle) {
-    return no_puzzle_json(
-        fmt::format("No puzzle was found on {}. Try another board.", describe(recipe.shape)));
+    return no_puzzle_json("No puzzle was found on this board. Try another.");
   }
   if (request.has("date")) return posed_json(*puzzle, true, claim_of(*puzzle));
 

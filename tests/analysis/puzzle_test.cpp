@@ -179,7 +179,7 @@ TEST_CASE("on small boards a puzzle's claim is true, and exactly the right moves
 
 TEST_CASE("on large boards puzzles are as deep as their level, and their claims are true") {
   for (const auto& [shape, level] :
-       {std::pair{Shape(), 6}, {Shape(12, 10, 6), 4}, {Shape(26, 18, 6), 2}}) {
+       {std::pair{Shape(), 6}, {Shape(12, 10, 5), 4}, {Shape(26, 18, 4), 2}}) {
     PlainReferee referee(shape);
     for (const Theme theme : {Theme::attack, Theme::defence}) {
       const Puzzle puzzle = sure(make_puzzle({shape, level, 1, theme}));
@@ -215,7 +215,7 @@ TEST_CASE("a recipe always gives the same puzzle, and the days give different on
 }
 
 TEST_CASE("a stop gives no puzzle, and no ruling that needs a search") {
-  static std::stop_source stopped;  // GCC 12 takes a local one to be uninitialised.
+  static std::stop_source stopped;
   stopped.request_stop();
   CHECK(!make_puzzle({Shape(26, 18, 6), 7}, stopped.get_token()));
   Coach coach = modest_coach();

@@ -41,9 +41,9 @@ TEST_CASE("a puzzle's moves are ruled on in words, and change no session") {
   CHECK(ruling("3,3,4,4", "win", 2, 2) == "right: Right. Against column 2, red now wins in 1.");
   CHECK(ruling("3,3,4,4,2,1", "win", 1, 5) == "solved: Solved! Column 6 makes 4 in a row.");
   CHECK(ruling("3,3,4,4,2,2", "win", 1, 0) ==
-        "slower: Column 1 wins too, but in 2. Look for the win in 1.");
+        "slower: Column 1 wins too, but takes 2 moves. Look for the win in 1.");
   CHECK(ruling("3,3,4", "survive", 2, 4) ==
-        "wrong: Column 5 loses: red answers in column 3 and wins in 2.");
+        "wrong: Column 5 loses: red answers in column 3 and wins in 2 moves.");
   CHECK(ruling("3,3,4", "survive", 2, 2) ==
         "solved: Solved! Column 3 holds for now: red has no win within 2 moves.");
 
@@ -81,7 +81,7 @@ TEST_CASE("the puzzle of the day does not depend on what the coach has learned")
   answer_to(api, "attempt", attempt_body("3,3,4,4", "win", 2, "0"));
   CHECK(api.post("puzzle", body).json == first);
 
-  const std::stop_source stopped;
+  static std::stop_source stopped;
   stopped.request_stop();
   CHECK(Fields(api.post("puzzle", body, stopped.get_token()).json).flag("interrupted"));
 }

@@ -69,23 +69,36 @@ scenes("puzzles", (scene) => {
       await page.clock.setFixedTime("2027-02-01T12:00:00");
       await visit.click("Puzzles");
       await visit.click("Puzzle of the day");
-      await visit.sees("Monday, February 1");
+      await visit.sees("Puzzle of the day · Feb 1");
       await controlsFit(page);
       await visit.audit();
       await solveByHints(page);
       await controlsFit(page);
       await page.reload();
-      await visit.sees("Monday, February 1 · solved");
+      await visit.sees("Feb 1 · solved");
     },
     { viewport: { width: 320, height: 568 } },
   );
 
+  // The program and the site both run this. Here the count of nodes sways the choice, so a change to
+  // the solver's search may bring another puzzle.
+  scene("has one puzzle of the day for everyone", async (visit, page) => {
+    await page.clock.setFixedTime("2027-02-07T12:00:00");
+    await page.goto(`${visit.url}#puzzles/daily`);
+    await page.getByText("Board", { exact: true }).click();
+    await page.getByLabel("In a row").fill("5");
+    await visit.click("Set a puzzle");
+    await visit.sees("5 in a row");
+    const cells = await page.locator(".stage td").allTextContents();
+    const drawn = cells.map((cell) => ({ red: "r", black: "b", empty: "." })[cell]).join("");
+    assert.equal(`${await headline(page)} ${drawn}`, "PIN");
+  });
+
   scene(
     "refutes a repeated mistake on the board, and comes back to the review",
     async (visit, page) => {
-      await visit.arrive("Ada");
-      await visit.start({ guest: "Bo" });
-      await visit.drop(4, 4, 4, 4, 4, 1, 5, 1, 6, 1, 7);
+      await visit.twoPeople();
+      await visit.drop(4, 4, 5, 5, 6, 7, 3);
       await visit.click("Review");
       await visit.click("Retry the mistakes");
       await visit.sees(/^Mistake 1 of \d/);
@@ -108,4 +121,21 @@ scenes("puzzles", (scene) => {
     },
     { viewport: { width: 390, height: 720 } },
   );
+
+  scene("retries a mistake that was made on a pasted board", async (visit, page) => {
+    await page.goto(`${visit.url}#analysis`);
+    await visit.paste("7/7/7/7/3b3/3rr2");
+    await visit.checkers(3);
+    await visit.drop(5, 6, 7, 3);
+    await visit.click("Review");
+    await visit.click("Retry the mistakes");
+    await visit.sees("In the game, black played column 5.");
+    await visit.checkers(3);
+    assert.match(await press(page, "5"), /^Column 5 loses/);
+    await page.getByRole("button", { name: "Move 4: black, column 5" }).waitFor();
+    await page.keyboard.press("t");
+    await solveByHints(page);
+    await visit.click("Back to the review");
+    await visit.sees(/turned on move 4/);
+  });
 });

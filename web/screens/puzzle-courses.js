@@ -75,7 +75,7 @@ export function ladder() {
 function today() {
   const now = new Date();
   const date = { year: now.getFullYear(), month: now.getMonth() + 1, day: now.getDate() };
-  const name = now.toLocaleDateString("en", { weekday: "long", day: "numeric", month: "long" });
+  const name = now.toLocaleDateString("en", { day: "numeric", month: "short" });
   return { date, name, key: Object.values(date).join("-") };
 }
 
@@ -89,7 +89,7 @@ export function daily() {
     title: "Puzzle of the day",
     mayAnalyse: true,
     request: () => ({ shape: chosenShape(), date }),
-    status: () => `${name}${kept.day === key ? " · solved" : ""}`,
+    status: () => `Puzzle of the day · ${name}${kept.day === key ? " · solved" : ""}`,
     record(what) {
       if (what === "solved") kept.day = key;
     },

@@ -88,6 +88,7 @@ class PuzzleScreen {
     this.#stage.inert = this.#controls.inert = this.#about.inert = true;
     const answer = await askInFull("puzzle", this.#course.request(), signal);
     this.#controls.inert = this.#about.inert = false;
+    this.element.classList.toggle("boardless", !answer.board);
     if (answer.board) this.#pose(answer, signal);
     else this.#regret(answer.text);
   }
