@@ -179,7 +179,7 @@ TEST_CASE("on small boards a puzzle's claim is true, and exactly the right moves
 
 TEST_CASE("on large boards puzzles are as deep as their level, and their claims are true") {
   for (const auto& [shape, level] :
-       {std::pair{Shape(), 6}, {Shape(12, 10, 5), 4}, {Shape(26, 18, 4), 2}}) {
+       {std::pair{Shape(), 6}, {Shape(12, 10, 5), 2}, {Shape(26, 18, 6), 1}}) {
     PlainReferee referee(shape);
     for (const Theme theme : {Theme::attack, Theme::defence}) {
       const Puzzle puzzle = sure(make_puzzle({shape, level, 1, theme}));

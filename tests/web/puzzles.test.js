@@ -80,7 +80,7 @@ scenes("puzzles", (scene) => {
     { viewport: { width: 320, height: 568 } },
   );
 
-  // The program and the site both run this. Here the count of nodes sways the choice, so a change to
+  // The program and the site both run this. The count of nodes can sway the choice, so a change to
   // the solver's search may bring another puzzle.
   scene("has one puzzle of the day for everyone", async (visit, page) => {
     await page.clock.setFixedTime("2027-02-07T12:00:00");
@@ -91,7 +91,10 @@ scenes("puzzles", (scene) => {
     await visit.sees("5 in a row");
     const cells = await page.locator(".stage td").allTextContents();
     const drawn = cells.map((cell) => ({ red: "r", black: "b", empty: "." })[cell]).join("");
-    assert.equal(`${await headline(page)} ${drawn}`, "PIN");
+    assert.equal(
+      `${await headline(page)} ${drawn}`,
+      "Black to move. Find the one move that holds. ...b.r....b.rbrb.b.brbb.r.rrbrrb.brrbrr.rb",
+    );
   });
 
   scene(
@@ -124,7 +127,7 @@ scenes("puzzles", (scene) => {
 
   scene("retries a mistake that was made on a pasted board", async (visit, page) => {
     await page.goto(`${visit.url}#analysis`);
-    await visit.paste("7/7/7/7/3b3/3rr2");
+    await visit.paste("7/7/7/7/3y3/3rr2");
     await visit.checkers(3);
     await visit.drop(5, 6, 7, 3);
     await visit.click("Review");

@@ -27,7 +27,7 @@ export const chosen = persisted(
 
 export const chosenShape = () => chosen.shape ?? server.state.shape;
 
-const freshSeed = () => Math.floor(1e9 * Math.random());
+const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] % 1e9;
 
 /** The puzzle in hand is `level` and `seed`; `next` is the level after it, once that is settled. */
 function progress() {
