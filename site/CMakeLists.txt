@@ -4,7 +4,7 @@ if(NOT EMSCRIPTEN)
   add_library(site_sources OBJECT EXCLUDE_FROM_ALL
     exports.cpp bench.cpp ../util/platform_wasm.cpp)
   connectk_configure(site_sources)
-  target_link_libraries(site_sources PRIVATE connectk::play)
+  target_link_libraries(site_sources PRIVATE connectk::play nlohmann_json::nlohmann_json)
   return()
 endif()
 
@@ -22,6 +22,7 @@ endfunction()
 
 connectk_add_module(engine exports.cpp play
   api_start api_state api_saved_state api_restore api_begin api_run api_stop api_finish)
+target_link_libraries(engine PRIVATE nlohmann_json::nlohmann_json)
 connectk_add_module(bench bench.cpp solver bench_solve)
 
 set(CONNECTK_SITE_FOLDER ${PROJECT_BINARY_DIR}/static CACHE PATH "Where the site is written")

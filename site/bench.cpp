@@ -1,6 +1,8 @@
 // The solver alone as a WebAssembly module, for bench.js. It is no part of the site.
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include <connectk/notation.hpp>
 #include <connectk/solver.hpp>

@@ -52,7 +52,7 @@ const char* give(const Job::Move& move) {
 extern "C" {
 
 void api_start(std::uint32_t seed) {
-  instance().api.emplace(ApiOptions{.seed = seed, .coach = {.memory = table_memory}});
+  instance().api.emplace(ApiOptions{.seed = seed, .coach = SolverOptions{.memory = table_memory}});
 }
 
 const char* api_state() { return give(api().state()); }

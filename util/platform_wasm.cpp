@@ -50,7 +50,8 @@ File::File() : File("standard input", Mode::read) {}
 
 File::File(const std::filesystem::path& path, Mode mode)
     : name_(printable(path.string())), mode_(mode), descriptor_(-1) {
-  refuse(mode == Mode::read ? "read" : "write");
+  static_cast<void>(descriptor_);
+  refuse(mode_ == Mode::read ? "read" : "write");
 }
 
 File::~File() = default;

@@ -4,11 +4,12 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, describe, it } from "node:test";
+import { it } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import { launchBrowser, SITE, Visit } from "./visit.js";
+import { scenes } from "./scenes.js";
+import { SITE } from "./visit.js";
 
 const OFFLINE = { serviceWorkers: "allow" };
 const HARD = { shape: { width: 12, height: 10, k: 5 }, moves: [5, 6, 5, 6] };
@@ -49,35 +50,17 @@ function rebuild(folder, engine) {
   execFileSync(process.execPath, [script, folder, engine, "index.html", ...page]);
 }
 
-describe("the site", { concurrency: 2 }, () => {
-  let browser;
-  before(async () => (browser = await launchBrowser()));
-  after(() => browser.close());
+async function twoPeople(visit, ...columns) {
+  await visit.twoPeople();
+  await visit.drop(...columns);
+}
 
-  function scene(name, body, options, prepare) {
-    it(name, async () => {
-      const visit = new Visit();
-      try {
-        await visit.open(browser, options, prepare);
-        await body(visit, visit.page);
-        assert.deepEqual(visit.faults, []);
-      } finally {
-        await visit.close();
-      }
-    });
-  }
+function holdEngine(visit) {
+  const held = new Promise((release) => (visit.releaseEngine = release));
+  visit.host.before = (path) => path.endsWith(".wasm") && held;
+}
 
-  async function twoPeople(visit, ...columns) {
-    await visit.arrive("Ada");
-    await visit.start({ guest: "Bo" });
-    await visit.drop(...columns);
-  }
-
-  function holdEngine(visit) {
-    const held = new Promise((release) => (visit.releaseEngine = release));
-    visit.host.before = (path) => path.endsWith(".wasm") && held;
-  }
-
+scenes("the site", (scene) => {
   it("is under 3 MB compressed", () => {
     const sizes = filesIn(SITE).map((name) => gzipSync(readFileSync(join(SITE, name))).length);
     assert(sizes.reduce((sum, size) => sum + size) < 3e6);
@@ -100,8 +83,7 @@ describe("the site", { concurrency: 2 }, () => {
       visit.releaseEngine();
       await visit.checkers(3);
     },
-    {},
-    holdEngine,
+    { prepare: holdEngine },
   );
 
   scene("says so if the engine cannot load or dies, and keeps the game", async (visit, page) => {
@@ -190,15 +172,16 @@ describe("the site", { concurrency: 2 }, () => {
       assert.equal(limits.length, page.workers().length);
       assert(limits.reduce((sum, limit) => sum + limit) * 2 ** 20 < 256e6);
     },
-    {},
-    (visit) =>
-      visit.context.addInitScript(() => {
-        const { postMessage } = Worker.prototype;
-        Worker.prototype.postMessage = function (message) {
-          if (message.setup) (window.limits ??= []).push(message.setup.mebibytes);
-          postMessage.call(this, message);
-        };
-      }),
+    {
+      prepare: (visit) =>
+        visit.context.addInitScript(() => {
+          const { postMessage } = Worker.prototype;
+          Worker.prototype.postMessage = function (message) {
+            if (message.setup) (window.limits ??= []).push(message.setup.mebibytes);
+            postMessage.call(this, message);
+          };
+        }),
+    },
   );
 
   scene("takes each move once when two tabs race", async (visit, page) => {
@@ -244,13 +227,14 @@ describe("the site", { concurrency: 2 }, () => {
       await visit.column(4).click();
       await visit.checkers(2);
     },
-    {},
-    (visit) =>
-      visit.context.route("**/store.js", async (route) => {
-        const refuse = "IDBFactory.prototype.open = () => { throw new DOMException('no'); };";
-        const response = await route.fetch();
-        await route.fulfill({ response, body: refuse + (await response.text()) });
-      }),
+    {
+      prepare: (visit) =>
+        visit.context.route("**/store.js", async (route) => {
+          const refuse = "IDBFactory.prototype.open = () => { throw new DOMException('no'); };";
+          const response = await route.fetch();
+          await route.fulfill({ response, body: refuse + (await response.text()) });
+        }),
+    },
   );
 
   scene(
@@ -313,11 +297,13 @@ describe("the site", { concurrency: 2 }, () => {
       await stillOpen.getByRole("button", { name: "Hint" }).click();
       await visit.sees("Ada, try column", stillOpen);
     },
-    OFFLINE,
-    (visit) => {
-      const folder = join(visit.folder, "site");
-      cpSync(SITE, folder, { recursive: true });
-      visit.host.folders[visit.url.pathname] = folder;
+    {
+      ...OFFLINE,
+      prepare(visit) {
+        const folder = join(visit.folder, "site");
+        cpSync(SITE, folder, { recursive: true });
+        visit.host.folders[visit.url.pathname] = folder;
+      },
     },
   );
 });

@@ -27,7 +27,8 @@ export class Channel {
       this.#waiting.get(id)?.resolve(result);
       this.#waiting.delete(id);
     };
-    this.#worker.onerror = this.#worker.onmessageerror = (event) => {
+    this.#worker.onmessageerror = onFailure;
+    this.#worker.onerror = (event) => {
       event.preventDefault();
       onFailure();
     };
