@@ -176,14 +176,12 @@ require_emscripten() {
     has_command micromamba || fail "the site needs Emscripten 4.0 or later. Install it with emsdk \
 and put emcc on the PATH, or install micromamba and this will get it"
     say "installing Emscripten into $tools, which takes 2 GB"
-    local create=(micromamba create --yes --quiet --override-channels --channel conda-forge)
-    # The package brings binaryen 117, with which an optimised link fails.
-    { "${create[@]}" --prefix "$tools/emscripten" emscripten=4.0.9 &&
-      "${create[@]}" --prefix "$tools/binaryen" binaryen=121; } ||
+    micromamba create --yes --quiet --override-channels --channel conda-forge \
+      --prefix "$tools/emscripten" emscripten=4.0.9 ||
       fail "could not install it; see micromamba's message above"
     touch "$tools/complete"
   fi
-  export PATH=$tools/emscripten/bin:$PATH EM_BINARYEN_ROOT=$tools/binaryen
+  export PATH=$tools/emscripten/bin:$PATH
 }
 
 # Unpacks Debian's sources of the libraries that the site needs, into the folder given.

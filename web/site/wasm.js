@@ -4,6 +4,8 @@ const PAGES_A_MEBIBYTE = 16;
 const FIRST_MEBIBYTES = 8; // As site/CMakeLists.txt links it.
 const NOT_SUPPORTED = 52; // WASI's error number.
 
+const { Exception } = /** @type {any} */ (WebAssembly); // TypeScript does not know it.
+
 export class Wasm {
   /** @type {Record<string, (...values: number[]) => number>} */
   #exports = {};
@@ -40,7 +42,14 @@ export class Wasm {
       },
     };
     const { exports } = await WebAssembly.instantiate(module, {
-      env: { memory: this.#memory, emscripten_notify_memory_growth() {} },
+      env: {
+        memory: this.#memory,
+        emscripten_notify_memory_growth() {},
+        // Every C++ `throw` comes by here.
+        __throw_exception_with_stack_trace: (/** @type {number} */ thrown) => {
+          throw new Exception(this.#exports.__cpp_exception, [thrown]);
+        },
+      },
       // The C library also asks for files and streams, of which there are none.
       wasi_snapshot_preview1: new Proxy(system, {
         get: (known, name) => known[String(name)] ?? (() => NOT_SUPPORTED),
