@@ -21,6 +21,7 @@ let shown;
 
 /** @type {string | null} Why the link that opened the page does not work, until one moves on. */
 let badLink = null;
+let followingLink = true;
 
 /** @returns {[string, (signal: AbortSignal) => Screen]} A screen stays for as long as its key. */
 function choose() {
@@ -55,7 +56,7 @@ function showTrouble(text) {
 }
 
 function render() {
-  if (server.state.revision >= 0) showScreen();
+  if (server.state.revision >= 0 && !followingLink) showScreen();
   showTrouble(server.trouble ? addressed(server.trouble) : badLink);
 }
 
@@ -126,7 +127,8 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name === "AbortError") return event.preventDefault();
   showTrouble(addressed(`that did not work: ${event.reason?.message}`));
 });
+server.addEventListener("change", render);
 server.watch();
 badLink = await followLink();
-server.addEventListener("change", render);
+followingLink = false;
 render();
