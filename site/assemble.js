@@ -50,10 +50,16 @@ function write(name, content) {
   writeFileSync(join(folder, name), content);
 }
 
-const page = take("index.html").replace(/\b(href|src)="([^"]+)"/g, (whole, attribute, name) =>
-  files.has(name) ? `${attribute}="${build}/${name}"` : whole,
-);
 const worker = take("site/service-worker.js");
+// Without these, each level of imports would cost the first screen a round trip.
+const preloads = [...files.keys()]
+  .filter((name) => name.endsWith(".js"))
+  .map((name) => `  <link rel="modulepreload" href="${name}" />\n  `);
+const page = take("index.html")
+  .replace("</head>", `${preloads.join("")}</head>`)
+  .replace(/\b(href|src)="([^"]+)"/g, (whole, attribute, name) =>
+    files.has(name) ? `${attribute}="${build}/${name}"` : whole,
+  );
 const site = { build, page, files: [...files.keys()].map((name) => `${build}/${name}`) };
 
 // The folder itself stays, since a server may be running in it.

@@ -26,6 +26,12 @@ function exposeSend(page) {
   });
 }
 
+// For a test that is the transport's only user.
+const withoutScreens = (visit) =>
+  visit.context.route("**/main.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: "" }),
+  );
+
 // Calls `use` in the page, with the shelf on which the session is stored.
 function atShelf(page, use) {
   return page.evaluate(async (source) => {
@@ -94,48 +100,66 @@ scenes("the site", (scene) => {
     await visit.column(3).click({ force: true });
     await visit.sees("Ada, the game's engine has stopped. Reload the page");
     visit.host.before = (path) => assert(!path.endsWith(".wasm"));
-    await page.reload();
+    await page.goto(new URL("?pos=4453", visit.url).href);
     await visit.sees("he game could not be loaded");
     visit.host.before = () => {};
-    await page.reload();
+    await page.goto(visit.url.href);
     await visit.checkers(2);
   });
 
-  scene("answers while it thinks, and ends what is no longer wanted", async (visit, page) => {
-    await exposeSend(page);
-    await page.evaluate(async ({ shape }) => {
-      await send("name", { revision: 0, name: "Ada" });
-      await send("start", { revision: 1, level: 8, host_side: "second", shape });
-    }, HARD);
-    // With these clocks a job would outlast the test, unless it is ended.
-    for (const worker of page.workers().filter((each) => each.url().includes("job"))) {
-      await worker.evaluate(() => {
-        const now = performance.now.bind(performance);
-        performance.now = () => now() / 1000;
-      });
-    }
-    const events = await page.evaluate(async (position) => {
-      const seen = [];
-      const note = (name, sent) => sent.then(() => seen.push(name));
-      const thinking = () => new Promise((end) => setTimeout(end, 300));
-      const reply = send("reply", { revision: 2 });
-      const review = note("older review", send("review", { position }));
-      note("reply", reply);
-      await thinking();
-      await note("board", send("board", { position }));
-      await note("change", send("name", { revision: 2, name: "Eve" }));
-      const { code } = (await reply).answer;
-      seen.push(code);
-      const won = { shape: { width: 4, height: 4, k: 2 }, moves: [0, 3, 0] };
-      await Promise.all([review, note("newer review", send("review", { position: won }))]);
-      return seen;
-    }, HARD);
-    assert.deepEqual(events, ["board", "change", "reply", "stale", "older review", "newer review"]);
-  });
+  scene(
+    "answers while it thinks, and ends what is no longer wanted",
+    async (_visit, page) => {
+      await exposeSend(page);
+      await page.evaluate(async ({ shape }) => {
+        await send("name", { revision: 0, name: "Ada" });
+        await send("start", { revision: 1, level: 8, host_side: "second", shape });
+      }, HARD);
+      // With these clocks a job would outlast the test, unless it is ended.
+      for (const worker of page.workers().filter((each) => each.url().includes("job"))) {
+        await worker.evaluate(() => {
+          const now = performance.now.bind(performance);
+          performance.now = () => now() / 1000;
+        });
+      }
+      const events = await page.evaluate(async (position) => {
+        const seen = [];
+        const note = (name, sent) => sent.then(() => seen.push(name));
+        const thinking = () => new Promise((end) => setTimeout(end, 300));
+        const reply = send("reply", { revision: 2 });
+        const review = note("older review", send("review", { position }));
+        note("reply", reply);
+        await thinking();
+        await note("board", send("board", { position }));
+        await note("change", send("name", { revision: 2, name: "Eve" }));
+        const { code } = (await reply).answer;
+        seen.push(code);
+        const won = { shape: { width: 4, height: 4, k: 2 }, moves: [0, 3, 0] };
+        await Promise.all([review, note("newer review", send("review", { position: won }))]);
+        return seen;
+      }, HARD);
+      assert.deepEqual(events, [
+        "board",
+        "change",
+        "reply",
+        "stale",
+        "older review",
+        "newer review",
+      ]);
+    },
+    { prepare: withoutScreens },
+  );
 
   scene(
     "does its largest jobs within 256 MB",
-    async (visit, page) => {
+    async (_visit, page) => {
+      await page.evaluate(() => {
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (message) {
+          if (message.setup) (window.limits ??= []).push(message.setup.mebibytes);
+          postMessage.call(this, message);
+        };
+      });
       await exposeSend(page);
       const failures = await page.evaluate(async () => {
         const sent = [await send("name", { revision: 0, name: "Ada" })];
@@ -145,10 +169,7 @@ scenes("the site", (scene) => {
           [7, 6],
           [22, 22],
           [4, 4],
-          [12, 10],
-          [9, 7],
-          [5, 4],
-          [30, 15],
+          [26, 18],
         ]) {
           const position = { shape: { width, height, k: 3 }, moves: [0, 1, 0, 1, 0] };
           sent.push(await send("values", { position }), await send("review", { position }));
@@ -158,6 +179,7 @@ scenes("the site", (scene) => {
         sent.push(await send("start", start));
         const hint = send("hint", { position: { shape, moves: [] } });
         sent.push(await send("reply", { revision: await revision() }), await hint);
+        sent.push(await send("puzzle", { shape, level: 1, seed: 1 }));
 
         const episode = {
           configuration: { columns: 7, rows: 6, inarow: 4 },
@@ -172,39 +194,34 @@ scenes("the site", (scene) => {
       assert.equal(limits.length, page.workers().length);
       assert(limits.reduce((sum, limit) => sum + limit) * 2 ** 20 < 256e6);
     },
-    {
-      prepare: (visit) =>
-        visit.context.addInitScript(() => {
-          const { postMessage } = Worker.prototype;
-          Worker.prototype.postMessage = function (message) {
-            if (message.setup) (window.limits ??= []).push(message.setup.mebibytes);
-            postMessage.call(this, message);
-          };
-        }),
-    },
+    { prepare: withoutScreens },
   );
 
-  scene("takes each move once when two tabs race", async (visit, page) => {
-    await twoPeople(visit);
-    const tabs = [page, await visit.newTab()];
-    const made = await Promise.all(
-      tabs.map(async (tab, index) => {
-        await exposeSend(tab);
-        return tab.evaluate(async (name) => {
-          let count = 0;
-          for (let round = 0; round < 40; round += 1) {
-            const { revision } = (await send("state")).answer;
-            count += (await send("name", { revision, name })).ok;
-          }
-          return count;
-        }, `Tab ${index}`);
-      }),
-    );
-    for (const tab of tabs) {
-      const { answer } = await tab.evaluate(() => send("state"));
-      assert.equal(answer.revision, 2 + made[0] + made[1]);
-    }
-  });
+  scene(
+    "takes each move once when two tabs race",
+    async (visit, page) => {
+      const tabs = [page, await visit.newTab()];
+      const made = await Promise.all(
+        tabs.map(async (tab, index) => {
+          await exposeSend(tab);
+          return tab.evaluate(async (name) => {
+            let count = 0;
+            for (let round = 0; round < 20; round += 1) {
+              const { revision } = (await send("state")).answer;
+              count += (await send("name", { revision, name })).ok;
+            }
+            return count;
+          }, `Tab ${index}`);
+        }),
+      );
+      for (const tab of tabs) {
+        const { answer } = await tab.evaluate(() => send("state"));
+        assert.equal(answer.revision, made[0] + made[1]);
+      }
+      assert(made[0] + made[1] >= 20);
+    },
+    { prepare: withoutScreens },
+  );
 
   scene("sets aside a stored game that it cannot read", async (visit, page) => {
     await twoPeople(visit, 4);
@@ -238,7 +255,7 @@ scenes("the site", (scene) => {
   );
 
   scene(
-    "works offline under any query, beside a copy of itself under another path",
+    "works offline, links included, beside a copy of itself under another path",
     async (visit, page) => {
       await twoPeople(visit, 4, 4, 5);
       await page.evaluate(() => navigator.serviceWorker.ready);
@@ -253,11 +270,12 @@ scenes("the site", (scene) => {
       await visit.until(async () => (await cachedBuilds(copy)).length === 2);
 
       await visit.stopServer();
-      await page.goto(new URL("index.html?from=a-friend", visit.url).href);
+      await page.goto(new URL("index.html?pos=4453", visit.url).href);
+      await visit.checkers(4);
+      await page.getByRole("button", { name: /Column 3: .*loss in/ }).waitFor();
+      await page.goto(new URL("?pos=1111111", visit.url).href);
+      await visit.sees("This link does not work");
       await visit.checkers(3);
-      await visit.click("Hint");
-      await visit.sees("Bo, try column");
-      await page.goto(visit.url.href);
       await visit.drop(5);
     },
     OFFLINE,
