@@ -19,8 +19,8 @@ function(connectk_add_module name source room)
   target_link_options(${name} PRIVATE --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free,_${functions}
     -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sSTACK_SIZE=4MB)
   # These only shorten the build. The code is optimised already, and above -O1 binaryen does it
-  # again. The C library with assertions is the one that conda-forge's Emscripten brings built.
-  target_link_options(${name} PRIVATE -O1 -sASSERTIONS -sSTACK_OVERFLOW_CHECK=0)
+  # again. The rest pick the C libraries that conda-forge's Emscripten brings built.
+  target_link_options(${name} PRIVATE -O1 -sASSERTIONS -sSTACK_OVERFLOW_CHECK=0 -sSUPPORT_LONGJMP=0)
 endfunction()
 
 connectk_add_module(engine exports.cpp play

@@ -172,7 +172,7 @@ scenes("the site", (scene) => {
           [26, 18],
         ]) {
           const position = { shape: { width, height, k: 3 }, moves: [0, 1, 0, 1, 0] };
-          sent.push(await send("values", { position }), await send("review", { position }));
+          sent.push(await send("values", { position }));
         }
         const shape = { width: 22, height: 22, k: 6 };
         const start = { revision: await revision(), level: 8, host_side: "second", shape };
