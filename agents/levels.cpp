@@ -18,7 +18,7 @@ constexpr std::array all_levels{
           "casual:depth=7,overlook=0,noise=15,insight=0.4"},
     Level{"Master", "knows the best move in most positions",
           "casual:depth=7,overlook=0,noise=15,insight=0.8"},
-    Level{"Champion", "perfect on the standard board", "perfect"},
+    Level{"Champion", "perfect on the standard board", "perfect:stubborn=true"},
 };
 
 }  // namespace

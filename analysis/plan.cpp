@@ -1,11 +1,10 @@
 #include "analysis/plan.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <iterator>
 #include <memory>
 #include <utility>
 
-#include "agents/search/budget.hpp"
 #include "agents/search/parity.hpp"
 #include "analysis/line_search.hpp"
 #include "analysis/threat_search.hpp"
@@ -18,10 +17,6 @@ constexpr int longest_sequence = 8;
 constexpr int longest_trap = 6;
 constexpr int most_gaps = 3;
 
-// In nodes, so that a review with time to spare is the same on every machine.
-constexpr std::uint64_t work_for_attack = 200'000;
-const std::uint64_t work_for_lines = getenv("W") ? atoi(getenv("W")) : 1'000'000;
-
 Game after_move(Game game, Column column) {
   game.play(column);
   return game;
@@ -33,7 +28,7 @@ void append(std::vector<Line>& lines, const std::vector<Line>& more) {
 
 std::optional<Plan> attack_plan(Plan plan, Game game, std::span<const Column> first_moves,
                                 Attack most, const Budget& budget) {
-  const auto moves = find_attack(game, first_moves, most, budget.part(work_for_attack));
+  const auto moves = find_attack(game, first_moves, most, budget);
   if (!moves) return std::nullopt;
   std::optional<int> quiet;
   for (const Column column : *moves) {
@@ -106,8 +101,8 @@ std::optional<Candidate> first_proven(std::vector<Candidate> open, Finish finish
   const std::unique_ptr<LineSearch> search = LineSearch::make(*open.front().game);
   for (std::uint64_t turn = 4096; !open.empty(); turn *= 4) {
     for (Candidate& candidate : std::exchange(open, {})) {
-      if (search->nodes() >= work_for_lines || budget.interrupted()) return std::nullopt;
-      const Budget share = budget.part(std::min(turn, work_for_lines - search->nodes()));
+      if (search->nodes() >= budget.work() || budget.interrupted()) return std::nullopt;
+      const Budget share = budget.part(std::min(turn, budget.work() - search->nodes()));
       const std::optional<bool> wins =
           search->wins(*candidate.game, candidate.lines, finish, share);
       if (wins == true) return candidate;
@@ -121,6 +116,7 @@ std::optional<Plan> line_plan(Plan plan, const Game& game, std::span<const Colum
                               const Budget& budget) {
   if (budget.interrupted()) return std::nullopt;
   std::vector<Game> games;
+  games.reserve(first_moves.size());
   for (const Column column : first_moves) games.push_back(after_move(game, column));
   const Finish finish = plan.kind == Plan::Kind::zugzwang ? Finish::zugzwang : Finish::completion;
   const auto sources = plan.kind == Plan::Kind::stacked_threats
@@ -165,9 +161,8 @@ std::optional<Plan> follow_up_plan(Plan plan, Game game, Column first_move) {
 }  // namespace
 
 std::optional<Plan> find_plan(Plan::Kind kind, const Game& game,
-                              std::span<const Column> first_moves, const MoveLimits& limits) {
+                              std::span<const Column> first_moves, const Budget& budget) {
   const Plan plan{.kind = kind, .owner = game.to_move()};
-  const Budget budget({}, game, limits);
   switch (kind) {
     case Plan::Kind::double_threat:
       return attack_plan(plan, game, first_moves, {1, 0}, budget);
@@ -179,6 +174,8 @@ std::optional<Plan> find_plan(Plan::Kind kind, const Game& game,
     case Plan::Kind::zugzwang:
     case Plan::Kind::unstoppable_line:
       return line_plan(plan, game, first_moves, budget);
+    case Plan::Kind::ending:
+      return std::nullopt;
     case Plan::Kind::follow_up:
       break;
   }
@@ -186,6 +183,25 @@ std::optional<Plan> find_plan(Plan::Kind kind, const Game& game,
     if (auto found = follow_up_plan(plan, game, column)) return found;
   }
   return std::nullopt;
+}
+
+std::optional<Plan> ending_of(Game game, std::span<const Column> line) {
+  if (line.size() < 3) return std::nullopt;
+  Plan plan{.kind = Plan::Kind::ending, .owner = game.to_move()};
+  Game end = game;
+  for (const Column column : line) end.play(column);
+  if (end.winner() != plan.owner) return std::nullopt;
+  plan.steps.reserve(line.size() - 2);
+  for (const Column column : line.first(line.size() - 2)) plan.steps.push_back(game.play(column));
+  if (!winning_drops(game, plan.owner).empty()) return std::nullopt;
+  for (const Column column : game.legal_moves()) {
+    const Cell above{column.index(), game.height_of(column) + 1};
+    if (above.row == game.shape().height()) return std::nullopt;
+    const std::vector<Line> lines = completed_by(game, above, plan.owner);
+    if (lines.empty()) return std::nullopt;
+    plan.lines.push_back(lines.front());
+  }
+  return plan;
 }
 
 std::vector<Cell> cells_of(Line line, Shape shape) {

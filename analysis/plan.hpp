@@ -1,6 +1,6 @@
 // A way to win, or to hold a tie, that can be told in a sentence and drawn on the board. Each kind
-// is a claim about every defence, and is proven by an exact search in which its owner has only the
-// means that the kind names. A threat is an empty cell that would complete a line.
+// but an ending is a claim about every defence, and is proven by an exact search in which its owner
+// has only the means that the kind names. A threat is an empty cell that would complete a line.
 #pragma once
 
 #include <cstdint>
@@ -8,8 +8,9 @@
 #include <span>
 #include <vector>
 
-#include <connectk/agent.hpp>
 #include <connectk/game.hpp>
+
+#include "agents/search/budget.hpp"
 
 namespace connectk::analysis {
 
@@ -23,12 +24,13 @@ struct Plan {
     zugzwang,          // The defender cannot block all of `lines`, and runs out of safe moves.
     unstoppable_line,  // The owner completes one of `lines`, and needs no other to win.
     follow_up,         // The owner answers each move on top of it, and so does not lose.
+    ending,            // In one line of best play, the defender runs out of safe moves.
   };
 
   Kind kind = Kind::double_threat;
   Player owner = Player::first;
   // The owner's first move. A sequence goes on, by turns, to the double threat, and so does a trap,
-  // with one of the defences to its quiet move.
+  // with one of the defences to its quiet move. An ending goes on until no move is safe.
   std::vector<Cell> steps;
   int quiet_step = 0;       // Of a trap: an index in `steps`.
   std::vector<Line> lines;  // The owner's, that win in the end.
@@ -39,10 +41,13 @@ struct Plan {
 };
 
 // A plan for the side to move that begins with one of `first_moves`, by choice an early one. That
-// side must have no win at once. The work is bounded, so nothing means only that none was proven.
-// A double threat and a follow-up are found even with no time.
+// side must have no win at once. The budget's work is for each search, so nothing means only that
+// none was proven. A double threat and a follow-up are found even with no time.
 std::optional<Plan> find_plan(Plan::Kind kind, const Game& game,
-                              std::span<const Column> first_moves, const MoveLimits& limits);
+                              std::span<const Column> first_moves, const Budget& budget);
+
+// The ending of a line of best play, if it is one that the side to move wins in that way.
+std::optional<Plan> ending_of(Game game, std::span<const Column> line);
 
 inline Cell landing(const Game& game, Column column) {
   return {column.index(), game.height_of(column)};

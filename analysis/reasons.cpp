@@ -16,17 +16,18 @@ struct WayToWin {
   Plan::Kind kind;
   MistakeReason allowed;
   MistakeReason missed;
+  std::uint64_t work;  // In nodes, so that a review with time to spare is the same on any machine.
 };
 
 constexpr auto ways_to_win = [] {
   using enum MistakeReason;
   return std::to_array<WayToWin>(
-      {{Plan::Kind::double_threat, double_threat, missed_double_threat},
-       {Plan::Kind::threat_sequence, threat_sequence, missed_threat_sequence},
-       {Plan::Kind::stacked_threats, stacked_threats, missed_stacked_threats},
-       {Plan::Kind::trap, trap, missed_trap},
-       {Plan::Kind::zugzwang, zugzwang, missed_zugzwang},
-       {Plan::Kind::unstoppable_line, unstoppable_line, missed_unstoppable_line}});
+      {{Plan::Kind::double_threat, double_threat, missed_double_threat, 1},
+       {Plan::Kind::threat_sequence, threat_sequence, missed_threat_sequence, 200'000},
+       {Plan::Kind::stacked_threats, stacked_threats, missed_stacked_threats, 200'000},
+       {Plan::Kind::trap, trap, missed_trap, 200'000},
+       {Plan::Kind::zugzwang, zugzwang, missed_zugzwang, 1'000'000},
+       {Plan::Kind::unstoppable_line, unstoppable_line, missed_unstoppable_line, 200'000}});
 }();
 
 // `game` is where the plan begins.
@@ -97,12 +98,16 @@ Mistake with_plain_reason(Mistake mistake, Game game) {
   return plan ? explained(mistake, MistakeReason::double_threat, *plan, game) : mistake;
 }
 
-Mistake with_plan(Mistake mistake, const Game& game, Solver& solver, const MoveLimits& limits) {
+Mistake with_plan(Mistake mistake, const Game& game, bool deciding, Solver& solver,
+                  const MoveLimits& limits) {
   const Deadline deadline(limits.move_time);
   const auto solving = [&](bool weak) {
     return SolveOptions{weak, deadline.share(1, 4), limits.stop};
   };
-  const auto searching = [&] { return MoveLimits{deadline.share(1, 2), limits.stop}; };
+  const auto searching = [&](const WayToWin& way) {
+    return Budget({.work = deciding ? way.work : way.work / 10}, game,
+                  {deadline.share(1, 2), limits.stop});
+  };
   Game after = game;
   after.play(Column(mistake.played.column));
 
@@ -117,10 +122,10 @@ Mistake with_plan(Mistake mistake, const Game& game, Solver& solver, const MoveL
   }
 
   for (const WayToWin& way : ways_to_win) {
-    if (const auto plan = find_plan(way.kind, after, replies, searching())) {
+    if (const auto plan = find_plan(way.kind, after, replies, searching(way))) {
       return explained(mistake, way.allowed, *plan, after);
     }
-    const auto plan = find_plan(way.kind, game, wins, searching());
+    const auto plan = find_plan(way.kind, game, wins, searching(way));
     if (!plan) continue;
     if (plan->steps.front() != mistake.better) {
       mistake.better = plan->steps.front();
@@ -136,8 +141,18 @@ Mistake with_plan(Mistake mistake, const Game& game, Solver& solver, const MoveL
     return mistake;
   }
   if (loses) return mistake;
-  const auto plan = find_plan(Plan::Kind::follow_up, after, columns_of(after), searching());
+  const auto plan = find_plan(Plan::Kind::follow_up, after, columns_of(after), {});
   return plan ? explained(mistake, MistakeReason::follow_up, *plan, after) : mistake;
+}
+
+Mistake with_ending(Mistake mistake, Game game) {
+  game.play(Column(mistake.played.column));
+  if (const auto plan = ending_of(game, mistake.line)) {
+    return explained(mistake, MistakeReason::lost_ending, *plan, game);
+  }
+  game.undo();
+  const auto plan = ending_of(game, mistake.better_line);
+  return plan ? explained(mistake, MistakeReason::missed_ending, *plan, game) : mistake;
 }
 
 }  // namespace connectk::analysis

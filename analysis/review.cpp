@@ -37,10 +37,8 @@ class Reviewer {
       Mistake mistake = mistake_at(game);
       if (verdict.better) {
         mistake.better = landing(game, *verdict.better);
-        if (mistake.reason == MistakeReason::forced_line) {
-          mistake = with_plan(mistake, game, *solver_, {deadline_.share(1, 2), stop_});
-        }
-        review_.mistakes.push_back(finished(std::move(mistake), game));
+        const bool deciding = mistake.move == analysis.deciding();
+        review_.mistakes.push_back(finished(std::move(mistake), game, deciding));
       } else if (verdict.kept_result()) {
         add_if_oversight(std::move(mistake), game);
       } else {
@@ -52,6 +50,9 @@ class Reviewer {
     std::ranges::reverse(review_.remarks);
     if (!review_.mistakes.empty() && review_.mistakes.back().move == analysis.deciding()) {
       review_.deciding = static_cast<int>(review_.mistakes.size()) - 1;
+    }
+    for (const Player player : {Player::first, Player::second}) {
+      if (!game_.over() && result_ == win_for(opponent(player))) review_.forfeited = player;
     }
     return review_;
   }
@@ -90,13 +91,24 @@ class Reviewer {
     return with_plain_reason(mistake, game);
   }
 
-  Mistake finished(Mistake mistake, const Game& game) const {
-    const Column better(mistake.better.column);
+  // The lines come first, since a search for a plan may use up its time and find none.
+  Mistake finished(Mistake mistake, const Game& game, bool deciding = false) const {
     mistake.line = line_after(game, Column(mistake.played.column));
+    add_better_line(mistake, game);
+    if (mistake.reason == MistakeReason::forced_line) {
+      const Cell better = mistake.better;
+      mistake = with_plan(mistake, game, deciding, *solver_, {deadline_.share(1, 2), stop_});
+      if (mistake.better != better) add_better_line(mistake, game);
+    }
+    if (mistake.reason == MistakeReason::forced_line) mistake = with_ending(mistake, game);
+    mistake.explanation = explain(mistake, game);
+    return mistake;
+  }
+
+  void add_better_line(Mistake& mistake, const Game& game) const {
+    const Column better(mistake.better.column);
     mistake.better_line = line_after(game, better);
     mistake.better_line.insert(mistake.better_line.begin(), better);
-    mistake.explanation = explain(mistake, game.shape());
-    return mistake;
   }
 
   Advice advice_at(const Game& game) const {

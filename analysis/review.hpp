@@ -41,6 +41,10 @@ enum class MistakeReason : std::uint8_t {
 
   spoiled_threat,  // A missed zugzwang, where the checker went right under the threat that wins.
   follow_up,       // The opponent now holds the tie by a plan of that kind.
+
+  // No plan is proven, but `line` or `better_line` ends with the loser out of safe moves.
+  lost_ending,
+  missed_ending,
 };
 
 struct Mistake {
@@ -72,6 +76,7 @@ struct Review {
   bool complete = false;          // Every outcome is proven, so no mistake is missing.
   // Oversights of the first three reasons that are no mistakes, as when the game was lost already.
   std::vector<Mistake> remarks;
+  std::optional<Player> forfeited;  // Who lost the game, if that did not happen on the board.
 };
 
 // What a game's record knows beyond its moves.

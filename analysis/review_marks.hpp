@@ -21,17 +21,18 @@ struct Mark {
     under,    // Where the player who runs out of moves dare not play.
     claimed,  // A cell that a follow-up gets.
     paired,   // One of two that answer each other.
+    filled,   // Where best play puts a checker on the way to an ending.
     part,     // A checker of the plan's lines.
   };
 
   Cell cell;
   Kind kind = Kind::part;
-  std::optional<Player> side;  // Whose checker comes here, unless one stands here already.
-  int step = 0;                // From 1, if the plan has several.
+  std::optional<Player> side;  // Whose checker comes here.
+  int step = 0;                // From 1, if the plan has several that come in order.
 };
 
 // For the board before the mistake. A cell has one mark at most, and all but a `part` are on empty
-// cells. A plan that the player missed may need the played cell, and its mark then stands there.
+// cells. Where the plan needs the played cell or the better one, its own mark may stand there.
 std::vector<Mark> marks_of(const Mistake& mistake);
 
 // Whether the explanation counts rows, from 1 at the bottom, so that the board should number them.
@@ -42,10 +43,7 @@ constexpr std::string_view odd_or_even(Cell cell) { return cell.row % 2 == 0 ? "
 // As the enumerator is spelled.
 std::string_view name_of(Mark::Kind kind);
 
-// For a board of text, with X for red and O for black: three characters, such as "[X]" or " ! ".
-std::string symbol_of(const Mark& mark);
-
-// The first mark of each kind that such a board shows, and what it means.
-std::vector<std::pair<Mark, std::string_view>> legend_of(const std::vector<Mark>& marks);
+// The first mark of each kind that needs explaining, and what it means.
+std::vector<std::pair<Mark, std::string>> legend_of(const Mistake& mistake);
 
 }  // namespace connectk::analysis

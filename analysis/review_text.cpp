@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "agents/search/parity.hpp"
+#include "analysis/game_analysis.hpp"
 #include "util/text.hpp"
 
 namespace connectk::analysis {
@@ -37,8 +38,10 @@ constexpr auto reason_words = std::to_array<ReasonWords>({
     {"missed_unstoppable_line", "An unstoppable line missed"},
     {"spoiled_threat", "A threat given away"},
     {"follow_up", "An answer to every move"},
+    {"lost_ending", "A lost ending"},
+    {"missed_ending", "A won ending missed"},
 });
-static_assert(reason_words.size() == static_cast<std::size_t>(MistakeReason::follow_up) + 1);
+static_assert(reason_words.size() == static_cast<std::size_t>(MistakeReason::missed_ending) + 1);
 
 int move_number(const Mistake& mistake, const Game& game) {
   return game.ply() - static_cast<int>(game.moves().size()) + mistake.move + 1;
@@ -66,14 +69,17 @@ std::string own_columns(std::span<const Cell> steps) {
 // The sentences about one plan, whoever's it is.
 class PlanWords {
  public:
-  PlanWords(const Mistake& mistake, Shape shape)
+  PlanWords(const Mistake& mistake, const Game& game)
       : plan_(mistake.plan),
         targets_(mistake.targets),
         builds_(std::ranges::count(mistake.cells, plan_.steps.front()) > 0),
         first_(plan_.steps.front().column + 1),
         owner_(colour_of(plan_.owner)),
         rival_(colour_of(opponent(plan_.owner))),
-        parity_(shape) {}
+        last_move_(game.ply() + static_cast<int>(plan_.steps.size()) +
+                   (plan_.owner == mistake.player ? 2 : 3)),
+        k_(game.shape().k()),
+        parity_(game.shape()) {}
 
   // It follows "let red" or "missed the chance to".
   std::string deed() const {
@@ -91,6 +97,9 @@ class PlanWords {
       case Plan::Kind::zugzwang:
       case Plan::Kind::unstoppable_line:
         return fmt::format("play column {} and {}", first_, lines());
+      case Plan::Kind::ending:
+        return fmt::format("play column {} and force a win, by move {} at the latest", first_,
+                           last_move_);
       case Plan::Kind::follow_up:
         break;
     }
@@ -114,10 +123,10 @@ class PlanWords {
             " Whatever {} answers, {} can force two threats at once; the board shows one way.",
             rival_, owner_);
       case Plan::Kind::zugzwang:
-        return fmt::format(
-            " {} cannot block {}, runs out of safe moves as the board fills, and must play under a "
-            "{} threat.{}",
-            rival, one ? "it" : "both", owner_, rows());
+        return fmt::format(" {} cannot block {} in time. As the board fills, {}", rival,
+                           one ? "it" : "both", running_out());
+      case Plan::Kind::ending:
+        return " The board shows best play by both sides: in the end " + running_out();
       case Plan::Kind::unstoppable_line:
         return fmt::format(" {} cannot stop {} without losing to another threat.", rival,
                            one ? "it" : "both");
@@ -126,6 +135,16 @@ class PlanWords {
     }
     return fmt::format(" That gives {} the {} rows, and {} can never complete a line.", owner_,
                        odd_or_even(plan_.claimed.front()), rival_);
+  }
+
+  // The end of a sentence, and the rule of thumb if it applies.
+  std::string running_out() const {
+    const bool is_named = plan_.kind == Plan::Kind::ending && targets_.size() == 1;
+    return fmt::format("{} runs out of safe moves, and must play right under {}.{}", rival_,
+                       is_named
+                           ? fmt::format("{}'s winning cell in {}", owner_, place_of(targets_[0]))
+                           : fmt::format("a cell where {} wins", owner_),
+                       rows());
   }
 
  private:
@@ -140,23 +159,23 @@ class PlanWords {
 
   std::string lines() const {
     if (targets_.size() == 1) {
-      return fmt::format("{} threat in {}", builds_ ? "make a" : "rely on the",
+      return fmt::format("{} winning cell in {}", builds_ ? "get a" : "count on the",
                          place_of(targets_[0]));
     }
-    if (plan_.lines.size() == 1) return "go for " + name(plan_.lines[0]);
-    return fmt::format("go for two lines, {} and {}", name(plan_.lines[0]), name(plan_.lines[1]));
+    if (plan_.lines.size() == 1) return "build a line " + course_of(plan_.lines[0]);
+    return fmt::format("build two lines, one {} and one {}", course_of(plan_.lines[0]),
+                       course_of(plan_.lines[1]));
   }
 
-  static std::string name(Line line) {
+  std::string course_of(Line line) const {
+    const int column = line.first.column + 1;
+    if (line.direction == Direction::vertical) return fmt::format("up column {}", column);
+    const std::string columns = fmt::format("from column {} to {}", column, column + k_ - 1);
     if (line.direction == Direction::horizontal) {
-      return fmt::format("row {} from column {}", line.first.row + 1, line.first.column + 1);
+      return fmt::format("along row {} {}", line.first.row + 1, columns);
     }
-    if (line.direction == Direction::vertical) {
-      return fmt::format("a stack in column {}", line.first.column + 1);
-    }
-    return fmt::format("the diagonal that {} from column {}",
-                       line.direction == Direction::diagonal ? "rises" : "falls",
-                       line.first.column + 1);
+    return fmt::format("that {} {}", line.direction == Direction::diagonal ? "rises" : "falls",
+                       columns);
   }
 
   std::string pair() const {
@@ -172,9 +191,9 @@ class PlanWords {
     };
     if (!std::ranges::all_of(targets_, is_owners)) return "";
     const std::string_view kind = odd_or_even(targets_.front());
-    return fmt::format(" {} {}, and in the last column to fill, the {} rows go to {}.",
+    return fmt::format(" {} {}, and when only one column is left, its {} rows go to {}.",
                        targets_.size() == 1 ? fmt::format("Row {} is", targets_[0].row + 1)
-                                            : "The missing cells' rows are",
+                                            : "The cells needed are in rows that are",
                        kind, kind, owner_);
   }
 
@@ -184,14 +203,16 @@ class PlanWords {
   int first_;
   std::string_view owner_;
   std::string_view rival_;
+  int last_move_;  // Of an ending.
+  int k_;
   Parity parity_;
 };
 
-std::string what_went_wrong(const Mistake& mistake, Shape shape) {
+std::string what_went_wrong(const Mistake& mistake, const Game& game) {
   const std::string_view rival = colour_of(opponent(mistake.player));
   switch (mistake.reason) {
     case MistakeReason::missed_win:
-      return fmt::format("missed {} in a row.", shape.k());
+      return fmt::format("missed {} in a row.", game.shape().k());
     case MistakeReason::unblocked_threat:
       return fmt::format("did not block {}'s line in column {}.", rival,
                          mistake.targets.front().column + 1);
@@ -203,11 +224,12 @@ std::string what_went_wrong(const Mistake& mistake, Shape shape) {
     default:
       break;
   }
-  const PlanWords words(mistake, shape);
+  const PlanWords words(mistake, game);
   if (mistake.reason == MistakeReason::spoiled_threat) {
     return fmt::format(
-        "played right under {}'s own threat in {}, so {} can block it. It wins if left alone:{}",
-        colour_of(mistake.player), place_of(mistake.targets.front()), rival, words.consequence());
+        "played right under {}'s own winning cell in {}, so {} can block it. Left alone, it wins: "
+        "as the board fills, {}",
+        colour_of(mistake.player), place_of(mistake.targets.front()), rival, words.running_out());
   }
   if (mistake.plan.owner == mistake.player) {
     return fmt::format("missed the chance to {}.{}", words.deed(), words.consequence());
@@ -232,6 +254,29 @@ std::string_view what_was_better(const Mistake& mistake) {
   return bounds.outcome() ? "holds the tie" : "holds at least a tie";
 }
 
+std::string forfeit_words(Player loser, const Value& last) {
+  const std::optional<Outcome> outcome = seen_by(loser, Player::first, last).bounds.outcome();
+  const std::string_view colour = colour_of(loser);
+  if (!outcome) return fmt::format("{} forfeited, and who was winning then is not proven.", colour);
+  if (outcome == Outcome::loss)
+    return fmt::format("{} forfeited a game that was lost with best play.", colour);
+  return fmt::format("the forfeit decided the game: with best play, {} still had a {}.", colour,
+                     outcome == Outcome::win ? "win" : "tie");
+}
+
+std::string board_summary(const Review& review, const Game& game) {
+  if (review.deciding) {
+    const Mistake& mistake = review.mistakes[*review.deciding];
+    return fmt::format("the game turned on move {}, when {} played column {}.",
+                       move_number(mistake, game), colour_of(mistake.player),
+                       mistake.played.column + 1);
+  }
+  if (review.mistakes.empty() && review.complete) {
+    return review.forfeited ? "no move was a mistake." : "no move changed the result.";
+  }
+  return fmt::format("the coach found {}.", counted(std::ssize(review.mistakes), "mistake"));
+}
+
 }  // namespace
 
 std::string_view name_of(MistakeReason reason) {
@@ -242,23 +287,17 @@ std::string_view title_of(MistakeReason reason) {
   return reason_words[static_cast<int>(reason)].title;
 }
 
-std::string explain(const Mistake& mistake, Shape shape) {
+std::string explain(const Mistake& mistake, const Game& game) {
   return fmt::format("With column {}, {} {} Column {} {}.", mistake.played.column + 1,
-                     colour_of(mistake.player), what_went_wrong(mistake, shape),
+                     colour_of(mistake.player), what_went_wrong(mistake, game),
                      mistake.better.column + 1, what_was_better(mistake));
 }
 
 std::string summary_of(const Review& review, const Game& game) {
-  const std::string_view doubt = review.complete ? "" : " Some positions are not proven yet.";
-  if (review.deciding) {
-    const Mistake& mistake = review.mistakes[*review.deciding];
-    return fmt::format("the game turned on move {}, when {} played column {}.{}",
-                       move_number(mistake, game), colour_of(mistake.player),
-                       mistake.played.column + 1, doubt);
-  }
-  if (review.mistakes.empty() && review.complete) return "no move changed the result.";
-  return fmt::format("the coach found {}.{}", counted(std::ssize(review.mistakes), "mistake"),
-                     doubt);
+  std::string text = board_summary(review, game);
+  if (review.forfeited)
+    text += ' ' + capitalised(forfeit_words(*review.forfeited, review.values.back()));
+  return review.complete ? text : text + " Some positions are not proven yet.";
 }
 
 std::vector<const Mistake*> moments_of(const Review& review) {
@@ -267,6 +306,10 @@ std::vector<const Mistake*> moments_of(const Review& review) {
   for (const Mistake& remark : review.remarks) moments.push_back(&remark);
   std::ranges::sort(moments, {}, &Mistake::move);
   return moments;
+}
+
+bool is_deciding(const Mistake& mistake, const Review& review) {
+  return review.deciding && review.mistakes[*review.deciding].move == mistake.move;
 }
 
 std::string heading_of(const Mistake& mistake, const Game& game, std::string_view name) {

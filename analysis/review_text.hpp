@@ -17,8 +17,8 @@ namespace connectk::analysis {
 std::string_view name_of(MistakeReason reason);
 std::string_view title_of(MistakeReason reason);
 
-// What went wrong and why, and what the better move does.
-std::string explain(const Mistake& mistake, Shape shape);
+// What went wrong and why, and what the better move does. The game stands before the mistake.
+std::string explain(const Mistake& mistake, const Game& game);
 
 // Such as "the game turned on move 9, when red played column 3." It begins in lower case, to follow
 // a name.
@@ -26,6 +26,8 @@ std::string summary_of(const Review& review, const Game& game);
 
 // The mistakes and the remarks together, in the order of play. They point into the review.
 std::vector<const Mistake*> moments_of(const Review& review);
+
+bool is_deciding(const Mistake& mistake, const Review& review);
 
 // "Move 9, Ada: A missed win", of the reviewed game.
 std::string heading_of(const Mistake& mistake, const Game& game, std::string_view name);

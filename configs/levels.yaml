@@ -16,4 +16,4 @@ agents:
   - {name: Strong, type: casual, depth: 6, overlook: 0.07, noise: 20}
   - {name: Expert, type: casual, depth: 7, overlook: 0, noise: 15, insight: 0.4}
   - {name: Master, type: casual, depth: 7, overlook: 0, noise: 15, insight: 0.8}
-  - {name: Champion, type: perfect}
+  - {name: Champion, type: perfect, stubborn: true}

@@ -11,6 +11,14 @@ export type Value = {
   best?: boolean;
 };
 
+/** For the board before the mistake. The side is whose checker comes there. */
+export type ReasonMark = Cell & {
+  kind:
+    "played" | "better" | "step" | "target" | "under" | "claimed" | "paired" | "filled" | "part";
+  side?: Side;
+  step?: number;
+};
+
 export type Mistake = {
   ply: number;
   side: Side;
@@ -18,13 +26,16 @@ export type Mistake = {
   better: Cell;
   before: Value;
   after: Value;
-  reason:
-    "missed_win" | "unblocked_threat" | "double_threat" | "under_winning_cell" | "forced_line";
+  reason: string;
   title: string;
   text: string;
   /** The empty cells that complete the lines. */
   cells: Cell[];
   lines: Cell[][];
+  marks: ReasonMark[];
+  legend: { mark: ReasonMark; text: string }[];
+  /** Whether the text counts rows. */
+  rows: boolean;
   reply: Cell | null;
   /** Best play from before the mistake, beginning with it and with the better move. */
   line: number[];
@@ -38,6 +49,8 @@ export type Review = Deepening & {
   /** After each number of moves, for the first player. */
   graph: Value[];
   mistakes: Mistake[];
+  /** Oversights that did not change the result, as far as is proven. */
+  remarks: Mistake[];
   turning: number | null;
   summary: string;
 };

@@ -107,7 +107,9 @@ class Casual final : public Agent {
  public:
   Casual(Shape shape, Handicap handicap)
       : handicap_(handicap),
-        knowledge_(handicap.insight > 0 ? AgentRegistry().make({"perfect"}, shape) : nullptr) {}
+        knowledge_(handicap.insight > 0
+                       ? AgentRegistry().make(parse_agent_spec("perfect:stubborn=true"), shape)
+                       : nullptr) {}
 
   void start_game(std::uint64_t seed) override {
     random_ = Random(seed);

@@ -8,6 +8,7 @@
 
 #include "agents/built_in_types.hpp"
 #include "agents/default_limits.hpp"
+#include "agents/search/tactics.hpp"
 #include "util/deadline.hpp"
 #include "util/random.hpp"
 
@@ -51,12 +52,22 @@ void keep_the_best_known(std::vector<Column>& columns, const Solution& moves) {
   });
 }
 
+// The share of the winner's replies that let the win go. Those that lose at once are left out,
+// since a person sees that; so a threat, whose block is plain, is no hard defence.
+double share_of_slips(const Game& game, const Solution& replies) {
+  const ColumnList safe = list_of(LaneBoard(game).safe_moves(), game.shape());
+  const auto slips = std::ranges::count_if(
+      safe, [&](Column column) { return bounds_of(column, replies).upper <= Score(0); });
+  return safe.empty() ? 0 : static_cast<double>(slips) / static_cast<double>(safe.size());
+}
+
 class Perfect final : public Agent {
  public:
-  Perfect(Shape shape, const SolverOptions& options, std::optional<Duration> time)
+  Perfect(Shape shape, const SolverOptions& options, std::optional<Duration> time, bool stubborn)
       : solver_(shape, options),
         fallback_(AgentRegistry().make(parse_agent_spec("alphabeta:finish=false"), shape)),
-        time_(time) {}
+        time_(time),
+        stubborn_(stubborn) {}
 
   // The solver's tables stay, since they change how soon it answers and not what.
   void start_game(std::uint64_t seed) override {
@@ -70,6 +81,11 @@ class Perfect final : public Agent {
     const Timer timer(time_, limits.time_to_think(game), limits.stop);
     std::vector<Column> columns = game.legal_moves();
     random_.shuffle(columns);
+    // Where every move loses at once, a block leaves the opponent a second line to find.
+    if (stubborn_) {
+      std::ranges::stable_partition(
+          columns, [&](Column column) { return game.would_win(column, opponent(game.to_move())); });
+    }
 
     const Solution root = solver_.solve(game, timer.solver_share(2));
     const std::optional<Score> score = root.bounds.score();
@@ -82,7 +98,8 @@ class Perfect final : public Agent {
         columns, [&](Column column) { return bounds_of(column, moves).upper < root.bounds.lower; });
     for (const Column column : columns) {
       if (score && (bounds_of(column, moves).lower == score || columns.size() == 1)) {
-        return {.column = column, .proven = score, .nodes = nodes};
+        const Choice best{.column = column, .proven = score, .nodes = nodes};
+        return stubborn_ && *score < Score(0) ? hardest(game, *score, columns, best, timer) : best;
       }
     }
 
@@ -96,6 +113,34 @@ class Perfect final : public Agent {
   }
 
  private:
+  // Of the defences that last as long as `choice`, the first that leaves the most ways to go wrong.
+  Choice hardest(const Game& game, Score score, const std::vector<Column>& columns, Choice choice,
+                 const Timer& timer) {
+    if (LaneBoard(game).safe_moves().none()) return choice;
+    std::vector<Column> longest{choice.column};
+    for (const Column column : columns) {
+      if (column == choice.column) continue;
+      const Solution move = solver_.find_move(game, score, {&column, 1}, timer.solver_share(4));
+      choice.nodes += move.nodes;
+      if (bounds_of(column, move).lower == score) longest.push_back(column);
+    }
+    if (longest.size() == 1) return choice;
+
+    double most = 0;
+    int shares = static_cast<int>(longest.size()) + 1;
+    for (const Column column : longest) {
+      Game after = game;
+      after.play(column);
+      const Solution replies = solver_.solve_each_move(after, timer.solver_share(shares--, true));
+      choice.nodes += replies.nodes;
+      if (const double share = share_of_slips(after, replies); share > most) {
+        most = share;
+        choice.column = column;
+      }
+    }
+    return choice;
+  }
+
   // The fallback's own move if it is one of `columns`, or else the one that it likes best.
   Choice guess(Game game, const std::vector<Column>& columns, const Timer& timer) {
     Choice choice = estimate(game, timer.share(2));
@@ -127,6 +172,7 @@ class Perfect final : public Agent {
   Solver solver_;
   std::unique_ptr<Agent> fallback_;
   std::optional<Duration> time_;
+  bool stubborn_;
   Random random_{0};
 };
 
@@ -136,7 +182,7 @@ std::unique_ptr<Agent> make(const AgentSettings& settings, Shape shape) {
                               .use_book = settings.boolean("use_book"),
                               .book_file = settings.has("book") ? settings.file("book") : ""};
   const auto time = settings.has("time") ? std::optional(settings.duration("time")) : std::nullopt;
-  return std::make_unique<Perfect>(shape, options, time);
+  return std::make_unique<Perfect>(shape, options, time, settings.boolean("stubborn"));
 }
 
 }  // namespace
@@ -153,7 +199,8 @@ AgentType perfect_agent_type() {
            {"memory", size, "cap on the solver's tables", 0x1p20, 0x1p40, {}, default_memory()},
            {"threads", integer, "threads to search on", 1, 1024, {}, "1"},
            {"book", file, "an opening book, in place of the built-in one"},
-           {"use_book", boolean, "look positions up in the book", 0, 0, {}, "true"}},
+           {"use_book", boolean, "look positions up in the book", 0, 0, {}, "true"},
+           {"stubborn", boolean, "when lost, defend as a person finds hardest", 0, 0, {}, "false"}},
       .make = make,
       .traits =
           [](const AgentSettings& settings) {

@@ -1,12 +1,13 @@
 #include "cli/output/review_text.hpp"
 
-#include <algorithm>
+#include <array>
 #include <cctype>
 
 #include <fmt/format.h>
 
 #include <connectk/notation.hpp>
 
+#include "analysis/review_picture.hpp"
 #include "analysis/review_text.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/table.hpp"
@@ -60,43 +61,14 @@ std::string game_heading(const SavedGame& saved) {
                     format_moves(std::span(record.moves).first(record.opening_plies), saved.shape));
 }
 
-std::string styled_symbol(const analysis::Mark& mark) {
-  using enum analysis::Mark::Kind;
-  const std::string symbol = symbol_of(mark);
-  if (mark.kind == better) return styled(symbol, Style::green);
-  if (mark.kind == target || !mark.side) return styled(symbol, Style::bold);
-  return styled(symbol, mark.side == Player::first ? Style::red : Style::yellow);
+std::string in_ink(const std::string& text, analysis::Ink ink) {
+  // In the order of Ink.
+  constexpr std::array styles{Style::faint, Style::bold, Style::green, Style::red, Style::yellow};
+  return styled(text, styles[static_cast<int>(ink)]);
 }
 
-std::string marked_board(const Game& before, const Mistake& mistake) {
-  const Shape shape = before.shape();
-  const std::vector<analysis::Mark> marks = marks_of(mistake);
-  const auto drawn = [&](Cell cell) {
-    if (const std::optional<Player> disc = before.at(cell)) return ' ' + checker_of(*disc) + ' ';
-    const auto mark = std::ranges::find(marks, cell, &analysis::Mark::cell);
-    return mark == marks.end() ? styled(" . ", Style::faint) : styled_symbol(*mark);
-  };
-  std::vector<std::string> legend{""};
-  for (const auto& [mark, meaning] : legend_of(marks)) {
-    legend.push_back(fmt::format("{} {}", styled_symbol(mark), meaning));
-  }
-  std::vector<std::string> lines(std::max<std::size_t>(shape.height() + 1, legend.size()));
-  for (int column = 0; column < shape.width(); ++column) {
-    lines[0] += styled(fmt::format("{:>2} ", column + 1), Style::faint);
-    for (int row = 0; row < shape.height(); ++row) {
-      lines[shape.height() - row] += drawn({column, row});
-    }
-  }
-  for (int row = 0; speaks_of_rows(mistake) && row < shape.height(); ++row) {
-    lines[shape.height() - row] += styled(fmt::format("{:>2}", row + 1), Style::faint);
-  }
-  legend.resize(lines.size());
-  Table picture({Align::left});
-  for (std::size_t n = 0; n < lines.size(); ++n) picture.add_row({lines[n], legend[n]});
-  return picture.text(2);
-}
-
-std::string mistake_text(const SavedGame& saved, const Mistake& mistake, bool deciding) {
+std::string mistake_text(const SavedGame& saved, const Mistake& mistake,
+                         const analysis::Review& review) {
   const Game game = saved.replay();
   const std::string title = heading_of(mistake, game, player_name(saved.record, mistake.player));
   Table options({Align::left});
@@ -104,12 +76,14 @@ std::string mistake_text(const SavedGame& saved, const Mistake& mistake, bool de
     options.add_row(
         {label, value, line.size() > 1 ? "line " + format_moves(line, saved.shape) : ""});
   }
-  // The words for a plan lean on its picture.
-  const bool is_drawn = deciding || !mistake.plan.steps.empty();
-  return fmt::format("\n{}{}\n  {}\n{}{}", styled(title, Style::bold),
-                     deciding ? styled(" (the turning point)", Style::red) : "",
-                     wrapped(mistake.explanation, 2), options.text(2),
-                     is_drawn ? '\n' + marked_board(before_mistake(game, mistake), mistake) : "");
+  std::string text =
+      fmt::format("\n{}{}\n  {}\n{}", styled(title, Style::bold),
+                  is_deciding(mistake, review) ? styled(" (the turning point)", Style::red) : "",
+                  wrapped(mistake.explanation, 2), options.text(2));
+  const std::vector<std::string> picture = picture_of(mistake, review, game, in_ink);
+  if (!picture.empty()) text += '\n';
+  for (const std::string& line : picture) text += fmt::format("  {}\n", line);
+  return text;
 }
 
 JsonObject reviewed_mistake_json(const Game& game, const Mistake& mistake) {
@@ -130,9 +104,8 @@ JsonObject reviewed_mistake_json(const Game& game, const Mistake& mistake) {
 
 std::string review_text(const SavedGame& saved, const analysis::Review& review) {
   std::string text = game_heading(saved);
-  const Mistake* const deciding = review.deciding ? &review.mistakes[*review.deciding] : nullptr;
   for (const Mistake* mistake : moments_of(review)) {
-    text += mistake_text(saved, *mistake, mistake == deciding);
+    text += mistake_text(saved, *mistake, review);
   }
   std::string summary = summary_of(review, saved.replay());
   summary[0] = static_cast<char>(std::toupper(summary[0]));

@@ -51,6 +51,9 @@ JsonObject mistake_json(const analysis::Mistake& mistake, const Game& game) {
   const auto line_json = [&game](Line line) {
     return list_of(analysis::cells_of(line, game.shape()), cell_json);
   };
+  const auto entry_json = [](const std::pair<analysis::Mark, std::string>& entry) {
+    return JsonObject().add("mark", mark_json(entry.first)).add("text", entry.second);
+  };
   return JsonObject()
       .add("ply", mistake.move)
       .add("side", side_json(mistake.player))
@@ -64,6 +67,7 @@ JsonObject mistake_json(const analysis::Mistake& mistake, const Game& game) {
       .add("cells", list_of(mistake.targets, cell_json))
       .add("lines", list_of(mistake.plan.lines, line_json))
       .add("marks", list_of(marks_of(mistake), mark_json))
+      .add("legend", list_of(legend_of(mistake), entry_json))
       .add("rows", speaks_of_rows(mistake))
       .add("reply", optional_cell_json(mistake.reply))
       .add("line", columns_json(alternatives_of(mistake, game)[0].line))

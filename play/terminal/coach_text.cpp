@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/review_picture.hpp"
 #include "analysis/review_text.hpp"
 #include "play/session/messages.hpp"
 
@@ -41,11 +42,16 @@ Notice review_notice(const analysis::Review& review, const Session& session) {
   Notice notice{fmt::format("{}, {}", addressee(session), summary_of(review, game)), {}};
   for (const analysis::Mistake* mistake : moments_of(review)) {
     if (!notice.lines.empty()) notice.lines.emplace_back();
-    notice.lines.push_back(heading_of(*mistake, game, session.seat(mistake->player).name));
+    notice.lines.push_back(heading_of(*mistake, game, session.seat(mistake->player).name) +
+                           (is_deciding(*mistake, review) ? " (the turning point)" : ""));
     notice.lines.push_back(mistake->explanation);
     for (const analysis::Alternative& move : alternatives_of(*mistake, game)) {
       notice.lines.push_back(fmt::format("  {}: {}", move.label, move.value));
     }
+    const auto plain = [](const std::string& text, analysis::Ink) { return text; };
+    const std::vector<std::string> picture = picture_of(*mistake, review, game, plain);
+    if (!picture.empty()) notice.lines.emplace_back();
+    notice.lines.insert(notice.lines.end(), picture.begin(), picture.end());
   }
   return notice;
 }

@@ -86,6 +86,18 @@ TEST_CASE("each quick level scores from 60% to 90% against the one below, in var
   }
 }
 
+TEST_CASE("the top levels block one end of an open three, though all is lost") {
+  const Game game = parse_moves("44553", Shape());
+  for (const Level& level : levels().last(3)) {
+    INFO(level.name);
+    std::set<int> played;
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+      played.insert(computer_move(level, game, seed, {}).column.number());
+    }
+    CHECK(played == std::set{2, 6});
+  }
+}
+
 TEST_CASE("the top levels keep to their time on a large board, and claim no proof there") {
   const Game game(Shape(26, 18, 6));
   for (const Level& level : levels().last(3)) {

@@ -52,6 +52,49 @@ TEST_CASE("perfect plays every best move and no other, by its seed alone") {
   }
 }
 
+// Of the replies to this move that do not lose at once: the share that let the win go.
+double slips_after(const Game& game, Column column) {
+  Grid grid = grid_of(game);
+  grid.drop(column.index());
+  const int cells = game.shape().cells();
+  double safe = 0;
+  double slips = 0;
+  for (int reply = 0; reply < grid.width(); ++reply) {
+    if (!grid.has_room(reply)) continue;
+    grid.drop(reply);
+    const int score = grid.score();
+    if (score == 0 || score != (cells + 1 - grid.discs()) / 2) {
+      ++safe;
+      if (score >= 0) ++slips;
+    }
+    grid.lift(reply);
+  }
+  return slips / safe;
+}
+
+TEST_CASE("a stubborn perfect takes the longest defence that leaves the most ways to go wrong") {
+  Random random(3);
+  int choices = 0;
+  for (const Shape shape : {Shape(5, 4, 4), Shape(6, 4, 4), Shape(5, 5, 4), Shape(6, 3, 3)}) {
+    const auto agent = perfect(shape, "memory=1M,stubborn=true");
+    for (const Game& game : random_endgames(shape, 400, random)) {
+      if (can_win_at_once(game)) continue;
+      INFO(describe(shape) << ": " << format_moves(game.moves(), shape));
+      const Choice choice = agent->choose(game, {});
+      const Score score(grid_of(game).score());
+      const std::set<Column> best = best_columns(game);
+      REQUIRE(choice.proven == score);
+      REQUIRE(best.contains(choice.column));
+      if (score >= Score(0) || score == -Score::win_on_move(game.ply() + 2, shape)) continue;
+      std::set<double> shares;
+      for (const Column column : best) shares.insert(slips_after(game, column));
+      REQUIRE(slips_after(game, choice.column) == *shares.rbegin());
+      if (shares.size() > 1) ++choices;
+    }
+  }
+  CHECK(choices >= 5);
+}
+
 TEST_CASE("without time, perfect still wins and blocks, and claims nothing that it lacks") {
   const Shape shape(9, 7, 4);
   const auto agent = perfect(shape);

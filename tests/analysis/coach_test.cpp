@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <set>
 
 #include <connectk/error.hpp>
 #include <connectk/notation.hpp>
 
+#include "analysis/reasons.hpp"
 #include "analysis/review.hpp"
+#include "analysis/review_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -84,17 +87,45 @@ void check_best_play(Game game, const std::vector<Column>& line, Oracle& oracle)
   CHECK(game.over());
 }
 
-// The targets are empty, and every other cell of the lines is the owner's.
+// Marks are on the board, one to a cell, and none hides a checker.
+void check_marks(const Mistake& mistake, const Game& game) {
+  std::set<Cell> marked;
+  for (const Mark& mark : marks_of(mistake)) {
+    REQUIRE(marked.insert(mark.cell).second);
+    REQUIRE(mark.cell.row >= 0);
+    REQUIRE(mark.cell.row < game.shape().height());
+    CHECK(game.at(mark.cell).has_value() == (mark.kind == Mark::Kind::part));
+  }
+}
+
+// After the plan's steps the targets are empty, and every other cell of the lines is the owner's.
 void check_drawing(const Mistake& mistake, Game game) {
-  game.play(Column(mistake.played.column));
-  if (mistake.reply) CHECK(game.play(Column(mistake.reply->column)) == *mistake.reply);
-  const bool own = mistake.reason == MistakeReason::missed_win;
+  check_marks(mistake, game);
+  const bool own = name_of(mistake.reason).starts_with("missed_") ||
+                   mistake.reason == MistakeReason::spoiled_threat;
   const Player owner = own ? mistake.player : opponent(mistake.player);
-  CHECK(mistake.targets.empty() == (mistake.reason == MistakeReason::forced_line));
+  const std::vector<Cell>& steps = mistake.plan.steps;
+  if (!own) game.play(Column(mistake.played.column));
+  if (!steps.empty()) CHECK(steps.front() == (own ? mistake.better : present(mistake.reply)));
+  for (const Cell step : steps) CHECK(game.play(Column(step.column)) == step);
+  CHECK(mistake.targets.empty() == (mistake.reason == MistakeReason::forced_line ||
+                                    mistake.reason == MistakeReason::follow_up));
   for (const Cell cell : mistake.cells) {
     const bool target = std::ranges::count(mistake.targets, cell) > 0;
     CHECK(game.at(cell) == (target ? std::nullopt : std::optional(owner)));
   }
+}
+
+// The same checkers, without the moves that led there.
+Game pasted(std::string_view moves, Shape shape) {
+  const Game source = parse_moves(moves, shape);
+  Discs discs(shape.cells());
+  for (int column = 0; column < shape.width(); ++column) {
+    for (int row = 0; row < shape.height(); ++row) {
+      discs[shape.index_of({column, row})] = source.at({column, row});
+    }
+  }
+  return {shape, discs};
 }
 
 // The game's last move, on a board that is quick to solve.
@@ -205,12 +236,7 @@ TEST_CASE("each kind of mistake gets its reason") {
 }
 
 TEST_CASE("a game that starts from a set-up board is reviewed from there") {
-  const Shape shape(4, 4, 4);
-  const Game source = parse_moves("12121", shape);
-  Discs discs(shape.cells());
-  for (int index = 0; index < shape.cells(); ++index)
-    discs[index] = source.at({index / 4, index % 4});
-  Game game(shape, discs);
+  Game game = pasted("12121", {4, 4, 4});
   game.play(Column(2));
   Coach coach;
   const Review found = review(coach, game, {});
@@ -218,6 +244,72 @@ TEST_CASE("a game that starts from a set-up board is reviewed from there") {
   CHECK(found.mistakes[0].move == 0);
   CHECK(found.mistakes[0].player == Player::second);
   CHECK(found.values.back().expected() == 1);
+  CHECK(summary_of(found, game) == "the game turned on move 6, when black played column 3.");
+  CHECK(heading_of(found.mistakes[0], game, "Bo") == "Move 6, Bo: A threat left open");
+}
+
+TEST_CASE("a missed block is mentioned in a position that was lost already") {
+  Coach coach;
+  const Shape shape(5, 4, 4);
+  // Red's row is open at both ends.
+  const Review ignored = review(coach, parse_moves("223344", shape), {});
+  REQUIRE(ignored.remarks.size() == 1);
+  CHECK(ignored.remarks[0].explanation ==
+        "With column 4, black did not block red's line in column 1. "
+        "Column 1 blocks it, though with best play the game was lost already.");
+  CHECK(review(coach, parse_moves("223345", shape), {}).remarks.empty());
+  CHECK(review(coach, parse_moves("223344", shape), {}, {.given_moves = 6}).remarks.empty());
+}
+
+TEST_CASE("the summary of a forfeit says how the game stood") {
+  Coach coach;
+  const auto summary = [&](std::string_view moves, Result result) {
+    const Game game = parse_moves(moves, {4, 4, 4});
+    return summary_of(review(coach, game, {}, {.result = result}), game);
+  };
+  CHECK(
+      summary("12", Result::second_wins) ==
+      "no move was a mistake. The forfeit decided the game: with best play, red still had a tie.");
+  CHECK(summary("121213", Result::second_wins) ==
+        "the coach found 1 mistake. "
+        "The forfeit decided the game: with best play, red still had a win.");
+  CHECK(summary("121213", Result::first_wins) ==
+        "the game turned on move 6, when black played column 3. "
+        "Black forfeited a game that was lost with best play.");
+  CHECK(summary("1212131", Result::first_wins) ==
+        "the game turned on move 6, when black played column 3.");
+}
+
+TEST_CASE("a waiting game is explained by its winning cell and its row") {
+  Game game = pasted("3663663342274441374431", {});
+  game.play(Column(5));
+  Coach coach;
+  const Review found = review(coach, game, {});
+  REQUIRE(found.mistakes.size() == 1);
+  CHECK(found.mistakes[0].explanation ==
+        "With column 6, red let black play column 1 and count on the winning cell in column 5, "
+        "row 2. Red cannot block it in time. As the board fills, red runs out of safe moves, and "
+        "must play right under a cell where black wins. Row 2 is even, and when only one column "
+        "is left, its even rows go to black. Column 1 keeps the win.");
+  check_drawing(found.mistakes[0], cut(game, 0));
+}
+
+TEST_CASE("an ending names the move of the win, counting the checkers of a set-up board") {
+  const Game before = pasted("3663663342274441374431", {});
+  Coach coach;
+  for (const bool own : {false, true}) {
+    Game game = before;
+    game.play(Column(5));
+    Mistake mistake = review(coach, game, {}).mistakes.at(0);
+    if (own) mistake.line.clear();
+    const std::size_t moves = own ? mistake.better_line.size() : 1 + mistake.line.size();
+    mistake.cells = mistake.targets = {};
+    mistake = with_ending(mistake, before);
+    REQUIRE(mistake.reason == (own ? MistakeReason::missed_ending : MistakeReason::lost_ending));
+    CHECK_THAT(explain(mistake, before),
+               test::says("by move " + std::to_string(22 + moves) + " at the latest"));
+    check_drawing(mistake, before);
+  }
 }
 
 TEST_CASE("on a board too large to solve, the coach keeps to its time and only guesses") {

@@ -5,18 +5,28 @@
 /** @typedef {{width: number, height: number}} Size */
 /** @typedef {{column: number, row: number}} Cell Counted from 0, at the bottom left. */
 /** @typedef {Cell & {side: Side}} Checker */
-/** @typedef {"last" | "win" | "good" | "bad" | "threat" | "part" | "fall"} MarkKind */
-/** @typedef {Cell & {kind: MarkKind, side?: Side}} Mark A side adds a ghost checker. */
+/**
+ * @typedef {"last" | "win" | "good" | "bad" | "threat" | "part" | "fall" | "shunned" | "paired"
+ *   | "faint" | "rank"} MarkKind A rank is its row's number, on the frame.
+ */
+/** @typedef {Cell & {kind: MarkKind, side?: Side, step?: number}} Mark A side adds a ghost checker. */
 
 const PITCH = 100;
 const MARGIN = 14;
 const HOLE = 40;
 
 const STAR = "M0-21 6-6 21 0 6 6 0 21-6 6-21 0-6-6Z";
+/** @type {Partial<Record<MarkKind, string>>} */
 const SIGNS = {
   good: "M-8 0-2 6 8-6",
   bad: "M-6-6 6 6M6-6-6 6",
   threat: "M0-8V1M0 8v.1",
+};
+/** @type {Partial<Record<MarkKind, string>>} These fill the hole. */
+const FIGURES = {
+  fall: "M0-18V18M-15 3 0 18 15 3",
+  shunned: "M-17 17 17-17M24 0a24 24 0 1 0-48 0 24 24 0 1 0 48 0",
+  paired: "M-17-9H17M-17 9H17",
 };
 
 /**
@@ -54,6 +64,38 @@ function face(side) {
 export function checkerIcon(side) {
   const attributes = { class: "checker-icon", viewBox: "-46 -46 92 92", "aria-hidden": "true" };
   return svg("svg", attributes, face(side));
+}
+
+/**
+ * A mark around the origin.
+ * @param {Mark} mark
+ */
+function markParts({ kind, side, step, row }) {
+  if (kind === "rank") return [svg("text", { x: -(PITCH / 2 + 2) }, `${row + 1}`)];
+  const [figure, sign] = [FIGURES[kind], SIGNS[kind]];
+  const parts = side ? [face(side)] : [];
+  if (figure) parts.push(svg("path", { class: "figure", d: figure }));
+  else if (kind !== "faint") parts.push(svg("circle", { class: "halo", r: 43 }));
+  if (step) parts.push(svg("text", { class: "step" }, `${step}`));
+  if (sign) {
+    const badge = [svg("circle", { r: 17 }), svg("path", { d: sign })];
+    parts.push(svg("g", { class: "badge", transform: "translate(31 -31)" }, ...badge));
+  }
+  return parts;
+}
+
+/**
+ * A mark in a hole of its own, to stand beside text.
+ * @param {Mark} mark
+ */
+export function markIcon(mark) {
+  return svg(
+    "svg",
+    { class: "board mark-icon", viewBox: "-54 -54 108 108", "aria-hidden": "true" },
+    svg("rect", { class: "plate", x: -54, y: -54, width: 108, height: 108, rx: 24 }),
+    svg("circle", { class: "back", r: HOLE }),
+    svg("g", { class: `sample ${mark.kind}` }, ...markParts(mark)),
+  );
 }
 
 /**
@@ -135,7 +177,9 @@ export class Board {
     // The same marks are left alone, so that their animation does not start again.
     if (JSON.stringify(marks) === this.#markedAs) return;
     this.#markedAs = JSON.stringify(marks);
-    this.#marks.replaceChildren(...marks.map((mark) => this.#drawMark(mark)));
+    this.#marks.replaceChildren(
+      ...marks.map((mark) => this.#at(mark, `mark ${mark.kind}`, ...markParts(mark))),
+    );
   }
 
   /**
@@ -199,18 +243,5 @@ export class Board {
       ],
       Math.min(20 * Math.sqrt(distance), 650),
     );
-  }
-
-  /** @param {Mark} mark */
-  #drawMark(mark) {
-    const element = this.#at(mark, `mark ${mark.kind}`);
-    if (mark.kind === "fall") element.append(svg("path", { d: "M0-18V18M-15 3 0 18 15 3" }));
-    if (mark.side) element.append(face(mark.side));
-    element.append(svg("circle", { class: "halo", r: 43 }));
-    if (mark.kind === "good" || mark.kind === "bad" || mark.kind === "threat") {
-      const badge = [svg("circle", { r: 17 }), svg("path", { d: SIGNS[mark.kind] })];
-      element.append(svg("g", { class: "badge", transform: "translate(31 -31)" }, ...badge));
-    }
-    return element;
   }
 }

@@ -25,7 +25,7 @@ export function verdict({ proven, lean }) {
  * @param {number} offset So many checkers came before the first move.
  * @param {(ply: number) => unknown} go
  */
-export function graph({ graph: values, mistakes }, current, offset, go) {
+export function graph({ graph: values, mistakes, remarks }, current, offset, go) {
   const step = WIDTH / values.length;
   const gap = Math.min(step / 8, 2);
   const tall = 2 * (REACH + EDGE);
@@ -45,10 +45,13 @@ export function graph({ graph: values, mistakes }, current, offset, go) {
       svg("rect", { class: "reach", y: -tall / 2, width: step, height: tall, rx: 4 }),
       svg("rect", { class: classes, x: gap, y, width: step - 2 * gap, height, rx: 2 }),
     );
-    const slip = mistakes.find((mistake) => mistake.ply === ply - 1);
+    const slip = [...mistakes, ...remarks].find((mistake) => mistake.ply === ply - 1);
     if (slip) {
       const cy = (slip.side === "first" ? -REACH : REACH) / 2;
-      slot.append(svg("circle", { class: "slip", cx: step / 2, cy, r: 5.5 }));
+      const kind = remarks.includes(slip)
+        ? { class: "slip minor", r: 3.5 }
+        : { class: "slip", r: 5.5 };
+      slot.append(svg("circle", { ...kind, cx: step / 2, cy }));
     }
     slot.addEventListener("click", () => go(ply));
     return slot;

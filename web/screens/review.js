@@ -4,7 +4,7 @@ import { checkerIcon } from "../board/board.js";
 import { announce, button, fill, h, icon } from "../dom.js";
 import { graph, verdict } from "../parts/graph.js";
 import { BoardWidget } from "../parts/board-widget.js";
-import { marksOf } from "../parts/mistake-marks.js";
+import { markKey, marksOf, showsPlayed } from "../parts/mistake-marks.js";
 import { stepper } from "../parts/stepper.js";
 import { analyse, studiedGame, study } from "../parts/study.js";
 import { LatestRequest, server } from "../server.js";
@@ -148,7 +148,7 @@ class ReviewScreen {
       offset,
     } = this.#subject;
     const { moves } = this.#line ?? position;
-    const mistakes = this.#line ? [] : (this.#review?.mistakes ?? []);
+    const mistakes = this.#line ? [] : this.#moments();
     const mistake = mistakes.find(({ ply }) => ply === this.#ply - 1);
     this.#stepper.show(moves, this.#ply, { offset, mistakes: mistakes.map(({ ply }) => ply) });
     if (this.#review) {
@@ -158,16 +158,23 @@ class ReviewScreen {
         graph(this.#review, this.#line ? null : this.#ply, offset, (ply) => this.#visit(ply)),
       );
     }
-    const upTo = { shape: position.shape, setup: position.setup, moves: moves.slice(0, this.#ply) };
+    const shown = mistake && !showsPlayed(mistake) ? mistake.ply : this.#ply;
+    const upTo = { shape: position.shape, setup: position.setup, moves: moves.slice(0, shown) };
     const board = await server.ask("board", { position: upTo }, this.#stepping.next());
-    this.#widget.show(board, { marks: mistake ? marksOf(mistake) : [] });
+    this.#widget.show(board, { marks: mistake ? marksOf(mistake, position.shape.height) : [] });
 
     const hadFocus = this.#moment.contains(document.activeElement);
     fill(this.#moment, ...(mistake ? this.#explain(mistake) : this.#narrate(statusText(board))));
     if (hadFocus) this.#moment.focus({ preventScroll: true });
     announce(
-      `Move ${offset + this.#ply}. ${lastMove(board)} ${mistake?.text ?? statusText(board)}`,
+      `Move ${offset + this.#ply}. ${mistake?.text ?? `${lastMove(board)} ${statusText(board)}`}`,
     );
+  }
+
+  /** The mistakes and the remarks, in the order of play. */
+  #moments() {
+    const { mistakes = [], remarks = [] } = this.#review ?? {};
+    return [...mistakes, ...remarks].sort((a, b) => a.ply - b.ply);
   }
 
   /** @param {string} situation */
@@ -215,6 +222,7 @@ class ReviewScreen {
       ),
       h("h2", {}, mistake.title),
       h("p", {}, mistake.text),
+      markKey(mistake),
       h(
         "div",
         { class: "row" },
@@ -232,7 +240,7 @@ class ReviewScreen {
   }
 
   #nextMistake() {
-    const others = this.#review?.mistakes.filter(({ ply }) => ply + 1 !== this.#ply) ?? [];
+    const others = this.#moments().filter(({ ply }) => ply + 1 !== this.#ply);
     const next = others.find(({ ply }) => ply >= this.#ply) ?? others[0];
     if (!next) return null;
     return button(next.ply >= this.#ply ? "Next mistake" : "First mistake", () =>
