@@ -61,10 +61,10 @@ std::string game_heading(const SavedGame& saved) {
                     format_moves(std::span(record.moves).first(record.opening_plies), saved.shape));
 }
 
-std::string in_ink(const std::string& text, analysis::Ink ink) {
+std::string in_ink(const std::string& text, analysis::Ink kind) {
   // In the order of Ink.
   constexpr std::array styles{Style::faint, Style::bold, Style::green, Style::red, Style::yellow};
-  return styled(text, styles[static_cast<int>(ink)]);
+  return styled(text, styles[static_cast<int>(kind)]);
 }
 
 std::string mistake_text(const SavedGame& saved, const Mistake& mistake,

@@ -355,6 +355,15 @@ class PipeTest(unittest.TestCase):
             self.assertEqual((result.returncode, result.stdout), (2, ""))
             self.assertIn(words, result.stderr)
 
+    def test_the_review_draws_the_board_that_the_command_does(self):
+        text = self.play(["Ada", "person", "Bo", "1", *"2233445", "review"], "--board", "5x4")
+        self.assertIn("Move 4, Bo: A double threat allowed (the turning point)", text)
+        self.assertIn("Move 6, Bo: A threat left open", text)
+        printed = run("review", "--board", "5x4", "2233445").stdout
+        [picture] = [part for part in printed.split("\n\n") if "[O] the mistake" in part]
+        self.assertIn(" !  X  X  +  !", picture)
+        self.assertIn(picture, text)
+
     def test_the_rules_follow_k(self):
         text = self.play(["Ada"], "--board", "9x7", "-k", "5")
         self.assertIn("9 columns and 7 rows", text)

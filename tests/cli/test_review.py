@@ -105,6 +105,12 @@ class Moves(unittest.TestCase):
         self.assertIn("With column 5, red missed 3 in a row. Column 1 wins at once.", text)
         self.assertIn("X  O  .  . [X]", text)
 
+    def test_a_block_is_missed_in_a_lost_position_too(self) -> None:
+        (game,) = review("--board", "5x4", "223344")
+        found = [(each["move"], each["reason"], each["better"]) for each in game["remarks"]]
+        self.assertEqual(found, [(6, "unblocked_threat", 1)])
+        self.assertNotIn(6, [each["move"] for each in game["mistakes"]])
+
     def test_columns_may_be_apart_or_from_zero(self) -> None:
         expected = review(*SMALL, "121252")
         self.assertEqual(review(*SMALL, *"121252"), expected)
