@@ -68,7 +68,9 @@ std::vector<Mark> marks_of(const Mistake& mistake) {
     if (std::ranges::count(marks, mark.cell, &Mark::cell) == 0) marks.push_back(mark);
   };
   const auto add_targets = [&] {
-    for (const Cell cell : mistake.targets) add({cell, target, plan.owner});
+    // Among an ending's checkers, one more would make the cell look taken.
+    const auto side = plan.kind == Plan::Kind::ending ? std::nullopt : std::optional(plan.owner);
+    for (const Cell cell : mistake.targets) add({cell, target, side});
   };
   const auto add_unders = [&] {
     for (const Cell cell : mistake.targets) add({{cell.column, cell.row - 1}, under});

@@ -126,7 +126,7 @@ class PlanWords {
         return fmt::format(" {} cannot block {} in time. As the board fills, {}", rival,
                            one ? "it" : "both", running_out());
       case Plan::Kind::ending:
-        return " The board shows best play by both sides: in the end " + running_out();
+        return " The board shows one way that best play goes: in the end " + running_out();
       case Plan::Kind::unstoppable_line:
         return fmt::format(" {} cannot stop {} without losing to another threat.", rival,
                            one ? "it" : "both");
@@ -191,10 +191,11 @@ class PlanWords {
     };
     if (!std::ranges::all_of(targets_, is_owners)) return "";
     const std::string_view kind = odd_or_even(targets_.front());
-    return fmt::format(" {} {}, and when only one column is left, its {} rows go to {}.",
-                       targets_.size() == 1 ? fmt::format("Row {} is", targets_[0].row + 1)
-                                            : "The cells needed are in rows that are",
-                       kind, kind, owner_);
+    const std::string where = targets_.size() == 1
+                                  ? fmt::format("Row {} is {}", targets_[0].row + 1, kind)
+                                  : fmt::format("The missing cells are in {} rows", kind);
+    return fmt::format(" {}, and when only one column is left, its {} rows go to {}.", where, kind,
+                       owner_);
   }
 
   const Plan& plan_;

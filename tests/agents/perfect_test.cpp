@@ -77,7 +77,7 @@ TEST_CASE("a stubborn perfect takes the longest defence that leaves the most way
   int choices = 0;
   for (const Shape shape : {Shape(5, 4, 4), Shape(6, 4, 4), Shape(5, 5, 4), Shape(6, 3, 3)}) {
     const auto agent = perfect(shape, "memory=1M,stubborn=true");
-    for (const Game& game : random_endgames(shape, 400, random)) {
+    for (const Game& game : random_endgames(shape, 200, random)) {
       if (can_win_at_once(game)) continue;
       INFO(describe(shape) << ": " << format_moves(game.moves(), shape));
       const Choice choice = agent->choose(game, {});

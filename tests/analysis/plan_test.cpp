@@ -210,9 +210,9 @@ TEST_CASE("every plan that is found holds against every defence") {
                                   {4, 4, 3}, {5, 3, 3}, {3, 7, 3}, {9, 7, 5}, {13, 9, 7}};
   Random random(static_cast<int>(kind));
   int found = 0;
-  for (int n = 0; n < 600 && found < 40; ++n) {
+  for (int n = 0; n < 3000 && found < 300; ++n) {
     const Shape shape = shapes[n % shapes.size()];
-    const std::optional<Game> game = careful_game(shape, 6 + random.below(7), random);
+    const std::optional<Game> game = careful_game(shape, 6 + random.below(10), random);
     if (!game) continue;
     const std::optional<Plan> plan = find_plan(kind, *game, game->legal_moves(), {});
     if (!plan) continue;
@@ -222,13 +222,13 @@ TEST_CASE("every plan that is found holds against every defence") {
     REQUIRE(PlanCheck(*game, *plan).holds());
   }
   INFO("kind " << static_cast<int>(kind));
-  CHECK(found >= 10);
+  CHECK(found >= 50);
 }
 
 TEST_CASE("an ending is told only if the loser has no safe move and no threat to block") {
   Random random(8);
   std::map<bool, int> seen;
-  for (int n = 0; n < 300; ++n) {
+  for (int n = 0; n < 2000; ++n) {
     const Shape shape = n % 2 == 0 ? Shape(5, 4, 3) : Shape(5, 5, 4);
     const std::optional<Game> start = careful_game(shape, 8, random);
     if (!start) continue;
