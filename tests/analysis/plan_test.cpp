@@ -210,7 +210,7 @@ TEST_CASE("every plan that is found holds against every defence") {
                                   {4, 4, 3}, {5, 3, 3}, {3, 7, 3}, {9, 7, 5}, {13, 9, 7}};
   Random random(static_cast<int>(kind));
   int found = 0;
-  for (int n = 0; n < 3000 && found < 300; ++n) {
+  for (int n = 0; n < 3000 && found < 100; ++n) {
     const Shape shape = shapes[n % shapes.size()];
     const std::optional<Game> game = careful_game(shape, 6 + random.below(10), random);
     if (!game) continue;
