@@ -1,5 +1,9 @@
 #include "core/board_spec.hpp"
 
+#include <algorithm>
+#include <array>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include <connectk/error.hpp>
@@ -19,14 +23,31 @@ Range parse_side(std::string_view text, const char* side, int least) {
   }
 }
 
-BoardRange parse_sides(std::string_view text, int least) {
-  for (const std::string_view times : {"x", "X", "×"}) {
-    const std::size_t at = text.find(times);
-    if (at == std::string_view::npos) continue;
-    return {parse_side(text.substr(0, at), "the width", least),
-            parse_side(text.substr(at + times.size()), "the height", least)};
+std::vector<std::string_view> split_sides(std::string_view text) {
+  constexpr std::array<std::string_view, 3> signs{"x", "X", "×"};
+  std::vector<std::string_view> sides;
+  for (std::size_t at = 0; at < text.size();) {
+    const auto* sign =
+        std::ranges::find_if(signs, [&](auto each) { return text.substr(at).starts_with(each); });
+    if (sign == signs.end()) {
+      ++at;
+      continue;
+    }
+    sides.push_back(text.substr(0, at));
+    text.remove_prefix(std::exchange(at, 0) + sign->size());
   }
-  throw Error(fmt::format("expected a board as COLUMNSxROWS, such as 7x6, not {}", quoted(text)));
+  sides.push_back(text);
+  return sides;
+}
+
+BoardRange parse_sides(std::string_view text, int least) {
+  const std::vector<std::string_view> sides = split_sides(text);
+  if (sides.size() == 2) {
+    return {parse_side(sides[0], "the width", least), parse_side(sides[1], "the height", least)};
+  }
+  throw Error(fmt::format(
+      "expected a board as COLUMNSxROWS, such as 7x6, not {}{}", quoted(text),
+      sides.size() > 2 ? "; lines are counted in a box, but no game is played in one" : ""));
 }
 
 }  // namespace
@@ -46,6 +67,18 @@ Range parse_range(std::string_view text, int least, int most) {
 }
 
 BoardRange parse_board_range(std::string_view text) { return parse_sides(text, 1); }
+
+std::vector<Range> parse_box_range(std::string_view text) {
+  const std::vector<std::string_view> sides = split_sides(text);
+  if (sides.size() <= 2) {
+    const auto [widths, heights] = parse_board_range(text);
+    return {widths, heights};
+  }
+  std::vector<Range> ranges;
+  ranges.reserve(sides.size());
+  for (const std::string_view side : sides) ranges.push_back(parse_side(side, "a side", 1));
+  return ranges;
+}
 
 BoardRange parse_playable_range(std::string_view text) {
   const auto [widths, heights] = parse_sides(text, 0);

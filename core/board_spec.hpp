@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace connectk {
 
@@ -34,6 +35,9 @@ Range parse_range(std::string_view text, int least, int most);
 // Columns, then x, X or the multiplication sign, then rows.
 BoardSize parse_board(std::string_view text);
 BoardRange parse_board_range(std::string_view text);
+
+// The same with two sides or more, as in "4x4x4".
+std::vector<Range> parse_box_range(std::string_view text);
 
 // Throws an Error that states the limits of play unless every board in the range is within them.
 BoardRange parse_playable_range(std::string_view text);

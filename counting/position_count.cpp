@@ -1,166 +1,126 @@
 #include "counting/position_count.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <mutex>
+#include <cmath>
 #include <optional>
-#include <vector>
+#include <utility>
 
-#include "counting/merge.hpp"
-#include "util/parallel.hpp"
+#include "counting/automata/automata_count.hpp"
+#include "counting/forecast.hpp"
+#include "counting/lists/list_count.hpp"
+#include "util/platform.hpp"
 
 namespace connectk::counting {
 namespace {
 
-// Makes one ply from the one before, in slices that threads take in order. The parents' pages go
-// back to the pool as the slices pass them, so little more than one ply is ever held.
-template <int Words, class Load>
-class Step {
+// The last ply that lists reach within some milliseconds.
+int last_quick_ply(Shape shape) {
+  int ply = 0;
+  while (ply < shape.cells() && most_positions(shape.width(), ply + 1) < 2e7) ++ply;
+  return ply;
+}
+
+// Picks the method, and falls back on lists if the automata outgrow their forecast.
+class Counter {
  public:
-  using List = PagedList<Block<Words, Load>>;
-
-  struct Result {
-    Tally tally;
-    std::optional<List> children;  // Unless they were not wanted, or did not fit.
-  };
-
-  Step(const Turn& turn, List parents, PagePool& pool, bool keep_children)
-      : turn_(turn), parents_(std::move(parents)), pool_(pool), keeping_(keep_children) {
-    cut_slices();
+  Counter(Shape shape, CountOptions options) : shape_(shape), options_(std::move(options)) {
+    if (options_.memory == 0) options_.memory = available_memory() / 4;
+    options_.plies = std::min(options_.plies, shape.cells());
+    if (options_.sequences) options_.method = Method::lists;
   }
 
-  // Nothing if it was stopped.
-  std::optional<Result> run(const CountOptions& options) {
-    run_jobs(std::ssize(slices_), threads_or_all(options.threads), options.stop,
-             [&](int worker, std::int64_t index) {
-               make_slice(index);
-               if (worker == 0 && options.on_progress) {
-                 options.on_progress(
-                     turn_.ply, static_cast<double>(index) / static_cast<double>(slices_.size()));
-               }
-             });
+  CountEnd plies() {
+    if (options_.method == Method::lists) return by_lists(options_.plies);
+    if (options_.method == Method::automatic) {
+      // So that there is something to read at once.
+      const int quick = std::min(last_quick_ply(shape_), options_.plies);
+      const CountEnd end = by_lists(quick);
+      if (end != CountEnd::finished || known_ < quick || quick == options_.plies) return end;
+    }
+    const auto count = [&](Budget& budget) {
+      for (const PlyCount& ply : plies_by_automata(shape_, options_, budget)) report(ply);
+    };
+    if (const std::optional<CountEnd> end = by_automata(true, count)) return *end;
+    return by_lists(options_.plies);
+  }
 
-    if (first_unfinished_ < slices_.size()) return std::nullopt;
-    if (!keeping_) return Result{tally_, std::nullopt};
-    List children;
-    for (Slice& slice : slices_) children.append(std::move(slice.children));
-    return Result{tally_, std::move(children)};
+  CountEnd totals(Totals& totals) {
+    totals = {};
+    options_.on_ply = [&](const PlyCount& ply) { totals.add(ply); };
+    gives_up_ = true;
+    if (options_.method == Method::lists || options_.plies < shape_.cells()) return plies();
+    const auto count = [&](Budget& budget) {
+      totals = totals_by_automata(shape_, options_, budget);
+    };
+    if (const std::optional<CountEnd> end = by_automata(false, count)) return *end;
+    return by_lists(options_.plies);
   }
 
  private:
-  static constexpr std::uint32_t pages_a_slice = 16;
-
-  // A range of the children's keys.
-  struct Slice {
-    std::vector<ListPlace> ends;  // For each column, the first parent that leads beyond the range.
-    List children;
-    bool finished = false;
-  };
-
-  BlockKey<Words> first_child(const Block<Words, Load>& parent, int column) const {
-    const Drop<Words, Load> drop(parent.key.heights, column, turn_.mover);
-    return {drop.heights(), drop.head(parent.key.head, 0)};
+  void report(const PlyCount& count) {
+    if (count.ply <= known_) return;
+    known_ = count.ply;
+    options_.on_ply(count);
   }
 
-  // Evenly spaced parents have children that are spaced evenly enough.
-  void cut_slices() {
-    const int width = turn_.shape.width();
-    for (std::uint32_t page = pages_a_slice; page < parents_.pages(); page += pages_a_slice) {
-      BlockKey<Words> bound = first_child(parents_.page(page).front(), 0);
-      bound.head &= ~Bits<Words>(1);  // Both halves of a split block fall on one side of it.
-      Slice& slice = slices_.emplace_back();
-      for (int column = 0; column < width; ++column) {
-        slice.ends.push_back(parents_.partition_point(
-            [&](const auto& parent) { return first_child(parent, column) < bound; }));
-      }
-    }
-    slices_.emplace_back().ends.assign(width, parents_.end());
+  CountEnd by_lists(int plies) {
+    CountOptions options = options_;
+    options.plies = plies;
+    options.on_ply = [this](const PlyCount& count) { report(count); };
+    return count_by_lists(shape_, options);
   }
 
-  void make_slice(std::size_t index) {
-    Slice& slice = slices_[index];
-    std::vector<ChildStream<Words, Load>> streams;
-    for (int column = 0; column < turn_.shape.width(); ++column) {
-      const ListPlace start = index == 0 ? ListPlace() : slices_[index - 1].ends[column];
-      streams.push_back({turn_, column, {parents_, start, slice.ends[column]}});
+  // Nothing if lists are to go on.
+  template <class Work>
+  std::optional<CountEnd> by_automata(bool by_ply, Work work) try {
+    if (options_.method == Method::automata) {
+      return attempt(work) ? CountEnd::finished : CountEnd::out_of_memory;
     }
-    // When the pool runs dry the count goes on: only the ply after this one needs the children.
-    const Tally tally = merge_quickly(streams, [&](const Block<Words, Load>& child) {
-      if (keeping_ && !slice.children.push_back(child, pool_)) keeping_ = false;
-    });
+    const Forecast forecast(shape_, options_, by_ply);
+    const double automata = forecast.bytes(Method::automata, shape_.height());
+    const double lists = forecast.bytes(Method::lists, shape_.height());
+    // A forecast may be too high by half.
+    const double most = 1.5 * static_cast<double>(options_.memory);
+    if (automata <= std::min(lists, most) && attempt(work)) return CountEnd::finished;
+    if (lists <= most) return std::nullopt;
 
-    const std::scoped_lock lock(mutex_);
-    tally_.add(tally);
-    slice.finished = true;
-    while (first_unfinished_ < slices_.size() && slices_[first_unfinished_].finished) {
-      const std::vector<ListPlace>& ends = slices_[first_unfinished_++].ends;
-      parents_.release_before(std::ranges::min(ends, {}, &ListPlace::page).page);
-    }
+    if (options_.on_shortfall) options_.on_shortfall(shortfall(forecast));
+    return gives_up_ ? std::optional(CountEnd::out_of_memory) : std::nullopt;
+  } catch (const Stopped&) {
+    return CountEnd::stopped;
   }
 
-  template <class Keep>
-  Tally merge_quickly(std::vector<ChildStream<Words, Load>>& streams, Keep keep) const {
-    if constexpr (CONNECTK_HAS_AVX2 && Words == 1) {
-      if (best_vector_unit() == VectorUnit::avx2) return merge_with_avx2(turn_, streams, keep);
-    }
-    return merge<VectorUnit::none>(turn_, streams, keep);
+  template <class Work>
+  bool attempt(Work work) const try {
+    Budget budget(options_.memory, options_.stop);
+    work(budget);
+    return true;
+  } catch (const OverBudget&) {
+    return false;
   }
 
-  Turn turn_;
-  List parents_;
-  PagePool& pool_;
-  std::atomic<bool> keeping_;
-  std::vector<Slice> slices_;
+  Shortfall shortfall(const Forecast& forecast) const {
+    const auto memory = static_cast<double>(options_.memory);
+    const double needed = forecast.least_bytes(shape_.height());
+    int height = shape_.height() - 1;
+    while (height > 0 && forecast.least_bytes(height) > memory) --height;
+    return {std::isfinite(needed) && needed > memory ? needed : 0, height};
+  }
 
-  std::mutex mutex_;  // For what follows, each slice's `finished`, and releasing parents.
-  std::size_t first_unfinished_ = 0;
-  Tally tally_;
+  Shape shape_;
+  CountOptions options_;
+  int known_ = -1;  // The last ply reported.
+  bool gives_up_ = false;
 };
-
-// Reports the plies after `known`. Returns nothing if the games outgrow keys of this size.
-template <int Words, class Load>
-std::optional<CountEnd> count_with_keys(Shape shape, const CountOptions& options, int& known) {
-  const detail::LineStorage lines(shape);
-  PagePool pool(options.memory > 0 ? options.memory : available_memory() / 4);
-  PagedList<Block<Words, Load>> open;
-  open.push_back({{}, Load::one()}, pool);
-
-  const int last = std::min(options.plies, shape.cells());
-  for (int ply = 1; ply <= last; ++ply) {
-    if (ply + shape.width() > Bits<Words>::size) return std::nullopt;
-    const Turn turn{shape, lines.table(), ply};
-    auto result = Step<Words, Load>(turn, std::move(open), pool, ply < last).run(options);
-    if (!result) return CountEnd::stopped;
-    const Tally tally = result->tally;
-    if (tally.reached == count_ceiling) return CountEnd::too_many;
-    if (ply > known) {
-      known = ply;
-      options.on_ply({ply, static_cast<std::int64_t>(tally.reached),
-                      static_cast<std::int64_t>(tally.reached - tally.open)});
-    }
-    if (ply == last || tally.open == 0) break;
-    if (!result->children) return CountEnd::out_of_memory;
-    open = std::move(*result->children);
-  }
-  return CountEnd::finished;
-}
-
-// Only where lines are hard to avoid do the positions stay few enough to outgrow one word. Such
-// counts start again with keys that hold any playable board.
-template <class Load>
-CountEnd count_with_load(Shape shape, const CountOptions& options) {
-  constexpr int most_words = Shape::max_bits / 64;
-  int known = 0;
-  options.on_ply({0, 1, 0});
-  if (const auto end = count_with_keys<1, Load>(shape, options, known)) return *end;
-  return count_with_keys<most_words, Load>(shape, options, known).value_or(CountEnd::too_many);
-}
 
 }  // namespace
 
 CountEnd count_plies(Shape shape, const CountOptions& options) {
-  return options.sequences ? count_with_load<Ways>(shape, options)
-                           : count_with_load<Tails>(shape, options);
+  return Counter(shape, options).plies();
+}
+
+CountEnd count_totals(Shape shape, const CountOptions& options, Totals& totals) {
+  return Counter(shape, options).totals(totals);
 }
 
 }  // namespace connectk::counting

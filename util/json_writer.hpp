@@ -11,6 +11,11 @@
 
 namespace connectk {
 
+// A whole number of any size.
+struct JsonDigits {
+  std::string digits;
+};
+
 class JsonObject {
  public:
   // Takes text, numbers, bools, nullptr and objects, and optionals and vectors of those.
@@ -38,6 +43,7 @@ class JsonObject {
   void write(std::nullptr_t) { fields_ += "null"; }
   void write(bool truth) { fields_ += truth ? "true" : "false"; }
   void write(std::integral auto number) { fields_ += std::to_string(number); }
+  void write(const JsonDigits& number) { fields_ += number.digits; }
   void write(const JsonObject& object) { fields_ += object.text(); }
 
   template <class Value>

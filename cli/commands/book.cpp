@@ -59,9 +59,12 @@ solver::BookPlan plan_from(const Arguments& arguments) {
 void refuse_if_too_large(const solver::BookPlan& plan, const std::stop_token& stop) {
   const auto check_ply = [most = solver::most_book_positions()](const counting::PlyCount& count) {
     // A position and its mirror image are one to a book.
-    if ((count.reached - count.wins) / 2 > most) throw solver::too_many_positions(count.ply);
+    if ((count.reached - count.wins).half().rounded() > static_cast<double>(most))
+      throw solver::too_many_positions(count.ply);
   };
-  counting::count_plies(plan.shape, {.plies = plan.plies, .stop = stop, .on_ply = check_ply});
+  counting::count_plies(
+      plan.shape,
+      {.plies = plan.plies, .stop = stop, .method = counting::Method::lists, .on_ply = check_ply});
 }
 
 void refuse_to_overwrite(const Arguments& arguments, const path& file) {

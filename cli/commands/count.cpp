@@ -2,6 +2,7 @@
 #include "counting/position_count.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include <fmt/format.h>
@@ -10,6 +11,8 @@
 #include "cli/options/arguments.hpp"
 #include "cli/options/solver_flags.hpp"
 #include "cli/output/console.hpp"
+#include "cli/output/ply_plot.hpp"
+#include "cli/output/svg.hpp"
 #include "core/shape_json.hpp"
 #include "util/platform.hpp"
 #include "util/quantities.hpp"
@@ -21,18 +24,9 @@ namespace {
 using counting::CountEnd;
 using counting::CountOptions;
 using counting::PlyCount;
+using counting::Totals;
 
-enum class Layout : std::uint8_t { json, row_a_ply, row_a_board };
-
-// Rows are printed as they are known, so the columns' widths are fixed.
-constexpr std::string_view ply_row = "{:>5}  {:>25}  {:>25}";
-constexpr std::string_view board_row = "{:>7}  {:>4}  {:>3}  {:>6}  {:>25}  {:>19}{}";
-
-std::string_view noun_of(const CountOptions& options) {
-  return options.sequences ? "sequences" : "positions";
-}
-
-// The positions' pages are reserved at once, so the program and its threads must be left some.
+// A list's pages are reserved at once, so the program and its threads must be left some.
 std::uint64_t most_memory() {
   const std::uint64_t machine = available_memory();
   return machine - std::min<std::uint64_t>(machine / 2, 256 << 20);
@@ -45,50 +39,30 @@ CountOptions count_options(const Arguments& arguments) {
       .plies =
           arguments.integer("plies", 0, std::numeric_limits<int>::max()).value_or(Shape::max_bits),
       .memory = given.memory > 0 ? std::min(given.memory, most_memory()) : available_memory() / 4,
-      .threads = solver_options(arguments).threads};
+      .threads = given.threads};
 }
 
-// The plies so far, added up.
-class Total {
- public:
-  void add(const PlyCount& count) {
-    sum_.ply = count.ply;
-    fits_ = fits_ && count.reached <= std::numeric_limits<std::int64_t>::max() - sum_.reached;
-    if (!fits_) return;
-    sum_.reached += count.reached;
-    sum_.wins += count.wins;
+// "3G", to one or two figures.
+std::string rough_size(double bytes) {
+  constexpr std::string_view units = "KMGT";
+  for (const char unit : units) {
+    bytes /= 1024;
+    if (bytes < 950)
+      return fmt::format("about {:g}{}", std::stod(fmt::format("{:.2g}", bytes)), unit);
   }
-
-  int last_ply() const { return sum_.ply; }
-  std::string reached() const { return fits_ ? with_commas(sum_.reached) : "too many"; }
-  std::string wins() const { return fits_ ? with_commas(sum_.wins) : "-"; }
-
- private:
-  PlyCount sum_;
-  bool fits_ = true;
-};
-
-void print_ply(Shape shape, const PlyCount& count, std::string_view noun, Layout layout) {
-  if (layout == Layout::row_a_ply) {
-    print_line(
-        fmt::format(ply_row, count.ply, with_commas(count.reached), with_commas(count.wins)));
-  } else {
-    JsonObject object;
-    object.add_all(shape_json(shape));
-    print_line(
-        object.add("ply", count.ply).add(noun, count.reached).add("wins", count.wins).text());
-  }
-  flush_output();
+  return "over 1000T";
 }
 
-void print_total(Shape shape, const Total& total, bool finished, Layout layout) {
-  if (layout == Layout::row_a_board) {
-    print_line(fmt::format(board_row, shape.width(), shape.height(), shape.k(), total.last_ply(),
-                           total.reached(), total.wins(), finished ? "" : "  unfinished"));
-  } else if (layout == Layout::row_a_ply && finished) {
-    print_line(styled(fmt::format(ply_row, "total", total.reached(), total.wins()), Style::bold));
+std::string shortfall_text(Shape shape, const counting::Shortfall& shortfall,
+                           std::uint64_t memory) {
+  std::string text = fmt::format("it is out of reach with {} of memory", format_size(memory));
+  if (shortfall.bytes_needed > 0) text += ", and needs " + rough_size(shortfall.bytes_needed);
+  if (shortfall.height_in_reach > 0) {
+    text += fmt::format("; {}x{} should fit", shape.width(), shortfall.height_in_reach);
   }
-  flush_output();
+  const auto most = static_cast<double>(most_memory());
+  if (memory < most_memory() && shortfall.bytes_needed < most) text += "; try a larger --memory";
+  return text;
 }
 
 std::string why_unfinished(CountEnd end, int last_ply, std::uint64_t memory) {
@@ -103,50 +77,173 @@ std::string why_unfinished(CountEnd end, int last_ply, std::uint64_t memory) {
       memory < most_memory() ? "; raise --memory, or" : ", and no more is to be had;", last_ply);
 }
 
-CountEnd count_board(Shape shape, CountOptions options, Layout layout) {
-  ProgressLine progress;
-  Total total;
-  options.on_progress = [&, board = describe(shape)](int ply, double share_done) {
-    progress.show(fmt::format("{}: ply {}, {:.0f}%", board, ply, 100 * share_done));
-  };
-  options.on_ply = [&](const PlyCount& count) {
-    total.add(count);
-    if (layout == Layout::row_a_board) return;
-    progress.clear();
-    print_ply(shape, count, noun_of(options), layout);
-  };
-  const CountEnd end = counting::count_plies(shape, options);
-  progress.clear();
-  print_total(shape, total, end == CountEnd::finished, layout);
-  if (end != CountEnd::finished) {
-    report(fmt::format("{}: {}", describe(shape),
-                       why_unfinished(end, total.last_ply(), options.memory)));
+// Counts one board after another. Rows are printed as they are known, so the columns' widths are
+// fixed beforehand, from a bound on the counts.
+class Census {
+ public:
+  Census(const Arguments& arguments, CountOptions options, std::span<const Shape> shapes)
+      : options_(std::move(options)),
+        noun_(options_.sequences ? "sequences" : "positions"),
+        json_(arguments.has("json")),
+        totals_only_(arguments.has("totals")),
+        row_a_board_(arguments.has_ranges() || totals_only_) {
+    for (const Shape shape : shapes) {
+      const bool is_whole = !options_.sequences && options_.plies >= shape.cells();
+      const auto digits = static_cast<int>(std::log10(2) * shape.width() * (shape.height() + 1));
+      if (is_whole && shape.height() <= 6) width_ = std::max(width_, digits + digits / 3 + 1);
+    }
+    if (json_) return;
+    if (!row_a_board_) print_line(describe(shapes.front()));
+    std::string heading = ply_row("ply", noun_, "wins");
+    if (row_a_board_)
+      heading = board_row("columns", "rows", "k") + range_row("to ply", noun_, "wins");
+    if (totals_only_)
+      heading = board_row("columns", "rows", "k") + totals_row(noun_, "first wins", "second wins");
+    print_line(styled(heading, Style::bold));
+    flush_output();
   }
-  return end;
-}
+
+  CountEnd count(Shape shape) {
+    shape_ = shape;
+    plies_.clear();
+    told_ = false;
+    options_.on_progress = [this](std::string_view stage, double share_done) {
+      progress_.show(fmt::format("{}: {}, {:.0f}%", describe(shape_), stage, 100 * share_done));
+    };
+    options_.on_shortfall = [this](const counting::Shortfall& shortfall) {
+      tell(shortfall_text(shape_, shortfall, options_.memory) +
+           (totals_only_ ? "" : ". Counting the plies that fit"));
+    };
+    options_.on_ply = [this](const PlyCount& count) { add(count); };
+    const CountEnd end = totals_only_ ? count_totals() : count_plies();
+    flush_output();
+    return end;
+  }
+
+  // Of the last board.
+  std::string plot() const { return plot_plies(shape_, plies_, noun_); }
+
+ private:
+  template <class Ply>
+  std::string ply_row(const Ply& ply, std::string_view reached, std::string_view wins) const {
+    return fmt::format("{0:>5}  {1:>{3}}  {2:>{3}}", ply, reached, wins, width_);
+  }
+
+  template <class Side>
+  static std::string board_row(Side width, Side height, Side k) {
+    return fmt::format("{:>7}  {:>4}  {:>3}", width, height, k);
+  }
+
+  template <class Ply>
+  std::string range_row(const Ply& ply, std::string_view reached, std::string_view wins) const {
+    return fmt::format("  {:>6}  {:>{}}  {:>{}}", ply, reached, width_, wins,
+                       width_ > 25 ? width_ : 19);
+  }
+
+  std::string totals_row(std::string_view reached, std::string_view first,
+                         std::string_view second) const {
+    return fmt::format("  {0:>{3}}  {1:>{3}}  {2:>{3}}", reached, first, second,
+                       width_ > 25 ? width_ : 19);
+  }
+
+  std::string board_row() const { return board_row(shape_.width(), shape_.height(), shape_.k()); }
+
+  void tell(const std::string& news) {
+    progress_.clear();
+    flush_output();
+    report(fmt::format("{}: {}", describe(shape_), news));
+    told_ = true;
+  }
+
+  void add(const PlyCount& count) {
+    plies_.push_back(count);
+    if (row_a_board_ && !json_) return;
+    progress_.clear();
+    print_line(json_ ? shape_json(shape_)
+                           .add("ply", count.ply)
+                           .add(noun_, JsonDigits{count.reached.digits()})
+                           .add("wins", JsonDigits{count.wins.digits()})
+                           .text()
+                     : ply_row(count.ply, with_commas(count.reached), with_commas(count.wins)));
+    flush_output();
+  }
+
+  CountEnd count_plies() {
+    const CountEnd end = counting::count_plies(shape_, options_);
+    progress_.clear();
+    const bool finished = end == CountEnd::finished;
+    Totals totals;
+    for (const PlyCount& ply : plies_) totals.add(ply);
+    const std::string reached = with_commas(totals.reached);
+    const std::string wins = with_commas(totals.first_wins + totals.second_wins);
+    if (!json_ && row_a_board_) {
+      print_line(board_row() + range_row(plies_.back().ply, reached, wins) +
+                 (finished ? "" : "  unfinished"));
+    } else if (!json_ && finished) {
+      print_line(styled(ply_row("total", reached, wins), Style::bold));
+    }
+    if (!finished) tell(why_unfinished(end, plies_.back().ply, options_.memory));
+    return end;
+  }
+
+  CountEnd count_totals() {
+    Totals totals;
+    const CountEnd end = counting::count_totals(shape_, options_, totals);
+    progress_.clear();
+    if (end == CountEnd::finished) {
+      const auto& [reached, first, second] = totals;
+      print_line(json_ ? shape_json(shape_)
+                             .add(noun_, JsonDigits{reached.digits()})
+                             .add("first_wins", JsonDigits{first.digits()})
+                             .add("second_wins", JsonDigits{second.digits()})
+                             .text()
+                       : board_row() + totals_row(with_commas(reached), with_commas(first),
+                                                  with_commas(second)));
+    } else if (end == CountEnd::stopped) {
+      tell("interrupted");
+    } else if (end == CountEnd::too_many) {
+      tell("a ply has too many sequences to count in 63 bits; give fewer --plies");
+    } else if (!told_) {
+      tell(shortfall_text(shape_, {}, options_.memory));
+    }
+    return end;
+  }
+
+  CountOptions options_;
+  std::string_view noun_;
+  bool json_;
+  bool totals_only_;
+  bool row_a_board_;
+  int width_ = 25;
+  ProgressLine progress_;
+
+  Shape shape_;
+  std::vector<PlyCount> plies_;
+  bool told_ = false;
+};
 
 Status run(const Arguments& arguments) {
+  arguments.refuse_together("totals", "svg");
   const std::vector<Shape> shapes = arguments.shapes();
+  const std::optional<std::string> drawing = arguments.text("svg");
+  if (drawing && shapes.size() > 1) {
+    throw Error("--svg plots one board with one k; give no range in --board or -k");
+  }
+  if (drawing) svg::check_destination(*drawing);
   CountOptions options = count_options(arguments);
   const Interrupt interrupt;
   options.stop = interrupt.token();
 
-  Layout layout = arguments.has_ranges() ? Layout::row_a_board : Layout::row_a_ply;
-  if (arguments.has("json")) layout = Layout::json;
-  if (layout == Layout::row_a_ply) {
-    print_line(describe(shapes.front()));
-    print_line(styled(fmt::format(ply_row, "ply", noun_of(options), "wins"), Style::bold));
-  } else if (layout == Layout::row_a_board) {
-    print_line(styled(
-        fmt::format(board_row, "columns", "rows", "k", "to ply", noun_of(options), "wins", ""),
-        Style::bold));
-  }
-
+  Census census(arguments, options, shapes);
   Status status = Status::done;
   for (const Shape shape : shapes) {
-    const CountEnd end = count_board(shape, options, layout);
+    const CountEnd end = census.count(shape);
     if (interrupt.happened()) return Status::interrupted;
     if (end != CountEnd::finished) status = Status::failed;
+  }
+  if (drawing) {
+    svg::save(*drawing, census.plot());
+    report("plotted the plies in " + printable(*drawing));
   }
   return status;
 }
@@ -161,18 +258,21 @@ extern Command count_command() {
       .details =
           "Counts the positions that legal play reaches after each number of moves (plies), and "
           "how many of them are won games. A won game goes no further, and mirror images count "
-          "apart. Each ply is printed as soon as it is known, until the games end or the next ply "
-          "will not fit in memory. For ranges of boards or k, it prints a table of each one's "
-          "totals.",
+          "apart. Counts are exact at any size. If a board is too large for the memory, it says so "
+          "early, and counts the plies that fit. For ranges of boards or k, it prints a table of "
+          "each one's totals.",
       .options = {boards_option,
                   ks_option,
                   {"plies", "N", "stop after this many moves (default: at the end of the game)"},
+                  {"totals", "", "give only the sums, with each player's wins, which is quicker"},
+                  {"svg", "FILE", "plot the positions and wins by ply"},
                   {"sequences", "", "count move sequences instead of positions"},
                   threads_option,
                   memory_option,
                   json_option},
-      .examples = {"count --plies 16", "count --sequences --plies 10", "count --board 5x5",
-                   "count --board 3..5x3..5 -k 3..4", "count --memory 1G --json"},
+      .examples = {"count --totals", "count --plies 16 --svg plies.svg",
+                   "count --sequences --plies 10", "count --board 5x5",
+                   "count --board 3..5x3..5 -k 3..4", "count --board 6x5 --memory 1G --json"},
       .run = run,
   };
 }

@@ -1,9 +1,5 @@
 // connectk lines: counts the winning lines of any board, shows the working, and checks it.
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
 #include <optional>
-#include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
@@ -12,10 +8,11 @@
 #include "cli/options/arguments.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/line_drawing.hpp"
+#include "cli/output/space_report.hpp"
+#include "cli/output/svg.hpp"
 #include "cli/output/table.hpp"
 #include "counting/line_count.hpp"
 #include "counting/line_formula.hpp"
-#include "util/file.hpp"
 #include "util/json_writer.hpp"
 #include "util/text.hpp"
 
@@ -60,11 +57,14 @@ struct Boards {
   static double sum_of(Range range) { return size_of(range) * (range.first + range.last) / 2; }
 };
 
+void limit_boards(double boards) {
+  if (boards <= max_boards) return;
+  throw Error(fmt::format("a range may hold at most {}, counting each k; narrow --board or -k",
+                          counted(max_boards, "board")));
+}
+
 void check_limits(const Arguments& arguments, const Boards& boards) {
-  if (boards.size() > max_boards) {
-    throw Error(fmt::format("a range may hold at most {}, counting each k; narrow --board or -k",
-                            counted(max_boards, "board")));
-  }
+  limit_boards(boards.size());
   if (arguments.has("svg") && boards.size() > 1) {
     throw Error("--svg draws one board with one k; give no range in --board or -k");
   }
@@ -77,29 +77,6 @@ void check_limits(const Arguments& arguments, const Boards& boards) {
   limit_cells("verify", max_verified_cells);
   limit_cells("list", max_printed_cells);
   limit_cells("cells", max_printed_cells);
-}
-
-// A slip of the shell's completion must not cost a file that is no drawing.
-void refuse_to_replace_other(const std::string& path) {
-  if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) return;
-  const std::string start = read_file(path, 0);
-  if (start.empty()) return;
-  const std::string_view text = trimmed(without_byte_order_mark(start));
-  if (text.starts_with("<svg") || (text.starts_with("<?xml") && contains(text, "<svg"))) return;
-  throw Error(
-      fmt::format("{} exists, and is not an SVG file; choose another name", printable(path)));
-}
-
-void save(const std::string& path, const std::string& text) {
-  refuse_to_replace_other(path);
-  std::ofstream file(path, std::ios::binary);
-  const bool opened = file.is_open();
-  file << text;
-  if (opened) file.close();
-  if (file) return;
-  const std::string cause = std::generic_category().message(errno);
-  throw Error(fmt::format("cannot write '{}': {}", printable(path), cause),
-              opened ? Error::Kind::failure : Error::Kind::bad_input);
 }
 
 // Enumerates boards, and reports each one on which a formula says otherwise.
@@ -125,13 +102,7 @@ class Verifier {
 
   bool agrees() const { return agrees_; }
 
-  std::string verdict() const {
-    return fmt::format("{}: enumeration finds {}{}, and {} the closed form.",
-                       agrees_ ? styled("Verified", Style::green) : styled("Failed", Style::red),
-                       counted(lines_, "line"),
-                       boards_ > 1 ? " on " + counted(boards_, "board") : "",
-                       agrees_ ? "agrees with" : "differs from");
-  }
+  std::string verdict() const { return enumeration_verdict(agrees_, lines_, boards_); }
 
  private:
   std::int64_t boards_ = 0;
@@ -267,12 +238,54 @@ void print_text(const Arguments& arguments, const Boards& boards) {
   }
 }
 
+// By k, then by each side in turn.
+std::vector<counting::Space> spaces_in(std::span<const Range> sides, Range ks,
+                                       counting::Wrap wrap) {
+  double count = Boards::size_of(ks);
+  for (const Range side : sides) count *= Boards::size_of(side);
+  limit_boards(count);
+  std::vector<counting::Space> spaces;
+  for (int k = ks.first; k <= ks.last; ++k) spaces.push_back({{}, wrap, k});
+  for (const Range range : sides) {
+    for (const counting::Space& shorter : std::exchange(spaces, {})) {
+      for (int side = range.first; side <= range.last; ++side)
+        spaces.emplace_back(shorter).sides.push_back(side);
+    }
+  }
+  return spaces;
+}
+
+Status run_on_spaces(const Arguments& arguments, std::span<const Range> sides,
+                     counting::Wrap wrap) {
+  if (sides.size() > counting::most_sides) {
+    throw Error(fmt::format("--board: a box has at most {} sides", counting::most_sides));
+  }
+  if (sides.size() > 2 && wrap != counting::Wrap::none) {
+    throw Error("--wrap is for a board of two sides, such as 7x6");
+  }
+  for (const std::string_view option : {"cells", "svg"}) {
+    if (arguments.has(option)) throw Error(flag_of(option) + " is for a flat board of two sides");
+  }
+  const SpaceReport wanted{arguments.has("verify"), arguments.has("list"), arguments.has("json")};
+  return print_spaces(spaces_in(sides, arguments.k_range(), wrap), wanted) ? Status::done
+                                                                           : Status::failed;
+}
+
 Status run(const Arguments& arguments) {
-  const auto [widths, heights] = arguments.board_range();
-  const Boards boards{widths, heights, arguments.k_range()};
+  const auto parse_wrap = [](std::string_view word) {
+    constexpr std::array<std::string_view, 3> words{"none", "columns", "both"};
+    return static_cast<counting::Wrap>(find_word("wrap", word, words));
+  };
+  const counting::Wrap wrap = arguments.parsed("wrap", parse_wrap).value_or(counting::Wrap::none);
+  const std::vector<Range> sides =
+      arguments.parsed("board", parse_box_range).value_or(parse_box_range("7x6"));
+  if (sides.size() > 2 || wrap != counting::Wrap::none)
+    return run_on_spaces(arguments, sides, wrap);
+
+  const Boards boards{sides[0], sides[1], arguments.k_range()};
   check_limits(arguments, boards);
   const std::optional<std::string> drawing = arguments.text("svg");
-  if (drawing) save(*drawing, draw_lines(boards.first()));
+  if (drawing) svg::save(*drawing, draw_lines(boards.first()));
 
   Verifier verifier;
   if (arguments.has("json")) {
@@ -299,9 +312,12 @@ extern Command lines_command() {
       .details =
           "Counts the winning lines of a board by direction, and works out the formula with the "
           "board's numbers. A side may be up to 1,000,000,000. A range of up to 1,000,000 boards "
-          "prints a table of totals; the limits on cells apply to the whole range.",
+          "prints a table of totals; the limits on cells apply to the whole range. A board may "
+          "also wrap round, or be a box of up to 8 sides, such as 4x4x4.",
       .options = {boards_option,
                   ks_option,
+                  {"wrap", "SIDES",
+                   "columns joins the left and right edges; both also joins the top and bottom"},
                   {"verify", "",
                    "count the lines one by one as well, and fail if the formula differs (up to "
                    "1,000,000,000 cells)"},
@@ -310,7 +326,8 @@ extern Command lines_command() {
                   {"svg", "FILE", "draw the lines and their heat map (up to 40x40)"},
                   json_option},
       .examples = {"lines --board 7x6 --verify", "lines --board 4..8x4..6 -k 3..5",
-                   "lines --board 5x4 --list --cells", "lines --svg lines.svg"},
+                   "lines --board 5x4 --list --cells", "lines --svg lines.svg",
+                   "lines --wrap both --verify", "lines --board 4x4x4"},
       .run = run};
 }
 

@@ -8,6 +8,7 @@
 
 #include <connectk/error.hpp>
 
+#include "cli/output/svg.hpp"
 #include "core/board_spec.hpp"
 #include "counting/line_formula.hpp"
 #include "util/text.hpp"
@@ -15,21 +16,7 @@
 namespace connectk::cli {
 namespace {
 
-constexpr double page_width = 960;
-constexpr double page_centre = page_width / 2;
-constexpr std::string_view ink = "#1c2430";
-constexpr std::string_view soft_ink = "#566070";
-
-struct Point {
-  double x;
-  double y;
-};
-
-struct Font {
-  double size;
-  std::string_view colour = ink;
-  std::string_view weight = "normal";
-};
+using namespace svg;
 
 // Where a board lies on the page: centred on a point of its top edge, and as large as fits.
 class Frame {
@@ -68,19 +55,6 @@ std::string typeset(std::string_view formula) {
   return text;
 }
 
-// Centred on the point both ways. The words are our own, so none of them needs escaping.
-std::string label(Point centre, std::string_view words, Font font) {
-  return fmt::format(
-      "<text x='{:.1f}' y='{:.1f}' font-size='{:.1f}' fill='{}' font-weight='{}'>{}</text>\n",
-      centre.x, centre.y + 0.35 * font.size, font.size, font.colour, font.weight, words);
-}
-
-// A line across the page, in smaller type if long numbers would take it past the margins.
-std::string caption(double y, std::string_view words, Font font) {
-  font.size = std::min(font.size, 1.7 * page_width / static_cast<double>(words.size()));
-  return label({page_centre, y}, words, font);
-}
-
 std::string square(const Frame& frame, Cell cell, std::string_view fill, std::string_view edge) {
   const Point centre = frame.centre_of(cell);
   return fmt::format(
@@ -93,16 +67,16 @@ std::string axes(const Frame& frame) {
   constexpr Font font{12, soft_ink};
   const int every = frame.cell() < 20 ? 5 : 1;
   const double offset = frame.cell() / 2 + 12;
-  std::string svg;
+  std::string numbers;
   for (int number = every; number <= frame.board().width; number += every) {
     const Point centre = frame.centre_of({number - 1, 0});
-    svg += label({centre.x, centre.y + offset}, std::to_string(number), font);
+    numbers += label({centre.x, centre.y + offset}, std::to_string(number), font);
   }
   for (int number = every; number <= frame.board().height; number += every) {
     const Point centre = frame.centre_of({0, number - 1});
-    svg += label({centre.x - offset, centre.y}, std::to_string(number), font);
+    numbers += label({centre.x - offset, centre.y}, std::to_string(number), font);
   }
-  return svg;
+  return numbers;
 }
 
 // Lines that share cells run side by side in lanes, so that each can be seen and counted. Two that
@@ -161,14 +135,8 @@ class Page {
     add_heat_map();
   }
 
-  std::string svg() const {
-    return fmt::format(
-        "<?xml version='1.0' encoding='UTF-8'?>\n"
-        "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
-        "font-family='Helvetica, Arial, sans-serif' text-anchor='middle'>\n"
-        "<title>Winning lines: {2}</title>\n<rect width='{0}' height='{1}' fill='white'/>\n"
-        "{3}</svg>\n",
-        page_width, std::ceil(y_ + 32), describe(board_), body_);
+  std::string text() const {
+    return document("Winning lines: " + describe(board_), std::ceil(y_ + 32), body_);
   }
 
  private:
@@ -255,7 +223,7 @@ std::string draw_lines(counting::CountedBoard board) {
     throw Error(fmt::format("a board of {} is too large to draw; each side must be at most {}",
                             describe(BoardSize{board.width, board.height}), max_drawn_side));
   }
-  return Page(board).svg();
+  return Page(board).text();
 }
 
 }  // namespace connectk::cli

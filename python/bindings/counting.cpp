@@ -1,4 +1,6 @@
 // Counts of lines and of positions.
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "core/board_spec.hpp"
@@ -17,28 +19,50 @@ std::int64_t count_all_lines(const nb::dict& values) {
       .total();
 }
 
-// The positions and the wins of each ply.
-std::vector<std::pair<std::int64_t, std::int64_t>> count_by_ply(const nb::dict& values) {
+[[noreturn]] void refuse(Shape shape, const counting::Shortfall& shortfall) {
+  const int rows = shortfall.height_in_reach;
+  throw Error(fmt::format("the count does not fit in memory; raise memory=, or give fewer plies={}",
+                          rows > 0 ? fmt::format("; {}x{} should fit", shape.width(), rows) : ""),
+              Error::Kind::failure);
+}
+
+// Runs count(shape, options), which gives how it ended.
+template <class Count>
+void run_count(const nb::dict& values, Count count) {
   const Settings settings(values);
   const Shape shape = settings.shape();
-  const int plies = settings.has("plies")
-                        ? std::min(settings.integer("plies", 0, Shape::max_k), shape.cells())
-                        : shape.cells();
   LongCall call(settings["progress"]);
-  std::vector<std::pair<std::int64_t, std::int64_t>> counts;
-  const counting::CountOptions options{.plies = plies,
-                                       .memory = settings.memory(),
-                                       .threads = settings.threads(),
-                                       .stop = call.token(),
-                                       .on_ply = [&](const counting::PlyCount& count) {
-                                         counts.emplace_back(count.reached, count.wins);
-                                         call.report(count.ply, plies);
-                                       }};
+  const counting::CountOptions options{
+      .plies = settings.has("plies") ? settings.integer("plies", 0, Shape::max_k) : shape.cells(),
+      .memory = settings.memory(),
+      .threads = settings.threads(),
+      .stop = call.token(),
+      .on_progress = [&](std::string_view,
+                         double share) { call.report(std::lround(100 * share), 100); },
+      .on_shortfall = [&](const counting::Shortfall& shortfall) { refuse(shape, shortfall); }};
   call.run([&] {
-    if (counting::count_plies(shape, options) == counting::CountEnd::finished) return;
-    throw Error(fmt::format("ply {} does not fit in memory; raise memory=, or stop at plies={}",
-                            counts.size(), counts.size() - 1),
-                Error::Kind::failure);
+    if (count(shape, options) != counting::CountEnd::finished) refuse(shape, {});
+    call.report(100, 100);
+  });
+}
+
+// Counts go as their digits.
+std::string count_positions(const nb::dict& values) {
+  counting::Totals totals;
+  run_count(values, [&](Shape shape, const counting::CountOptions& options) {
+    return count_totals(shape, options, totals);
+  });
+  return totals.reached.digits();
+}
+
+// The positions and the wins of each ply.
+std::vector<std::pair<std::string, std::string>> count_by_ply(const nb::dict& values) {
+  std::vector<std::pair<std::string, std::string>> counts;
+  run_count(values, [&](Shape shape, counting::CountOptions options) {
+    options.on_ply = [&](const counting::PlyCount& count) {
+      counts.emplace_back(count.reached.digits(), count.wins.digits());
+    };
+    return count_plies(shape, options);
   });
   return counts;
 }
@@ -47,6 +71,7 @@ std::vector<std::pair<std::int64_t, std::int64_t>> count_by_ply(const nb::dict& 
 
 void bind_counting(nb::module_& module) {
   module.def("count_lines", count_all_lines);
+  module.def("count_positions", count_positions);
   module.def("count_by_ply", count_by_ply);
 }
 

@@ -31,10 +31,9 @@ def count_positions(
     progress: Progress = False,
 ) -> int:
     """The number of positions that legal play reaches, in all or within so many plies."""
-    counts = count_by_ply(
-        width, height, k, plies=plies, threads=threads, memory=memory, progress=progress
-    )
-    return sum(count.positions for count in counts)
+    settings = dict(width=width, height=height, k=k, plies=plies, threads=threads, memory=memory)
+    with listener(progress, "percent") as report:
+        return int(_core.count_positions({**settings, "progress": report}))
 
 
 def count_by_ply(
@@ -47,8 +46,8 @@ def count_by_ply(
     memory: Size | None = None,
     progress: Progress = False,
 ) -> list[PlyCount]:
-    """The positions after each number of moves. Raises an Error if a ply exceeds the memory."""
+    """The positions after each number of moves. Raises an Error if the memory is too small."""
     settings = dict(width=width, height=height, k=k, plies=plies, threads=threads, memory=memory)
-    with listener(progress, "plies") as report:
+    with listener(progress, "percent") as report:
         counts = _core.count_by_ply({**settings, "progress": report})
-    return [PlyCount(ply, *count) for ply, count in enumerate(counts)]
+    return [PlyCount(ply, int(reached), int(wins)) for ply, (reached, wins) in enumerate(counts)]

@@ -10,8 +10,8 @@
 
 #include <connectk/lines.hpp>
 
-#include "counting/block.hpp"
-#include "counting/paged_list.hpp"
+#include "counting/lists/block.hpp"
+#include "counting/lists/paged_list.hpp"
 
 namespace connectk::counting {
 
