@@ -26,7 +26,7 @@ class Interner {
     const std::uint32_t hash = hash_of(key);
     std::size_t at = home_of(hash);
     for (; slots_[at].hash != 0; at = after(at)) {
-      if (slots_[at].hash == hash && keys_[slots_[at].id] == key) return slots_[at].id;
+      if (slots_[at].hash == hash && equal(keys_[slots_[at].id], key)) return slots_[at].id;
     }
     slots_[at] = {hash, size()};
     keys_.push_back(key);
@@ -44,6 +44,13 @@ class Interner {
     std::uint64_t mixed = 0;
     for (const auto word : key) mixed = (std::rotl(mixed, 29) ^ word) * 0x9e3779b97f4a7c15;
     return static_cast<std::uint32_t>(mixed >> 32) | 1;
+  }
+
+  // An array's == calls memcmp, which costs more than these few words.
+  static bool equal(const Key& a, const Key& b) {
+    typename Key::value_type differences = 0;
+    for (std::size_t n = 0; n < a.size(); ++n) differences |= a[n] ^ b[n];
+    return differences == 0;
   }
 
   // The high bits choose the slot, so growing reads and writes in order.

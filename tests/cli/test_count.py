@@ -1,9 +1,13 @@
 import json
 import math
 import os
+import pathlib
+import re
 import signal
 import subprocess
+import tempfile
 import unittest
+from xml.etree import ElementTree
 
 import pexpect
 from program import PROGRAM, is_sanitized, objects, run
@@ -58,8 +62,44 @@ class Count(unittest.TestCase):
         last = counts("--board", "3x5", "-k", 6, "--sequences")[-1]
         self.assertEqual(last["sequences"], math.factorial(15) // math.factorial(5) ** 3)
 
+    def test_totals_are_the_sums_of_the_plies(self):
+        for board in (["--board", "5x4"], ["--board", "1x1"], ["--board", "3x7", "-k", 3]):
+            for options in ([], ["--plies", 9], ["--sequences"]):
+                plies = counts(*board, *options)
+                noun = "sequences" if "--sequences" in options else "positions"
+                expected = {name: plies[0][name] for name in ("width", "height", "k")}
+                expected[noun] = sum(ply[noun] for ply in plies)
+                expected["first_wins"] = sum(ply["wins"] for ply in plies[1::2])
+                expected["second_wins"] = sum(ply["wins"] for ply in plies[::2])
+                self.assertEqual(counts(*board, *options, "--totals"), [expected])
+
+    def test_counts_past_64_bits_are_exact(self):
+        # On one row with no room for a line, any cells may hold the discs.
+        [board] = counts("--board", "26x1", "-k", 27, "--totals")
+        ways = sum(math.comb(26, n) * math.comb(n, n // 2) for n in range(27))
+        self.assertEqual(board["positions"], ways)
+        [board] = counts("--board", "24x3", "--totals")
+        self.assertGreater(board["positions"], 2**80)
+        plies = counts("--board", "24x3")
+        self.assertEqual(sum(ply["positions"] for ply in plies), board["positions"])
+        table = run("count", "--board", "24x3", "--totals").stdout
+        self.assertIn(f" {board['positions']:,} ", table)
+
+    def test_the_plot_has_the_positions_and_the_wins(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = pathlib.Path(folder, "plies.svg")
+            self.assertEqual(run("count", "--board", "4x4", "--svg", path).returncode, 0)
+            words = " ".join(ElementTree.parse(path).getroot().itertext())
+            for part in ("4 columns x 4 rows", "161,029", "21,404"):
+                self.assertIn(part, words)
+            path.write_text("kept")
+            done = run("count", "--board", "4x4", "--svg", path)
+            self.assertEqual((done.returncode, done.stdout, path.read_text()), (2, "", "kept"))
+
     def test_bad_arguments(self):
         for arguments, message in (
+            (["--totals", "--svg", "plies.svg"], "--totals"),
+            (["--board", "4..5x4", "--svg", "plies.svg"], "one board"),
             (["--plies", "-1"], "--plies: expected a whole number from 0"),
             (["--board", "27x6"], "26"),
             (["--memory", "64"], "--memory: expected a size"),
@@ -84,6 +124,13 @@ class Limits(unittest.TestCase):
         table = rows(done.stdout)
         self.assertEqual((table[4][-1], table[5][4]), ("unfinished", "267"))
 
+    def test_a_board_out_of_reach_is_told_with_one_that_fits(self):
+        done = run("count", "--board", "7x9", "--totals", "--json", "--memory", "64M")
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertIn("out of reach with 64M of memory", done.stderr)
+        [smaller] = re.findall(r"(7x\d) should fit", done.stderr)
+        self.assertEqual(len(counts("--board", smaller, "--totals", "--memory", "64M")), 1)
+
     def test_the_cap_holds(self):
         if is_sanitized():
             self.skipTest("a sanitizer's shadow of the memory would be counted too")
@@ -106,7 +153,7 @@ class Limits(unittest.TestCase):
 
     def test_a_terminal_shows_progress(self):
         with pexpect.spawn(PROGRAM, ["count"], env={"TERM": "xterm"}, timeout=60) as counter:
-            counter.expect(r"ply \d+, \d+%")
+            counter.expect(r"step \d of 2, \d+%")
             counter.sendintr()
             counter.expect(pexpect.EOF)
         self.assertEqual(counter.exitstatus, 130)

@@ -184,5 +184,65 @@ class Drawing(LinesTest):
         self.refused(["--svg", self.path.parent], "Is a directory")
 
 
+def lines_in(sides, k, wrapped):
+    """The sets of k cells at equal steps, where the first `wrapped` sides close into rings."""
+    cells = set(itertools.product(*(range(side) for side in sides)))
+    lines = set()
+    for cell, step in itertools.product(cells, itertools.product((-1, 0, 1), repeat=len(sides))):
+        line = frozenset(
+            tuple(
+                (at + n * by) % side if axis < wrapped else at + n * by
+                for axis, (at, by, side) in enumerate(zip(cell, step, sides))
+            )
+            for n in range(k)
+        )
+        if len(line) == k and line <= cells:
+            lines.add(line)
+    return lines
+
+
+class OtherSpaces(LinesTest):
+    def test_the_known_counts(self):
+        for arguments, total in (
+            (["--wrap", "columns"], 105),
+            (["--wrap", "both"], 168),
+            (["--board", "4x4x4"], 76),
+            (["--board", "3x3x3x3x3", "-k", 3], (5**5 - 3**5) // 2),
+        ):
+            [board] = objects(self.output(*arguments, "--verify", "--json"))
+            self.assertEqual((board["total"], board["enumerated"]), (total, total))
+            self.assertIn(f": {total:,} winning lines", self.output(*arguments))
+
+    def test_the_listed_lines_are_those_of_a_brute_force(self):
+        for wrap, sides in (("columns", "1..5x1..5"), ("both", "1..5x1..5"), ("none", "1..3x2x4")):
+            options = ["--board", sides, "-k", "2..5", "--wrap", wrap, "--list", "--json"]
+            for board in objects(self.output(*options)):
+                sizes = board.get("sides") or [board["width"], board["height"]]
+                expected = lines_in(sizes, board["k"], ["none", "columns", "both"].index(wrap))
+                listed = {
+                    frozenset(tuple(at - 1 for at in cell) for cell in line["cells"])
+                    for line in board["lines"]
+                }
+                self.assertEqual((listed, board["total"]), (expected, len(expected)), board)
+
+    def test_the_largest_box_is_exact(self):
+        [board] = objects(self.output("--board", "x".join([str(BILLION)] * 8), "--json"))
+        self.assertEqual(board["total"], ((3 * BILLION - 6) ** 8 - BILLION**8) // 2)
+
+    def test_refusals(self):
+        self.refused(["--board", "x".join("2" * 9)], "at most 8 sides")
+        self.refused(["--board", "4x4x4", "--wrap", "both"], "two sides")
+        self.refused(["--wrap", "rows"], "columns")
+        self.refused(["--wrap", "both", "--cells"], "flat board")
+        self.refused(["--board", "999x999x999", "--verify"], "at most")
+
+    def test_no_game_is_played_on_them(self):
+        for command in (["play", "--terminal"], ["solve", "start"], ["count"]):
+            for board in (["--board", "4x4x4"], ["--wrap", "both"]):
+                done = run(*command, *board)
+                self.assertEqual((done.returncode, done.stdout), (2, ""))
+                self.assertIn("flat", done.stderr)
+
+
 if __name__ == "__main__":
     unittest.main()

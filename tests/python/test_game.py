@@ -99,6 +99,8 @@ def test_counts():
     assert connectk.count_lines(7, 6, 4) == 69
     assert connectk.count_lines(10**9, 10**9, 4) == 4 * 10**18 - 18 * 10**9 + 18
     assert connectk.count_positions(4, 4, 4) == 161_029  # John Tromp's.
+    wide = connectk.count_positions(24, 3, 4)
+    assert wide == sum(ply.positions for ply in connectk.count_by_ply(24, 3, 4)) > 2**80
     assert connectk.count_by_ply(plies=7)[-1] == (7, 54_859, 728)
     with pytest.raises(Error, match="raise memory="):
         connectk.count_positions(memory="1M")

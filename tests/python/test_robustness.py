@@ -34,7 +34,7 @@ def step_against_a_thinker():
         lambda: connectk.grade("perfect", FAKE, move_time="1h"),
         lambda: connectk.match("perfect", "random", move_time="1h", **HUGE),
         lambda: connectk.match(lambda observation: threading.Event().wait(), "random"),
-        lambda: connectk.count_positions(9, 7),
+        lambda: connectk.count_by_ply(9, 7),
         step_against_a_thinker,
     ],
 )
