@@ -201,19 +201,19 @@ their folder in CONNECTK_LIBRARY_SOURCES"
 }
 
 # Builds targets of site/CMakeLists.txt in build-wasm.
-build_wasm() (
+build_wasm() {
   local build=$root/build-wasm
+  exclusively update_wasm "$@"
+}
+
+update_wasm() {
   local sources=${CONNECTK_LIBRARY_SOURCES:-$build/sources}
-  # shellcheck disable=SC2317 # `exclusively` calls it.
-  update() {
-    require cmake:command:cmake ninja-build:command:ninja \
-      nlohmann-json3-dev:header:nlohmann/json.hpp libfast-float-dev:header:fast_float/fast_float.h
-    require_emscripten
-    [[ -n ${CONNECTK_LIBRARY_SOURCES-} ]] || require_library_sources "$sources"
-    configure "-DCONNECTK_LIBRARY_SOURCES=$(realpath -- "$sources")" --no-warn-unused-cli \
-      "-DCONNECTK_SITE_FOLDER=$root/build/site" \
-      --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
-    compile "$@"
-  }
-  exclusively update "$@"
-)
+  require cmake:command:cmake ninja-build:command:ninja \
+    nlohmann-json3-dev:header:nlohmann/json.hpp libfast-float-dev:header:fast_float/fast_float.h
+  require_emscripten
+  [[ -n ${CONNECTK_LIBRARY_SOURCES-} ]] || require_library_sources "$sources"
+  configure "-DCONNECTK_LIBRARY_SOURCES=$(realpath -- "$sources")" --no-warn-unused-cli \
+    "-DCONNECTK_SITE_FOLDER=$root/build/site" \
+    --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
+  compile "$@"
+}
