@@ -27,7 +27,7 @@ std::vector<std::string_view> split_sides(std::string_view text) {
   constexpr std::array<std::string_view, 3> signs{"x", "X", "×"};
   std::vector<std::string_view> sides;
   for (std::size_t at = 0; at < text.size();) {
-    const auto* sign =
+    const auto sign =
         std::ranges::find_if(signs, [&](auto each) { return text.substr(at).starts_with(each); });
     if (sign == signs.end()) {
       ++at;
