@@ -47,7 +47,7 @@ BoardRange parse_sides(std::string_view text, int least) {
   }
   throw Error(fmt::format(
       "expected a board as COLUMNSxROWS, such as 7x6, not {}{}", quoted(text),
-      sides.size() > 2 ? "; lines are counted in a box, but no game is played in one" : ""));
+      sides.size() > 2 ? "; a game is played on a flat board, not in a box" : ""));
 }
 
 }  // namespace

@@ -32,6 +32,9 @@ po::options_description describe_options(const Command& command) {
   for (const Option& option : command.options) names.push_back(option.name);
   std::string_view typed = word.substr(0, word.find('='));
   while (typed.starts_with('-')) typed.remove_prefix(1);
+  if (typed == "wrap") {
+    throw Error("a game is played on a flat board; only 'connectk lines' takes --wrap");
+  }
   const std::optional<std::string_view> nearest = nearest_word(typed, names);
   throw Error(fmt::format("unknown option {}; {} 'connectk {} --help'", quoted(word),
                           nearest ? fmt::format("did you mean {}? See", flag_of(*nearest)) : "see",

@@ -149,7 +149,7 @@ TEST_CASE("a board is columns, a sign and rows, and may be a range") {
   CHECK(heights.size() == 1'000'000'000);
   CHECK_THROWS_WITH(parse_board("76"), says("COLUMNSxROWS"));
   CHECK_THROWS_WITH(parse_board("0x6"), says("the width"));
-  CHECK_THROWS_WITH(parse_board("7x6x4"), says("no game is played in one"));
+  CHECK_THROWS_WITH(parse_board("7x6x4"), says("played on a flat board"));
   CHECK_THROWS_WITH(parse_board("4..8x6"), says("expected one board"));
   CHECK_THROWS_WITH(parse_board_range("8..4x6"), says("write 4..8"));
 }
