@@ -53,8 +53,9 @@ void BoardBatch::assign(std::size_t board, const Game& game) {
   Header& head = header(board);
   head.ply = static_cast<std::uint16_t>(game.ply());
   for (int column = 0; column < game.shape().width(); ++column) {
-    head.heights[column] = static_cast<std::uint8_t>(game.height_of(Column(column)));
-    head.open[column] = head.heights[column] < height_ ? 1 : 0;
+    const int discs = game.height_of(Column(column));
+    head.heights[column] = static_cast<std::uint8_t>(discs);
+    head.open[column] = discs < height_ ? 1 : 0;
   }
   for (const Player player : {Player::first, Player::second}) {
     Chunk* const seen = slab(board) + header_size + index_of(player) * view_size_;

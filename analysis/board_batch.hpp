@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/board_array.hpp"
@@ -27,7 +28,7 @@ class BoardBatch {
   int ply(std::size_t board) const { return header(board).ply; }
 
   bool has_room(std::size_t board, std::int64_t column) const {
-    return static_cast<std::uint64_t>(column) < width_ && header(board).open[column] != 0;
+    return column >= 0 && std::cmp_less(column, width_) && header(board).open[column] != 0;
   }
 
   // The column has room. Returns whether the disc completes a line.

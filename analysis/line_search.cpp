@@ -98,7 +98,8 @@ class LineSearchFor final : public LineSearch {
   }
 
   bool defend(const Node& node) {
-    if (++nodes_ % 256 == 0 && (nodes_ - first_node_ > budget_.work() || budget_.interrupted())) {
+    ++nodes_;
+    if (nodes_ % 256 == 0 && (nodes_ - first_node_ > budget_.work() || budget_.interrupted())) {
       spent_ = true;
     }
     const Gaps gaps = gaps_of(node, node.own());

@@ -56,7 +56,8 @@ struct Candidate {
 // The last mover's lines that are begun and not blocked.
 std::vector<Candidate> single_lines(const Game& game) {
   std::vector<Candidate> found;
-  for (LineId id = 0; id < game.lines().size(); ++id) {
+  for (int index = 0; index < game.lines().size(); ++index) {
+    const auto id = static_cast<LineId>(index);
     const int discs = game.discs_on(id, opponent(game.to_move()));
     const int gaps = game.shape().k() - discs;
     if (discs > 0 && gaps <= most_gaps && game.discs_on(id, game.to_move()) == 0) {
@@ -146,7 +147,8 @@ std::optional<Plan> follow_up_plan(Plan plan, Game game, Column first_move) {
   }
   if (plan.claimed.empty() || (!plan.paired.empty() && plan.paired.size() != 2))
     return std::nullopt;
-  for (LineId id = 0; id < game.lines().size(); ++id) {
+  for (int index = 0; index < game.lines().size(); ++index) {
+    const auto id = static_cast<LineId>(index);
     if (game.discs_on(id, plan.owner) > 0) continue;
     const std::vector<Cell> cells = cells_of(game.lines()[id], game.shape());
     const auto in_line = [&](Cell cell) { return std::ranges::count(cells, cell) > 0; };

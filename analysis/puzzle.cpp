@@ -36,13 +36,14 @@ constexpr int most_empty_cells_to_solve = 36;
 // Beyond two words, the solver has only its largest bitboards.
 int work_of_a_node(Shape shape) {
   const int words = words_for(shape.width(), shape.height());
-  return words == 1 ? 1 : words == 2 ? 3 : std::max(shape.width() * 2 / 3, 6);
+  if (words > 2) return std::max(shape.width() * 2 / 3, 6);
+  return words == 1 ? 1 : 3;
 }
 
 // Each move more multiplies the work of ruling a win out by about the width.
 int deepest_puzzle(Shape shape) {
-  const int width = shape.width();
-  const int affordable = width <= 7 ? 10 : width <= 9 ? 7 : width <= 12 ? 6 : width <= 16 ? 5 : 4;
+  int affordable = shape.width() <= 7 ? 10 : 7;
+  for (const int width : {9, 12, 16}) affordable -= shape.width() > width ? 1 : 0;
   return std::min(affordable, (shape.cells() + 1) / 2);
 }
 
@@ -190,7 +191,7 @@ class PuzzleMaker {
       flaws += choices == std::ssize(right) ? 6 : 2;
     }
     // A board that is nearly full leaves little to look at.
-    if (3 * std::ssize(game.legal_moves()) < 2 * shape_.width()) ++flaws;
+    if (3 * static_cast<int>(game.legal_moves().size()) < 2 * shape_.width()) ++flaws;
     if (level_ >= 5 && level_ % 2 == 1 && std::ranges::any_of(right, is_loud)) ++flaws;
     if (flaws >= least_flaws_) return;
     least_flaws_ = flaws;

@@ -103,7 +103,7 @@ class PuzzleJudge {
   }
 
   // Asked only whether a move loses at all, the solver may wander down long wins first.
-  bool loses_quickly(const Prover& prover, const Puzzle& puzzle, Column column) const {
+  static bool loses_quickly(const Prover& prover, const Puzzle& puzzle, Column column) {
     return puzzle.goal.kind != Goal::Kind::win &&
            prover.quickest_win(followed_by(puzzle.game, {column}), puzzle.goal.moves).has_value();
   }

@@ -149,7 +149,7 @@ class PlanWords {
 
  private:
   std::string trap() const {
-    const std::string quiet =
+    std::string quiet =
         fmt::format("set a trap with column {}", plan_.steps[plan_.quiet_step].column + 1);
     if (plan_.quiet_step == 0) return quiet;
     return fmt::format("force a block with {}{}, and then {}",
@@ -303,6 +303,7 @@ std::string summary_of(const Review& review, const Game& game) {
 
 std::vector<const Mistake*> moments_of(const Review& review) {
   std::vector<const Mistake*> moments;
+  moments.reserve(review.mistakes.size() + review.remarks.size());
   for (const Mistake& mistake : review.mistakes) moments.push_back(&mistake);
   for (const Mistake& remark : review.remarks) moments.push_back(&remark);
   std::ranges::sort(moments, {}, &Mistake::move);

@@ -103,7 +103,8 @@ class ThreatSearch {
   }
 
   bool spent() {
-    if (nodes_++ % 256 == 0 && (nodes_ > budget_.work() || budget_.interrupted())) spent_ = true;
+    const bool is_due = nodes_++ % 256 == 0;
+    if (is_due && (nodes_ > budget_.work() || budget_.interrupted())) spent_ = true;
     return spent_;
   }
 

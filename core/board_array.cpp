@@ -36,7 +36,8 @@ std::string tuple_text(const Items& items) {
 }
 
 template <class Side>
-std::vector<Side> arranged(const ArrayLayout& layout, Side width, Side height, Side planes) {
+std::vector<Side> arranged(const ArrayLayout& layout, const Side& width, const Side& height,
+                           const Side& planes) {
   if (layout.planes == 1) return {height, width};
   if (layout.planes_last) return {height, width, planes};
   return {planes, height, width};

@@ -45,9 +45,9 @@ BoardRange parse_sides(std::string_view text, int least) {
   if (sides.size() == 2) {
     return {parse_side(sides[0], "the width", least), parse_side(sides[1], "the height", least)};
   }
-  throw Error(fmt::format(
-      "expected a board as COLUMNSxROWS, such as 7x6, not {}{}", quoted(text),
-      sides.size() > 2 ? "; a game is played on a flat board, not in a box" : ""));
+  throw Error(
+      fmt::format("expected a board as COLUMNSxROWS, such as 7x6, not {}{}", quoted(text),
+                  sides.size() > 2 ? "; a game is played on a flat board, not in a box" : ""));
 }
 
 }  // namespace

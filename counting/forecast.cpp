@@ -18,7 +18,7 @@ constexpr double list_bytes_a_position_of_a_ply = 0.3;
 
 double binomial(int n, int k) {
   double product = 1;
-  for (int factor = 1; factor <= k; ++factor) product *= (n - k + factor) / double(factor);
+  for (int factor = 1; factor <= k; ++factor) product = product * (n - k + factor) / factor;
   return product;
 }
 

@@ -32,7 +32,11 @@ Instance& instance() {
   return one;
 }
 
-Api& api() { return instance().api.value(); }
+Api& api() {
+  std::optional<Api>& api = instance().api;
+  if (!api) throw Error("the engine has not been started");
+  return *api;
+}
 
 const char* give(std::string text) { return (instance().returned = std::move(text)).c_str(); }
 

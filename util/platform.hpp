@@ -46,7 +46,7 @@ class Pages {
 
  private:
   std::size_t bytes_;
-  void* data_;
+  void* data_ = nullptr;
 };
 
 // An open file, with what streams lack: a lock, truncation, writes that reach the system at once,

@@ -96,7 +96,7 @@ std::string take_utf16(std::string& bytes, bool big_endian) {
     throw Error("this system cannot read UTF-16; save the file as UTF-8", Error::Kind::failure);
   }
   const bool damaged =
-      iconv(converter, &in, &in_left, &out, &out_left) == std::size_t(-1) && errno == EILSEQ;
+      iconv(converter, &in, &in_left, &out, &out_left) == SIZE_MAX && errno == EILSEQ;
   iconv_close(converter);
   if (damaged) throw Error("the text begins as UTF-16, but is not; save it as UTF-8");
   bytes.erase(0, bytes.size() - in_left);

@@ -34,7 +34,7 @@ std::string take_utf16(std::string& /*bytes*/, bool /*big_endian*/) {
 }
 
 // WebAssembly cannot map memory, so here the whole size is paid for at once.
-Pages::Pages(std::size_t bytes) : bytes_(bytes), data_(nullptr) {
+Pages::Pages(std::size_t bytes) : bytes_(bytes) {
   constexpr std::size_t cache_line = 64;
   data_ = std::aligned_alloc(cache_line, (bytes / cache_line + 1) * cache_line);
   if (data_ == nullptr) {

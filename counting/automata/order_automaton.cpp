@@ -25,7 +25,8 @@ class OrderRules {
     const bool is_top = (cell + 1) % shape_.height() == 0;
     const auto go = [&](Letter letter, Node next_plain, Node next_marked, std::uint32_t left) {
       const bool tops = letter != disc_x && letter != disc_o;
-      if (is_top && left > 0 && --left == 0) return;
+      if (is_top && left == 1) return;
+      if (is_top && left > 0) --left;
       emit(letter, {next_plain, next_marked, tops && !is_top ? 1U : 0U, left});
     };
     const auto follow = [&](Letter letter, Node next_plain, Node next_marked) {

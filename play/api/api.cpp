@@ -160,7 +160,7 @@ void Api::restore(std::string_view text) {
   state_ = read_saved_state(Fields(text), options_.seed);
   last_by_computer_ = false;
   const Session* kept = state_.playing();
-  state_.offering = options_.offer.asked && !(kept && options_.offer.is_met_by(*kept));
+  state_.offering = options_.offer.asked && (kept == nullptr || !options_.offer.is_met_by(*kept));
 }
 
 Reply Api::post(std::string_view route, std::string_view body, const std::stop_token& stop) {

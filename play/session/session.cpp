@@ -19,8 +19,12 @@ void add_to_guests(std::vector<Tally>& tallies, const Tally& more) {
   const auto known = std::find_if(tallies.begin() + 1, tallies.end(), [&](const Tally& each) {
     return same_name(each.name, more.name);
   });
-  if (known == tallies.end()) return tallies.push_back(more);
-  *known = {more.name, known->won + more.won, known->tied + more.tied, known->played + more.played};
+  if (known == tallies.end()) {
+    tallies.push_back(more);
+  } else {
+    *known = {more.name, known->won + more.won, known->tied + more.tied,
+              known->played + more.played};
+  }
 }
 
 // Each guest once.

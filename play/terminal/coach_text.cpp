@@ -16,7 +16,7 @@ namespace {
 std::string sign_of(const analysis::Value& value, const Game& game) {
   const std::optional<Outcome> outcome = value.bounds.outcome();
   if (outcome == Outcome::draw) return "=";
-  const std::string sign = value.expected() > 0 ? "+" : "-";
+  std::string sign = value.expected() > 0 ? "+" : "-";
   if (!outcome) return analysis::looks_even(value) ? "~" : "~" + sign;
   const std::optional<Score> score = value.bounds.score();
   if (!score) return sign;

@@ -20,7 +20,7 @@ Game read_text(const std::string& text, Shape shape) {
                               : parse_position(text, shape);
 }
 
-const Game& on_board(const Game& game, Shape shape) {
+Game on_board(const Game& game, Shape shape) {
   if (game.shape() == shape) return game;
   throw Error(fmt::format("the game is on {}, not on {}", describe(game.shape()), describe(shape)))
       .with({Remedy::Setting::shape});

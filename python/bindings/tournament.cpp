@@ -61,7 +61,7 @@ nb::tuple run_event(const nb::dict& values, const nb::dict& functions) {
   const Settings settings(values);
   LongCall call(settings["progress"]);
   AgentRegistry registry;
-  if (functions.size() > 0) registry.add(function_type(functions, call));
+  if (!functions.empty()) registry.add(function_type(functions, call));
   const std::filesystem::path path = settings.path("config");
   const auto text = settings.has("text") ? std::optional(settings.text("text")) : std::nullopt;
   const auto report = [&](std::int64_t done, std::int64_t total) { call.report(done, total); };

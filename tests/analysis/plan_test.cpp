@@ -132,7 +132,7 @@ class PlanCheck {
       if (is_trap && n == plan_.quiet_step && !(threats.empty() && threats_win())) return false;
       if (n + 1 == std::ssize(plan_.steps)) break;
       const bool is_block = threats == std::vector{plan_.steps[n + 1].column};
-      if (!is_block && !(is_trap && n >= plan_.quiet_step)) return false;
+      if (!is_block && (!is_trap || n < plan_.quiet_step)) return false;
       if (!drop(plan_.steps[n + 1]) || !drop(plan_.steps[n + 2])) return false;
     }
     return (plan_.kind == Plan::Kind::double_threat) == (plan_.steps.size() == 1) &&

@@ -87,8 +87,10 @@ TEST_CASE("a matching gives up the first wish that a largest matching holds") {
       const int one = random.below(size);
       const int other = (one + 1 + random.below(size - 1)) % size;
       graph[one][other] = graph[other][one] = true;
-      edges[one * apart].add(other * apart);
-      edges[other * apart].add(one * apart);
+      const int from = one * apart;
+      const int to = other * apart;
+      edges[from].add(to);
+      edges[to].add(from);
     }
     Matching matching(edges);
     unsigned used = 0;

@@ -213,7 +213,7 @@ class EntrantReader {
     point_at(path, spec);
     Listed& listed = add(node, std::move(spec), /*may_fail=*/true);
     listed.names = names_for(path, rules_.folder);
-    if (!node.find("type") && listed.entrant.spec.type == "kaggle" &&
+    if (node.find("type") == nullptr && listed.entrant.spec.type == "kaggle" &&
         is_other_file(rules_.folder / path)) {
       listed.entrant.fault = Error(fmt::format(
           "{} is no bot: expected a .py file, a folder, a .tar.gz or a program", quoted(path)));

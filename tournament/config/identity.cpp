@@ -226,8 +226,9 @@ std::optional<std::string> find_difference(const PlayerRecord& earlier, const Pl
   for (const auto& [file, was] : earlier.files) {
     const auto is = now.files.find(file);
     if (is == now.files.end() || was == written_file || is->second == written_file) continue;
-    if (is->second != was)
-      return edit(file, was.empty() ? "added" : is->second.empty() ? "removed" : "edited");
+    if (is->second == was) continue;
+    if (was.empty()) return edit(file, "added");
+    return edit(file, is->second.empty() ? "removed" : "edited");
   }
   const bool both_signed = !earlier.signature.empty() && !now.signature.empty();
   if (both_signed ? earlier.signature == now.signature : earlier.agent == now.agent)

@@ -151,20 +151,20 @@ std::optional<int> Matching::take(int one, std::span<const int> wishes) {
   return std::nullopt;
 }
 
-bool Matching::take_pair(int one, int other) {
-  const int ones = mates_[one];
-  const int others = mates_[other];
-  left_.remove(one);
-  left_.remove(other);
-  if (ones != none) part(one, ones);
-  if (others != none) part(other, others);
+bool Matching::take_pair(int a, int b) {
+  const int mate_a = mates_[a];
+  const int mate_b = mates_[b];
+  left_.remove(a);
+  left_.remove(b);
+  if (mate_a != none) part(a, mate_a);
+  if (mate_b != none) part(b, mate_b);
   // If two pairs were broken for this one, only a path from one of their halves can make up for it.
-  if (ones == other || ones == none || others == none) return true;
-  if (Search(*this, ones).augment() || Search(*this, others).augment()) return true;
-  join(one, ones);
-  join(other, others);
-  left_.add(one);
-  left_.add(other);
+  if (mate_a == b || mate_a == none || mate_b == none) return true;
+  if (Search(*this, mate_a).augment() || Search(*this, mate_b).augment()) return true;
+  join(a, mate_a);
+  join(b, mate_b);
+  left_.add(a);
+  left_.add(b);
   return false;
 }
 

@@ -22,7 +22,7 @@ class Matching {
  private:
   class Search;
 
-  bool take_pair(int one, int other);
+  bool take_pair(int a, int b);
   VertexSet partners_of(int one);
   void join(int one, int other);
   void part(int one, int other);

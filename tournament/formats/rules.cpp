@@ -50,6 +50,7 @@ const Format* parse_format(std::string_view name) {
 
 int Rules::number_of(std::string_view name) const {
   std::vector<std::string_view> names;
+  names.reserve(players.size());
   for (const PlayerRecord& player : players) names.emplace_back(player.name);
   return static_cast<int>(find_word("agent", name, names));
 }

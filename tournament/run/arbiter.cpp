@@ -181,7 +181,7 @@ void Arbiter::keep_output(const Seats& seats, PlayedGame& played) const {
   GameRecord& record = played.record;
   for (const Player player : {Player::first, Player::second}) {
     Seated& seated = *seats[index_of(player)];
-    if (!seated.external || !std::exchange(seated.started, false)) continue;
+    if (seated.external == nullptr || !std::exchange(seated.started, false)) continue;
     const std::string& name = config_.entrants[seated.entrant].name;
     std::ranges::move(named_warnings(*seated.external, name), std::back_inserter(played.warnings));
     const std::string raw = seated.external->take_output();

@@ -111,7 +111,7 @@ std::optional<GamesHeader> last_header(const std::filesystem::path& folder) {
   try {
     File file(folder / games_file_name, File::Mode::read);
     read_lines(file, [&](std::int64_t /*number*/, std::string_view line) {
-      if (!contains(line, "\"connectk-games\"") || contains(line, "\"moves\":\"") ||
+      if (!contains(line, "\"connectk-games\"") || contains(line, R"("moves":")") ||
           !is_whole_json(line))
         return;
       header = parse_header(line);

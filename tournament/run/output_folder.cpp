@@ -27,7 +27,8 @@ bool OutputFolder::add(std::int64_t game, std::string_view text) {
       if (!error) size_ += size_on_disk(bytes);
     }
   });
-  if ((size_ += size_on_disk(text.size())) > most_) return false;
+  const std::uint64_t size = size_ += size_on_disk(text.size());
+  if (size > most_) return false;
   make_folder(folder_);
   File(folder_ / fmt::format("game-{}.log", game), File::Mode::replace).write(text);
   return true;
