@@ -7,6 +7,8 @@
 
 #include <connectk/bits.hpp>
 
+#include "util/text.hpp"
+
 namespace connectk::counting {
 
 class Count {
@@ -33,7 +35,8 @@ class Count {
   Bits<8> bits_;
 };
 
-// "4,531,985,219,092".
+// "4,531,985,219,092". The one for plain integers stays in sight, since those may be negative.
+using connectk::with_commas;
 std::string with_commas(const Count& count);
 
 }  // namespace connectk::counting

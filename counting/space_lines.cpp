@@ -142,8 +142,7 @@ std::string size_text(const Space& space) { return fmt::format("{}", fmt::join(s
 
 std::string describe(const Space& space) {
   if (space.wrap == Wrap::none) {
-    return fmt::format("A box of {}, {} in a row", size_text(space),
-                       connectk::with_commas(space.k));
+    return fmt::format("A box of {}, {} in a row", size_text(space), with_commas(space.k));
   }
   return fmt::format("A {} of {}", space.wrap == Wrap::both ? "torus" : "cylinder",
                      connectk::describe(BoardSize{space.sides[0], space.sides[1]}, space.k));
