@@ -15,21 +15,16 @@ class Forecast {
   // The options' memory must be set. Throws Stopped on a stop.
   Forecast(Shape shape, const CountOptions& options, bool by_ply);
 
-  // For any height up to the board's. Infinite if not even the lowest boards fit.
+  // For any height up to the board's.
   double bytes(Method method, int height) const;
   double least_bytes(int height) const;
 
  private:
-  struct Sample {
-    double bytes = 0;
-    double positions = 0;
-  };
-
-  double extrapolated(double Sample::* what, int height) const;
-
   Shape shape_;
   int plies_;
-  std::vector<Sample> samples_;  // By height, from 1.
+  // The samples, by height from 1.
+  std::vector<double> bytes_;
+  std::vector<double> positions_;
 };
 
 }  // namespace connectk::counting

@@ -1,8 +1,6 @@
 #include "counting/position_count.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <optional>
 #include <utility>
 
 #include "counting/automata/automata_count.hpp"
@@ -13,10 +11,16 @@
 namespace connectk::counting {
 namespace {
 
-// The last ply that lists reach within some milliseconds.
-int last_quick_ply(Shape shape) {
+// Lists count a ply of so many positions within milliseconds, and of so many within seconds.
+constexpr double quick_ply = 2e7;
+constexpr double affordable_ply = 2e10;
+
+// Lists fill so much memory within a second, which is worth it before a board is refused.
+constexpr std::uint64_t trial_memory = 128 << 20;
+
+int last_ply_under(double positions, Shape shape) {
   int ply = 0;
-  while (ply < shape.cells() && most_positions(shape.width(), ply + 1) < 2e7) ++ply;
+  while (ply < shape.cells() && most_positions(shape.width(), ply + 1) < positions) ++ply;
   return ply;
 }
 
@@ -30,30 +34,30 @@ class Counter {
   }
 
   CountEnd plies() {
-    if (options_.method == Method::lists) return by_lists(options_.plies);
+    if (options_.method == Method::lists) return by_lists(options_.plies, options_.memory);
     if (options_.method == Method::automatic) {
-      // So that there is something to read at once.
-      const int quick = std::min(last_quick_ply(shape_), options_.plies);
-      const CountEnd end = by_lists(quick);
-      if (end != CountEnd::finished || known_ < quick || quick == options_.plies) return end;
+      // A few plies need no forecast. Of more, the first give something to read at once.
+      const bool are_few = options_.plies <= last_ply_under(affordable_ply, shape_);
+      const int first = are_few ? options_.plies : last_ply_under(quick_ply, shape_);
+      const CountEnd end = by_lists(first, options_.memory);
+      const bool is_over = known_ < first || first == options_.plies;
+      if (end == CountEnd::stopped || (end == CountEnd::finished && is_over)) return end;
     }
     const auto count = [&](Budget& budget) {
       for (const PlyCount& ply : plies_by_automata(shape_, options_, budget)) report(ply);
     };
-    if (const std::optional<CountEnd> end = by_automata(true, count)) return *end;
-    return by_lists(options_.plies);
+    return by_best_method(true, count);
   }
 
   CountEnd totals(Totals& totals) {
     totals = {};
     options_.on_ply = [&](const PlyCount& ply) { totals.add(ply); };
-    gives_up_ = true;
     if (options_.method == Method::lists || options_.plies < shape_.cells()) return plies();
     const auto count = [&](Budget& budget) {
       totals = totals_by_automata(shape_, options_, budget);
     };
-    if (const std::optional<CountEnd> end = by_automata(false, count)) return *end;
-    return by_lists(options_.plies);
+    gives_up_ = true;
+    return by_best_method(false, count);
   }
 
  private:
@@ -63,16 +67,17 @@ class Counter {
     options_.on_ply(count);
   }
 
-  CountEnd by_lists(int plies) {
+  CountEnd by_lists(int plies, std::uint64_t memory) {
     CountOptions options = options_;
     options.plies = plies;
+    options.memory = memory;
     options.on_ply = [this](const PlyCount& count) { report(count); };
     return count_by_lists(shape_, options);
   }
 
-  // Nothing if lists are to go on.
+  // `work` counts by automata.
   template <class Work>
-  std::optional<CountEnd> by_automata(bool by_ply, Work work) try {
+  CountEnd by_best_method(bool by_ply, Work work) try {
     if (options_.method == Method::automata) {
       return attempt(work) ? CountEnd::finished : CountEnd::out_of_memory;
     }
@@ -82,10 +87,13 @@ class Counter {
     // A forecast may be too high by half.
     const double most = 1.5 * static_cast<double>(options_.memory);
     if (automata <= std::min(lists, most) && attempt(work)) return CountEnd::finished;
-    if (lists <= most) return std::nullopt;
 
+    const std::uint64_t memory =
+        lists <= most ? options_.memory : std::min(options_.memory, trial_memory);
+    const CountEnd end = by_lists(options_.plies, memory);
+    if (end != CountEnd::out_of_memory) return end;
     if (options_.on_shortfall) options_.on_shortfall(shortfall(forecast));
-    return gives_up_ ? std::optional(CountEnd::out_of_memory) : std::nullopt;
+    return gives_up_ || memory == options_.memory ? end : by_lists(options_.plies, options_.memory);
   } catch (const Stopped&) {
     return CountEnd::stopped;
   }
@@ -103,8 +111,8 @@ class Counter {
     const auto memory = static_cast<double>(options_.memory);
     const double needed = forecast.least_bytes(shape_.height());
     int height = shape_.height() - 1;
-    while (height > 0 && forecast.least_bytes(height) > memory) --height;
-    return {std::isfinite(needed) && needed > memory ? needed : 0, height};
+    while (height > 0 && 2 * forecast.least_bytes(height) > memory) --height;
+    return {needed > memory ? needed : 0, height};
   }
 
   Shape shape_;

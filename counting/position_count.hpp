@@ -38,7 +38,7 @@ struct Totals {
 // Why a count is not expected to fit in its memory.
 struct Shortfall {
   double bytes_needed = 0;  // A rough estimate; 0 if there is none.
-  int height_in_reach = 0;  // The most rows that would fit, at this width and k.
+  int height_in_reach = 0;  // The most rows that should fit well, at this width and k.
 };
 
 enum class Method : std::uint8_t { automatic, lists, automata };
@@ -54,7 +54,7 @@ struct CountOptions {
   // All are called on the caller's thread. The plies come in order from 0, and are always whole.
   std::function<void(const PlyCount&)> on_ply;
   std::function<void(std::string_view stage, double share_done)> on_progress;
-  std::function<void(const Shortfall&)> on_shortfall;  // Comes early, and at most once.
+  std::function<void(const Shortfall&)> on_shortfall;  // At most once, as early as it is known.
 };
 
 enum class CountEnd : std::uint8_t {
@@ -67,7 +67,8 @@ enum class CountEnd : std::uint8_t {
 // After a shortfall it still counts the plies that fit.
 CountEnd count_plies(Shape shape, const CountOptions& options);
 
-// It is quicker, and gives up after a shortfall. `totals` is whole only if it finishes.
+// It is quicker, and gives up on a whole board after a shortfall. `totals` is whole only if it
+// finishes.
 CountEnd count_totals(Shape shape, const CountOptions& options, Totals& totals);
 
 }  // namespace connectk::counting

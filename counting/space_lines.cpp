@@ -61,13 +61,24 @@ Working wrapped_working(const Space& space) {
     repeats(diagonal, width == 1 ? vertical : horizontal);
     antidiagonal.remark = diagonal.remark;
   }
-  return {
-      .parts = {horizontal, vertical, diagonal, antidiagonal},
-      .formula = is_torus
-                     ? fmt::format("4wh, if both sides are over {}", k)
-                     : fmt::format(
-                           "wh + 3w(h - {0}), if the width is over {1} and the height at least {0}",
-                           k - 1, k)};
+  Working working{.parts = {horizontal, vertical, diagonal, antidiagonal}};
+  const int m = k - 1;
+  if (is_torus) {
+    working.formula = fmt::format("4wh, if both sides are over {}", k);
+    working.steps = {fmt::format("4*{}*{}", width, height)};
+  } else {
+    working.formula =
+        fmt::format("wh + 3w(h - {0}), if the width is over {1} and the height at least {0}", m, k);
+    working.steps = {fmt::format("{0}*{1} + 3*{0}*({1} - {2})", width, height, m)};
+  }
+  if (width > k && height >= (is_torus ? k + 1 : m)) {
+    working.steps.push_back(
+        (horizontal.lines + vertical.lines + diagonal.lines + antidiagonal.lines).digits());
+  } else {
+    working.formula += ". This board is too small for that, so its total is the sum above";
+    working.steps.clear();
+  }
+  return working;
 }
 
 // Along each side a line stands still, in n places, or runs either way, in 2a. That counts each

@@ -41,7 +41,7 @@ struct Working {
 
   std::vector<Part> parts;
   std::string formula;             // In letters, and when it holds.
-  std::vector<std::string> steps;  // For a box: from the formula to its value.
+  std::vector<std::string> steps;  // From the formula to its value, if it holds.
   Count total;
 };
 

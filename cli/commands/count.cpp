@@ -55,8 +55,8 @@ std::string rough_size(double bytes) {
 
 std::string shortfall_text(Shape shape, const counting::Shortfall& shortfall,
                            std::uint64_t memory) {
-  std::string text = fmt::format("it is out of reach with {} of memory", format_size(memory));
-  if (shortfall.bytes_needed > 0) text += ", and needs " + rough_size(shortfall.bytes_needed);
+  std::string text = fmt::format("it looks out of reach with {} of memory", format_size(memory));
+  if (shortfall.bytes_needed > 0) text += ", and may need " + rough_size(shortfall.bytes_needed);
   if (shortfall.height_in_reach > 0) {
     text += fmt::format("; {}x{} should fit", shape.width(), shortfall.height_in_reach);
   }
@@ -111,8 +111,7 @@ class Census {
       progress_.show(fmt::format("{}: {}, {:.0f}%", describe(shape_), stage, 100 * share_done));
     };
     options_.on_shortfall = [this](const counting::Shortfall& shortfall) {
-      tell(shortfall_text(shape_, shortfall, options_.memory) +
-           (totals_only_ ? "" : ". Counting the plies that fit"));
+      tell(shortfall_text(shape_, shortfall, options_.memory));
     };
     options_.on_ply = [this](const PlyCount& count) { add(count); };
     const CountEnd end = totals_only_ ? count_totals() : count_plies();

@@ -90,7 +90,9 @@ std::string plot_plies(Shape shape, std::span<const PlyCount> plies, std::string
   const std::string title = fmt::format("{}, to ply {}", describe(shape), plies.back().ply);
   const std::string body =
       svg::caption(40, title, {24, svg::ink, "bold"}) +
-      svg::caption(78, fmt::format("{} {}", with_commas(totals.reached), noun),
+      svg::caption(78,
+                   fmt::format("{} {}", with_commas(totals.reached),
+                               noun.substr(0, noun.size() - (totals.reached == 1 ? 1 : 0))),
                    {18, blue, "bold"}) +
       svg::caption(104, with_commas(totals.first_wins + totals.second_wins) + " of them wins",
                    {18, orange, "bold"}) +

@@ -27,7 +27,7 @@ std::map<StateId, Count> count_by_verdict(Shape shape, std::optional<int> plies,
     if (job == 0) {
       lines = line_automaton(shape, budget, on_level);
     } else {
-      order = order_automaton(shape, budget);
+      order = order_automaton(shape, budget, on_level);
       if (plies) order = by_ply(order, *plies, budget, on_level);
     }
   });

@@ -90,9 +90,9 @@ struct PlyRules {
 
 }  // namespace
 
-Automaton order_automaton(Shape shape, Budget& budget) {
+Automaton order_automaton(Shape shape, Budget& budget, const OnLevel& on_level) {
   ReachableBoards boards(shape, budget);
-  return build_automaton(OrderRules(shape, boards), shape.cells(), budget);
+  return build_automaton(OrderRules(shape, boards), shape.cells(), budget, on_level);
 }
 
 Automaton by_ply(const Automaton& order, int plies, Budget& budget, const OnLevel& on_level) {

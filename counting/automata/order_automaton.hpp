@@ -14,7 +14,7 @@ namespace connectk::counting {
 enum Ending : std::uint8_t { first_to_move = 1, second_to_move, first_won, second_won };
 inline constexpr int endings = 4;
 
-Automaton order_automaton(Shape shape, Budget& budget);
+Automaton order_automaton(Shape shape, Budget& budget, const OnLevel& on_level);
 
 // The same for boards of up to `plies` discs, whose verdict is their ending + endings * their ply.
 Automaton by_ply(const Automaton& order, int plies, Budget& budget, const OnLevel& on_level);

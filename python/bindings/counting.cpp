@@ -21,9 +21,11 @@ std::int64_t count_all_lines(const nb::dict& values) {
 
 [[noreturn]] void refuse(Shape shape, const counting::Shortfall& shortfall) {
   const int rows = shortfall.height_in_reach;
-  throw Error(fmt::format("the count does not fit in memory; raise memory=, or give fewer plies={}",
-                          rows > 0 ? fmt::format("; {}x{} should fit", shape.width(), rows) : ""),
-              Error::Kind::failure);
+  throw Error(
+      fmt::format(
+          "the count does not fit in memory; raise memory=, or lower plies={}",
+          rows > 0 ? fmt::format(" (the board {}x{} should fit)", shape.width(), rows) : ""),
+      Error::Kind::failure);
 }
 
 // Runs count(shape, options), which gives how it ended.
@@ -31,17 +33,24 @@ template <class Count>
 void run_count(const nb::dict& values, Count count) {
   const Settings settings(values);
   const Shape shape = settings.shape();
+  const bool has_plies = settings.has("plies");
   LongCall call(settings["progress"]);
+  counting::Shortfall known;
+  const auto on_shortfall = [&](const counting::Shortfall& shortfall) {
+    known = shortfall;
+    // A chosen number of plies gets its try, since a forecast is only a guess.
+    if (!has_plies) refuse(shape, shortfall);
+  };
   const counting::CountOptions options{
-      .plies = settings.has("plies") ? settings.integer("plies", 0, Shape::max_k) : shape.cells(),
+      .plies = has_plies ? settings.integer("plies", 0, Shape::max_k) : shape.cells(),
       .memory = settings.memory(),
       .threads = settings.threads(),
       .stop = call.token(),
       .on_progress = [&](std::string_view,
                          double share) { call.report(std::lround(100 * share), 100); },
-      .on_shortfall = [&](const counting::Shortfall& shortfall) { refuse(shape, shortfall); }};
+      .on_shortfall = on_shortfall};
   call.run([&] {
-    if (count(shape, options) != counting::CountEnd::finished) refuse(shape, {});
+    if (count(shape, options) != counting::CountEnd::finished) refuse(shape, known);
     call.report(100, 100);
   });
 }

@@ -153,6 +153,17 @@ TEST_CASE("a board that is out of reach is told so, with one that fits") {
           CountEnd::finished);
 }
 
+TEST_CASE("a count that fits is not refused on a forecast") {
+  CountOptions options{.memory = 2 << 20, .threads = 1};
+  options.on_shortfall = [](const counting::Shortfall&) { FAIL("it was told of a shortfall"); };
+  Totals totals;
+  REQUIRE(count_totals(Shape(3, 26, 2), options, totals) == CountEnd::finished);
+  REQUIRE(totals.reached == 4197);
+  options.plies = 8;
+  REQUIRE(count_totals(Shape(), options, totals) == CountEnd::finished);
+  REQUIRE(totals.reached == 261'234);
+}
+
 TEST_CASE("the automata stop in either step, and keep to their memory") {
   for (const std::string_view step : {"step 1 of 2", "step 2 of 2"}) {
     std::stop_source source;
