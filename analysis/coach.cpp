@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include <connectk/error.hpp>
 #include <connectk/registry.hpp>
 
@@ -76,16 +78,26 @@ std::string describe(const Value& value, const Game& game) {
   return value.expected() > 0 ? "looks good" : "looks bad";
 }
 
-// One depth for all, so that guesses can be compared.
-Estimator::Estimator(Shape shape)
-    : searcher_(AgentRegistry().make(parse_agent_spec("alphabeta:depth=6"), shape)) {}
+Choice Estimator::search(const Game& game, int depth, const MoveLimits& limits) {
+  std::unique_ptr<Agent>& searcher = searchers_[depth - 1];
+  if (!searcher) {
+    searcher =
+        AgentRegistry().make(parse_agent_spec(fmt::format("alphabeta:depth={}", depth)), shape_);
+  }
+  return searcher->choose(game, limits);
+}
 
 Value Estimator::value_of(const Game& game, Bounds bounds, const MoveLimits& limits) {
   if (bounds.outcome()) return {bounds};
   constexpr double surest = 0.9;
-  const Choice choice = searcher_->choose(game, limits);
-  const double guess =
+  const Choice choice = search(game, deepest, limits);
+  double guess =
       choice.proven ? static_cast<int>(choice.proven->outcome()) : choice.estimate.value_or(0);
+  // A search favours whoever moved last in it, so two depths are averaged.
+  if (!choice.proven && choice.depth > 1) {
+    const int depth = std::min(choice.depth, deepest) - 1;
+    guess = (guess + search(game, depth, limits).estimate.value_or(guess)) / 2;
+  }
   return {bounds, std::clamp(guess, bounds.lower < Score(0) ? -surest : 0,
                              bounds.upper > Score(0) ? surest : 0)};
 }

@@ -2,6 +2,7 @@
 // proven and what is only estimated are kept in separate fields, and never mixed.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -51,13 +52,18 @@ std::string describe(const Value& value, const Game& game);
 // Puts a guess beside bounds that leave the outcome open, by a shallow search.
 class Estimator {
  public:
-  explicit Estimator(Shape shape);
+  explicit Estimator(Shape shape) : shape_(shape) {}
 
   // The bounds and the value are for the side to move. The guess never contradicts the bounds.
   Value value_of(const Game& game, Bounds bounds, const MoveLimits& limits);
 
  private:
-  std::unique_ptr<Agent> searcher_;
+  static constexpr int deepest = 6;
+
+  Choice search(const Game& game, int depth, const MoveLimits& limits);
+
+  Shape shape_;
+  std::array<std::unique_ptr<Agent>, deepest> searchers_;  // By depth, made when first needed.
 };
 
 struct Advice {

@@ -45,7 +45,7 @@ function solveNatively({ shape: [width, height, k], positions }) {
 }
 
 /**
- * Each run has a new page, so its time includes the browser's optimising of the code.
+ * The work is done twice, with fresh tables, so that the browser has optimised the code.
  * @param {Work} work
  * @returns {Promise<Solution[]>}
  */
@@ -57,8 +57,10 @@ async function solveInBrowser({ shape, positions }) {
     async (values) => {
       const { Wasm } = await import("/web/wasm.js");
       const bytes = await (await fetch("/built/bench.wasm")).arrayBuffer();
-      const wasm = await new Wasm(112).load(await WebAssembly.compile(bytes));
-      return wasm.call("bench_solve", ...values);
+      const module = await WebAssembly.compile(bytes);
+      const solve = async () => (await new Wasm(112).load(module)).call("bench_solve", ...values);
+      await solve();
+      return solve();
     },
     [...shape, TABLE_BYTES, positions.join("\n")],
   );

@@ -217,7 +217,7 @@ Game read_whole_text(const std::string& text, Shape shape, FirstColumn first_col
   // All of it is here, so a board is one even if its top line could be moves.
   const std::optional<Entry> whole = try_entry(text, {shape, first_column});
   if (whole && !whole->game.setup().empty()) return whole->game;
-  LineReader lines(LineReader::Text{"the text", text});
+  LineReader lines(LineReader::Text{"", text});
   PositionReader reader(lines, {shape, first_column});
   const std::optional<Entry> entry = reader.next();
   if (!entry) throw Error("there is no position here; give moves such as 4453, or a board");

@@ -24,8 +24,11 @@ class PositionReader {
   // and can then go on with the next.
   std::optional<Entry> next();
 
-  // "games.txt:7", for the first line of the entry last read.
-  std::string place() const { return fmt::format("{}:{}", lines_.name(), records_.number()); }
+  // "games.txt:7", or "line 7" of a text with no name, for the first line of the entry last read.
+  std::string place() const {
+    return lines_.name().empty() ? fmt::format("line {}", records_.number())
+                                 : fmt::format("{}:{}", lines_.name(), records_.number());
+  }
 
  private:
   std::optional<Entry> read(std::string& text);

@@ -13,6 +13,7 @@
 #include "core/board_spec.hpp"
 #include "core/game_file.hpp"
 #include "play/api/board_json.hpp"
+#include "play/session/shape_advice.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
 
@@ -65,9 +66,10 @@ JsonObject shape_parameters(Shape shape) {
 
 Shape shape_in_link(const Fields& parameters) {
   const BoardSize size = parse_board(text_or(parameters, "board", "7x6"));
-  return {
-      size.width, size.height,
-      static_cast<int>(parse_integer(text_or(parameters, "k", "4"), Shape::min_k, Shape::max_k))};
+  const auto k = static_cast<int>(parse_integer(text_or(parameters, "k", "4"), 0, Shape::max_k));
+  const std::optional<ShapeAdvice> advice = advise_on_shape(size.width, size.height, k);
+  if (advice && !advice->playable) throw Error(advice->message);
+  return {size.width, size.height, k};
 }
 
 // "pos" is any position, and "then" has the moves that follow a board.

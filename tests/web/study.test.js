@@ -38,6 +38,10 @@ scenes("the analysis", (scene) => {
 
     await visit.click("Clear");
     await visit.checkers(0);
+    await visit.drop(1);
+    await visit.click("Clear");
+    await visit.click("Bring back the earlier lines");
+    await visit.checkers(1);
     await visit.click("Bring back the earlier lines");
     await visit.checkers(shown);
     assert.equal((await lines(page)).length, 3);
@@ -126,5 +130,14 @@ scenes("the analysis", (scene) => {
     await page.goto(new URL("?pos=4444444", visit.url).href);
     await visit.sees(/This link does not work: .*full/);
     await visit.drop(...digits("5"));
+  });
+
+  scene("reads a pasted link on the link's own board", async (visit, page) => {
+    await visit.click("Analysis");
+    await page.getByText("Paste a position").click();
+    const link = new URL("?pos=55&then=9,9&board=9x7&k=5", visit.url).href;
+    await page.getByRole("textbox", { name: "Position" }).fill(link);
+    await visit.click("Show it");
+    await visit.checkers(4);
   });
 });

@@ -2,6 +2,7 @@
 
 import { button, field, fill, form, h } from "../dom.js";
 import { server } from "../server.js";
+import { openDialog } from "./dialog.js";
 import { persisted } from "../storage.js";
 import { forfeitText } from "../words.js";
 
@@ -18,6 +19,11 @@ const chosen = persisted("sessionStorage", { index: 0 }, "chosen-game");
 /** @param {() => Played} game */
 export function saveButton(game) {
   return button("Save game", async () => {
+    if (game().position.setup) {
+      const reason =
+        "A saved game needs all its moves, and this one began from a pasted board. Share it as a link instead.";
+      return openDialog("Save game", h("p", {}, reason));
+    }
     const { filename, text } = await server.ask("save", game());
     const href = URL.createObjectURL(new Blob([text], { type: "application/x-ndjson" }));
     h("a", { href, download: filename }).click();

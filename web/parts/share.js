@@ -72,14 +72,26 @@ export function shareButton(shown) {
 }
 
 /**
+ * The game of one of this page's links, or null for any other text.
+ * @param {string} text
+ * @param {AbortSignal} [lifetime]
+ * @returns {Promise<Played> | null}
+ */
+export function gameInLink(text, lifetime) {
+  const parameters = URL.canParse(text) ? new URL(text).searchParams : null;
+  if (!parameters || !["pos", "board", "k"].some((name) => parameters.has(name))) return null;
+  return server.ask("link", Object.fromEntries(parameters), lifetime);
+}
+
+/**
  * Opens the position that the page's address names, if it names one.
  * @returns {Promise<string | null>} Why it could not.
  */
 export async function followLink() {
-  const parameters = new URLSearchParams(location.search);
-  if (!["pos", "board", "k"].some((name) => parameters.has(name))) return null;
+  const linked = gameInLink(location.href);
+  if (!linked) return null;
   try {
-    replaceStudy(await server.ask("link", Object.fromEntries(parameters)));
+    replaceStudy(await linked);
     history.replaceState(null, "", `${location.pathname}#analysis`);
     return null;
   } catch (error) {

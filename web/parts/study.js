@@ -17,8 +17,8 @@ const EMPTY = { game: null, lines: [[]], line: 0, ply: 0, offset: 0 };
 
 export const study = persisted("sessionStorage", EMPTY, "study");
 
-/** The last study with moves of one's own that another replaced. */
-const shelf = persisted("sessionStorage", { study: /** @type {Study | null} */ (null) }, "shelf");
+/** The last few studies with moves of one's own that others replaced, the newest last. */
+const shelf = persisted("sessionStorage", { studies: /** @type {Study[]} */ ([]) }, "shelf");
 
 /**
  * @param {Position} position
@@ -66,17 +66,18 @@ export function follow(moves) {
 export function replaceStudy(game) {
   const { lines } = study;
   if (lines.length > 1 || lines[0].length > mainGame().position.moves.length) {
-    shelf.study = { ...study };
+    shelf.studies = [...shelf.studies, { ...study }].slice(-8);
   }
   const { moves } = game.position;
   Object.assign(study, EMPTY, { game, lines: [moves], ply: moves.length });
 }
 
-export const hasEarlierStudy = () => shelf.study !== null;
+export const hasEarlierStudy = () => shelf.studies.length > 0;
 
+/** What is on the board goes to the back, so that each comes round in turn. */
 export function restoreEarlierStudy() {
-  const earlier = shelf.study;
-  shelf.study = { ...study };
+  const earlier = shelf.studies.at(-1);
+  shelf.studies = [{ ...study }, ...shelf.studies.slice(0, -1)];
   Object.assign(study, earlier);
 }
 

@@ -5,7 +5,7 @@ import { settings } from "../storage.js";
 import { fileOpener, saveButton } from "../parts/files.js";
 import { shapeFields } from "../parts/shape-fields.js";
 import { BoardWidget } from "../parts/board-widget.js";
-import { copyButton, shareButton } from "../parts/share.js";
+import { copyButton, gameInLink, shareButton } from "../parts/share.js";
 import { stepper } from "../parts/stepper.js";
 import {
   follow,
@@ -144,6 +144,8 @@ class AnalysisScreen {
     });
     const zeroBased = toggle("Columns count from 0", false);
     const parse = async () => {
+      const linked = !zeroBased.input.checked && gameInLink(text.value.trim(), this.#lifetime);
+      if (linked) return this.#load(await linked);
       const shape = await this.#shape.read();
       if (!shape) return;
       const request = {

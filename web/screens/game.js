@@ -63,8 +63,8 @@ class GameScreen {
   #recovery = h(
     "div",
     { class: "card fault" },
-    this.#fault,
     button([icon("again"), "Ask it again"], () => this.#askAgain(), { class: "primary" }),
+    this.#fault,
   );
   #values = toggle("Show what each column is worth", settings.valuesInPlay);
   #undo = button([icon("undo"), "Undo"], () => server.change("undo"));
