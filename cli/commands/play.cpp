@@ -19,7 +19,6 @@
 #include "play/http/browser.hpp"
 #include "play/http/server.hpp"
 #include "play/session/messages.hpp"
-#include "play/session/shape_advice.hpp"
 #include "play/terminal/conversation.hpp"
 #include "play/terminal/full_screen.hpp"
 #include "play/terminal/prompts.hpp"
@@ -73,9 +72,6 @@ void announce_no_display(const std::stop_token& stop) {
 
 play::Offer offer_of(const Arguments& arguments) {
   const Shape shape = arguments.shape();
-  if (const auto advice = play::advise_on_shape(shape.width(), shape.height(), shape.k())) {
-    report(advice->message);
-  }
   const auto position = [&](std::string_view text) {
     Game game = read_whole_text(std::string(text), shape, arguments.first_column());
     if (game.over()) throw Error("that game is over; give a position with a move left to make");

@@ -96,9 +96,6 @@ void move_person(Session& session, const Fields& request) {
 
 void give_names(State& state, const Fields& request, const ApiOptions& options) {
   const std::string name = name_or(request.text("name"), default_host_name);
-  if (!state.session && state.left && same_name(state.left->host(), name)) {
-    state.session = std::move(state.left);
-  }
   // The revision keeps one person's games from repeating those of the person before.
   if (!state.session) {
     state.session.emplace(options.offer.start.shape(), name, options.seed + state.revision);

@@ -33,12 +33,6 @@ scenes("a session", (scene) => {
     await visit.click("Carry on as Ada");
     await visit.checkers(2);
 
-    await visit.click("Leave");
-    await visit.click("Start afresh");
-    await page.getByLabel("What is your name?").fill("ada");
-    await visit.click("Let's play");
-    await visit.checkers(2);
-
     await visit.click("New game");
     page.once("dialog", (dialog) => dialog.accept());
     await visit.start({ guest: "Bo" });
