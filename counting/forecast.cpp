@@ -72,8 +72,11 @@ Forecast::Forecast(Shape shape, const CountOptions& options, bool by_ply)
 
 double Forecast::bytes(Method method, int height) const {
   if (method == Method::automata) return extrapolated(bytes_, height);
+  // A board with no rows has one position, so the first row's count is its growth too.
+  const double positions =
+      positions_.size() == 1 ? std::pow(positions_[0], height) : extrapolated(positions_, height);
   return std::min(
-      list_bytes_a_position_times_width / shape_.width() * extrapolated(positions_, height),
+      list_bytes_a_position_times_width / shape_.width() * positions,
       list_bytes_a_position_of_a_ply * most_positions(shape_.width(), std::max(plies_ - 1, 0)));
 }
 

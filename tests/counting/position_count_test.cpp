@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "counting/forecast.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -162,6 +163,17 @@ TEST_CASE("a count that fits is not refused on a forecast") {
   options.plies = 8;
   REQUIRE(count_totals(Shape(), options, totals) == CountEnd::finished);
   REQUIRE(totals.reached == 261'234);
+}
+
+TEST_CASE("a low wide board is left to the automata, though it has few rows to forecast from") {
+  for (int width = 8; width <= 14; ++width) {
+    for (const int height : {2, 3}) {
+      CAPTURE(width, height);
+      const counting::Forecast forecast(Shape(width, height, 4), {.memory = plenty, .threads = 1},
+                                        false);
+      REQUIRE(forecast.bytes(Method::automata, height) < forecast.bytes(Method::lists, height));
+    }
+  }
 }
 
 TEST_CASE("the automata stop in either step, and keep to their memory") {
