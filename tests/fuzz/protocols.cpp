@@ -114,7 +114,7 @@ void requests(std::string_view input) {
 // The input is the file that a server finds when it starts.
 void state(std::string_view input) {
   const auto rewritten = [](std::string_view json) {
-    return saved_state_json(read_saved_state(Fields(json), 1)).text();
+    return saved_state_json(play::read_saved_state(Fields(json), 1)).text();
   };
   const std::string kept = rewritten(input);
   expect(surely([&] { return rewritten(kept); }) == kept, kept);
