@@ -12,7 +12,7 @@ import unittest
 
 from program import PROGRAM, ROOT, is_sanitized, limit
 from test_program import commands
-from test_server import LARGE, Server, position
+from server import LARGE, Server, position
 
 MIB = 1 << 20
 AGENTS = "agents: [{type: random}, {type: greedy}]\n"

@@ -13,7 +13,7 @@ import tempfile
 import unittest
 
 from program import ROOT, objects, run
-from test_server import Server
+from server import Server
 
 RELEASE = ROOT / "tests" / "data" / "release"
 KINDS = {str: "text", int: "number", float: "number", bool: "boolean", list: "list"}
