@@ -61,7 +61,8 @@ Value::Merit Value::merit() const {
   return {expected(), expected() > 0 ? bounds.lower : bounds.upper};
 }
 
-bool looks_even(const Value& value) { return std::abs(value.expected()) < 0.15; }
+// The middle third, since a shallow search of a large empty board leans by up to 0.3.
+bool looks_even(const Value& value) { return std::abs(value.expected()) < 1.0 / 3; }
 
 bool Advice::is_best(const Value& value) const {
   return std::ranges::none_of(columns, [&](const std::optional<Value>& other) {

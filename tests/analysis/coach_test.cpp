@@ -346,6 +346,14 @@ TEST_CASE("on such a board a plain oversight is still shown, but not said to hav
   CHECK_FALSE(found.deciding);
 }
 
+TEST_CASE("the middle of a large empty board looks even") {
+  for (const Shape shape : {Shape(12, 10, 5), Shape(9, 7, 5)}) {
+    Game game(shape);
+    game.play(shape.nth_from_centre(0));
+    CHECK(looks_even(Estimator(shape).value_of(game, {Score(-1), Score(1)}, {})));
+  }
+}
+
 TEST_CASE("words for a value say no more than is proven") {
   const Game game;
   CHECK(describe(Value{{Score(18), Score(18)}}, game) == "win in 4");
