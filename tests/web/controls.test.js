@@ -47,6 +47,17 @@ scenes("the controls", (scene) => {
     );
   }
 
+  scene(
+    "fit on a phone on its side",
+    async (visit, page) => {
+      await visit.twoPeople();
+      await visit.drop(...digits("44"));
+      const { y, height } = await page.locator(".controls").boundingBox();
+      assert(y >= 0 && y + height <= 390, `they end at ${y + height}`);
+    },
+    { viewport: { width: 720, height: 390 } },
+  );
+
   scene("aim where the focus is, whatever the mouse and the buttons do", async (visit, page) => {
     await visit.twoPeople({ Columns: 12, Rows: 10, "In a row": 5 });
     await press(page, "1", "ArrowRight", "2");
