@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -89,8 +90,9 @@ class Sampler {
         random_(seed),
         tables_(traits, 256 << 20),
         trial_tables_(traits, tables_),
-        trial_(traits, trial_tables_, ordering, nullptr,
-               [this](std::uint64_t nodes) { return nodes > trial_ends_; }) {}
+        trial_(
+            traits, trial_tables_, ordering, nullptr,
+            [this](std::uint64_t nodes) { return nodes > trial_ends_; }, never) {}
 
   // Solves positions from random play until there are `count` samples.
   std::vector<Sample<S>> gather(std::size_t count) {
@@ -98,7 +100,7 @@ class Sampler {
     std::uint64_t ends = 0;
     solver::Search<S, solver::ProofTables<S>, Watcher> search(
         traits_, tables_, watcher, nullptr,
-        [&](std::uint64_t nodes) { return nodes > ends || samples_.size() >= count; });
+        [&](std::uint64_t nodes) { return nodes > ends || samples_.size() >= count; }, never);
     while (samples_.size() < count) {
       const std::optional<Node> root = random_node();
       if (!root) continue;
@@ -116,6 +118,8 @@ class Sampler {
   }
 
  private:
+  // These searches are short, and so freeze no column.
+  static constexpr std::uint64_t never = std::numeric_limits<std::uint64_t>::max();
   static constexpr std::uint64_t nodes_a_position = 50'000;
   static constexpr int spacing = 12;              // Neighbouring nodes teach nearly the same.
   static constexpr std::uint64_t least_cost = 4;  // A cheaper proof has little to teach.

@@ -67,6 +67,7 @@ class FactTable {
     for (int id = 0; id < table.size(); ++id) {
       const int bit = FactLayout<Words>::bit_of(id);
       all_lines_ |= Facts::single(bit);
+      if (table[id].direction == Direction::vertical) vertical_lines_ |= Facts::single(bit);
       for (int n = 0; n < shape.k(); ++n) {
         const Cell cell = table[id].cell(n);
         cells_[geometry.bit_of(cell)].through |= Facts::single(bit);
@@ -95,6 +96,7 @@ class FactTable {
   const CellFacts& cell(int bit) const { return cells_[bit]; }
   const LineFacts& line(int bit) const { return lines_[bit]; }
   const Facts& all_lines() const { return all_lines_; }
+  const Facts& vertical_lines() const { return vertical_lines_; }
   const Facts& all() const { return all_; }
 
   Facts of_discs(Board discs) const {
@@ -143,6 +145,7 @@ class FactTable {
   std::vector<LineFacts> lines_;
   std::vector<int> image_;
   Facts all_lines_;
+  Facts vertical_lines_;
   Facts all_;
 };
 

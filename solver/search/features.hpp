@@ -44,8 +44,8 @@ class Features {
   Features(const S& traits, const Node<S>& node, int target, Use use)
       : traits_(traits),
         node_(node),
-        own_pairs_(pairs_of(node.position.own(), node.their_facts)),
-        their_pairs_(pairs_of(node.position.theirs(), node.own_facts)) {
+        own_pairs_(pairs_of(node.own(), node.their_facts)),
+        their_pairs_(pairs_of(node.theirs(), node.own_facts)) {
     const int clamped = std::clamp(target, 1 - farthest_target, farthest_target);
     use(input(node.mover() == Player::first ? first_target : second_target,
               clamped + farthest_target));

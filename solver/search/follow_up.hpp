@@ -20,6 +20,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "solver/search/baseinverse.hpp"
 #include "solver/search/node.hpp"
 
 namespace connectk::solver {
@@ -53,13 +54,12 @@ class FollowUp {
 
     // Shifts turn most positions away before any line is looked at: the opponent has a line that
     // needs no loose cell, and lies above no cell of the prover's lines.
-    const Board winning =
-        traits.geometry.cells_of_lines(node.position.theirs() | claimed) & claimed;
+    const Board winning = traits.geometry.cells_of_lines(node.theirs() | claimed) & claimed;
     const bool wins = winning.any();
     if (!wins && least > 0) return std::nullopt;
     const Board spare_row = traits.geometry.all_cells() + traits.geometry.bottom_row();
     const Board conceded = (node.position.empty() ^ claimed ^ loose) & ~(spare_row - winning);
-    if (traits.geometry.has_line(node.position.own() | conceded)) return std::nullopt;
+    if (traits.geometry.has_line(node.own() | conceded)) return std::nullopt;
     return FollowUp(traits, node, claimed).finish(loose, turning_threat, wins, least);
   }
 
@@ -81,7 +81,8 @@ class FollowUp {
       });
     }
     if (bound() < least) return std::nullopt;
-    pair_up(loose);
+    pair_up(traits_, node_, loose, unanswered_);
+    // The cells that are left over pair up anyhow.
     if (dangers().any()) return std::nullopt;
     return Proof{bound(), unanswered_ | discs_};
   }
@@ -105,22 +106,6 @@ class FollowUp {
     spared_ = std::max(spared_, spared);
     unanswered_ &= ~too_late;
     discs_ |= traits_.facts.line(line).discs & node_.their_facts;
-  }
-
-  // Pairs each loose cell with one that shares a dangerous line. The rest pair up anyhow.
-  void pair_up(Board loose) {
-    while (loose.several()) {
-      const Facts through = traits_.facts.cell(loose.lowest()).through;
-      loose = loose.without_lowest();
-      if ((through & dangers()).none()) continue;
-      for (Board others = loose; others.any(); others = others.without_lowest()) {
-        const Facts shared = through & traits_.facts.cell(others.lowest()).through;
-        if ((shared & dangers()).none()) continue;
-        unanswered_ &= ~shared;
-        loose ^= Board::single(others.lowest());
-        break;
-      }
-    }
   }
 
   int bound() const {

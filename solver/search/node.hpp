@@ -62,15 +62,23 @@ struct Node {
     const Board move = Board::single(bit);
     auto next = position;
     next.play(move);
-    return {next, their_threats & ~move, next.their_threats(), their_facts,
-            own_facts | traits.facts.cell(bit).gained};
+    return {next,
+            their_threats & ~move,
+            next.threats_of(next.theirs() & ~neutral),
+            their_facts,
+            own_facts | traits.facts.cell(bit).gained,
+            neutral};
   }
 
   int ply() const { return position.ply(); }
   Player mover() const { return player_at(ply()); }
+  Board own() const { return position.own() & ~neutral; }
+  Board theirs() const { return position.theirs() & ~neutral; }
   Board safe_moves() const { return position.safe_moves(their_threats); }
 
-  bool is_symmetric() const { return position.geometry().mirror(position.key()) == position.key(); }
+  bool is_symmetric() const {
+    return neutral.none() && position.geometry().mirror(position.key()) == position.key();
+  }
 
   // Each column's lowest free bit, which is the spare one if it is full. It identifies the heights.
   Board surface() const { return position.occupied() + position.geometry().bottom_row(); }
@@ -80,6 +88,7 @@ struct Node {
   Board their_threats;
   Facts own_facts;
   Facts their_facts;
+  Board neutral{};  // Filled cells of frozen columns that are nobody's, whatever `position` says.
 };
 
 }  // namespace connectk::solver

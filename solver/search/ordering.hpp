@@ -1,6 +1,7 @@
 // Which move to search first. No ordering can change a score, only the time that it takes.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <optional>
@@ -31,7 +32,12 @@ class Ordering {
   template <class Child>
   void sort(const Node<S>& node, int target, std::span<const Child*> moves) const {
     if (!network_ || traits_.geometry.cells() - node.ply() < least_empty_for_network) {
-      sort_by(moves, [&](const Child& move) { return rank_by_threats(node, move.node, move.bit); });
+      // Threats of lines longer than four are too rare to defend by.
+      const bool defends = target <= 0 && traits_.geometry.k() > 4;
+      sort_by(moves, [&](const Child& move) {
+        return rank_by_threats(node, move.node, move.bit) +
+               (defends ? rank_as_defence(node, move.bit) : 0);
+      });
       return;
     }
     const Network::Layer* const rows = network_->rows();
@@ -54,6 +60,17 @@ class Ordering {
     const int off_centre = std::abs(4 * traits_.column_of(bit) + 3 - 2 * traits_.geometry.width());
     return 100 * made.count() - (uncovers_own_threat ? 200 : 0) + 10 * one_sided.count() -
            3 * off_centre;
+  }
+
+  // For a mover who needs no win: the opponent's lines that the move blocks, doubled for each disc
+  // on them. A vertical line is left out, since it can always be blocked later.
+  int rank_as_defence(const Node<S>& node, int bit) const {
+    const auto& facts = traits_.facts;
+    int blocked = 0;
+    (facts.cell(bit).through & ~node.own_facts & ~facts.vertical_lines()).for_each([&](int line) {
+      blocked += 1 << std::min((facts.line(line).cells & node.theirs()).count(), 8);
+    });
+    return 40 * blocked;
   }
 
   // Highest rank first. Each move counts those that beat it, which takes no branch.

@@ -18,9 +18,11 @@
 
 #include "solver/search/busy_nodes.hpp"
 #include "solver/search/follow_up.hpp"
+#include "solver/search/freeze.hpp"
 #include "solver/search/ordering.hpp"
 #include "solver/search/proof_tables.hpp"
 #include "solver/search/tactics.hpp"
+#include "solver/search/verticals.hpp"
 #include "util/vector_unit.hpp"
 
 namespace connectk::solver {
@@ -34,14 +36,20 @@ class Search {
   using Place = typename Tables::Place;
 
  public:
+  // Freezing costs a short search more than it saves, since its proofs have little time to be
+  // reused.
+  static constexpr std::uint64_t usual_nodes_before_freezing = 1 << 21;
+
   // `should_stop` is asked every few hundred nodes, with the count so far. `busy` may be null.
   Search(const S& traits, Tables& tables, const Order& ordering, BusyNodes* busy,
-         std::function<bool(std::uint64_t nodes)> should_stop)
+         std::function<bool(std::uint64_t nodes)> should_stop,
+         std::uint64_t nodes_before_freezing = usual_nodes_before_freezing)
       : traits_(traits),
         tables_(tables),
         ordering_(ordering),
         busy_(busy),
-        should_stop_(std::move(should_stop)) {
+        should_stop_(std::move(should_stop)),
+        nodes_before_freezing_(nodes_before_freezing) {
     // Never moved afterwards, so references to children stay good.
     children_.reserve(traits.geometry.cells() * traits.geometry.width());
   }
@@ -79,9 +87,11 @@ class Search {
   static constexpr int out_of_the_search = -1;
   static constexpr std::uint64_t poll_interval = 128;
 
-  // With fewer empty cells than these, a subtree is not worth a second lookup, or a mark.
+  // With fewer empty cells than these, a subtree is not worth a second lookup, a mark, or a try
+  // with a frozen column.
   static constexpr int least_empty_to_file_alone = 26;
   static constexpr int least_empty_to_share = 16;
+  static constexpr int least_empty_to_freeze = 12;
   static constexpr std::uint64_t least_work_to_file_alone = 16;
 
   // Later than this, a position is hardly ever its own mirror image.
@@ -100,7 +110,7 @@ class Search {
 
     const int empty = traits_.geometry.cells() - node.ply();
     std::optional<typename Tables::OwnPlace> own_place;
-    if (empty >= least_empty_to_file_alone && safe.several()) {
+    if (empty >= least_empty_to_file_alone && safe.several() && node.neutral.none()) {
       own_place = tables_.own_place_of(node);
       if (const auto answer = tables_.recall(*own_place, node, target)) return *answer;
     }
@@ -144,6 +154,10 @@ class Search {
         queue[open++] = &child;
       }
     }
+    if (open > 1 && nodes_ >= nodes_before_freezing_) {
+      if (const auto proof = refute_by_freezing(node, target)) return {false, *proof};
+      if (unwinding()) return {};
+    }
     if (open > 1) ordering_.sort(node, target, std::span(queue.data(), open));
 
     // While one move may yet be enough, threads keep together, or work on the others is wasted.
@@ -168,6 +182,18 @@ class Search {
     return {false, against_all_moves(traits_, node, safe, refutation)};
   }
 
+  // Inlined, it slows the search by a tenth even where it is never called.
+  [[gnu::noinline]] std::optional<Proof> refute_by_freezing(const Node<S>& node, int target) {
+    if (traits_.geometry.cells() - node.ply() < least_empty_to_freeze) return std::nullopt;
+    const std::optional<Node<S>> frozen = freeze(traits_, node, 1 - target);
+    if (!frozen) return std::nullopt;
+    const Place place = tables_.place_of(*frozen);
+    std::optional<Answer> answer = tables_.recall(place, *frozen, target);
+    if (!answer) answer = recurse(*frozen, place, target, false);
+    if (unwinding() || answer->reached) return std::nullopt;
+    return thaw(traits_, node, *frozen, answer->proof);
+  }
+
   std::span<const Child> expand(const Node<S>& node, Board moves) {
     const std::size_t first = children_.size();
     moves.for_each([&](int bit) {
@@ -187,6 +213,11 @@ class Search {
     }
     for (const auto& [node, place, bit] : children) {
       if (const auto proof = FollowUp<S>::prove(traits_, node, target)) {
+        return reached_by(traits_, bit, *proof);
+      }
+    }
+    for (const auto& [node, place, bit] : children) {
+      if (const auto proof = draw_by_verticals(traits_, node, target)) {
         return reached_by(traits_, bit, *proof);
       }
     }
@@ -255,6 +286,7 @@ class Search {
   const Order& ordering_;
   BusyNodes* busy_;
   std::function<bool(std::uint64_t)> should_stop_;
+  std::uint64_t nodes_before_freezing_;
   std::vector<Child> children_;  // Of every node on the path, as a stack.
   std::vector<Shared> shared_;
   typename Tables::Claims claims_;

@@ -33,8 +33,7 @@ typename S::Proof against_all_moves(const S& traits, const Node<S>& node, typena
   using Board = typename S::Board;
   proof.need |= traits.facts.ripe_lines(node.surface());
   const auto use_threat = [&](int bit) {
-    proof.need |=
-        traits.facts.behind_threat(bit, node.position.theirs(), node.their_facts, proof.need);
+    proof.need |= traits.facts.behind_threat(bit, node.theirs(), node.their_facts, proof.need);
   };
   const Board playable = node.position.playable();
   Board unpunished = playable ^ safe;

@@ -28,6 +28,8 @@ constexpr int fact_words_for() {
   return FactLayout<8>::holds(shape) ? 8 : max_fact_words;
 }
 
+using SmallConnectFive = Geometry<dynamic, dynamic, 5, 1>;
+
 template <class... Fixed>
 struct TraitsList {
   // Returns use(choice), whose type names the SearchTraits.
@@ -35,9 +37,9 @@ struct TraitsList {
   static auto with(Shape shape, Use use) {
     return with_first_geometry<Choice<Fixed, fact_words_for<Fixed>()>...,
                                Choice<AnyConnectFour<1>, 2>, Choice<AnyConnectFour<1>, 4>,
-                               Choice<AnyConnectFour<2>, 4>, Choice<AnyGeometry<1>, 4>,
-                               Choice<AnyGeometry<2>, 8>, Choice<AnyGeometry<8>, max_fact_words>>(
-        shape, use);
+                               Choice<AnyConnectFour<2>, 4>, Choice<SmallConnectFive, 2>,
+                               Choice<AnyGeometry<1>, 4>, Choice<AnyGeometry<2>, 8>,
+                               Choice<AnyGeometry<8>, max_fact_words>>(shape, use);
   }
 };
 

@@ -1,6 +1,7 @@
 // Each rule that makes a proof is held against a plain search: in the position that it was made
 // for, and in others with the same heights that meet its need.
 #include <connectk/notation.hpp>
+#include <connectk/solver.hpp>
 
 #include "core/with_geometry.hpp"
 #include "solver/search/search.hpp"
@@ -23,6 +24,16 @@ const std::vector<Shape>& shapes() {
 
 Node node_of(const SearchTraits& traits, const Game& game) {
   return Node::of(traits, {traits.geometry, game});
+}
+
+// It freezes columns from its first node on.
+solver::Answer<SearchTraits> search_afresh(const SearchTraits& traits, const Node& node,
+                                           int target) {
+  solver::ProofTables<SearchTraits> memory(traits, 1 << 16);
+  const solver::Ordering<SearchTraits> ordering(traits);
+  solver::Search<SearchTraits> search(
+      traits, memory, ordering, nullptr, [](auto) { return false; }, 0);
+  return search.probe(node, target).value_or(solver::Answer<SearchTraits>{});
 }
 
 // The same moves with a few of them swapped, unless that ends the game.
@@ -106,6 +117,38 @@ TEST_CASE("follow-up proofs hold wherever their need is met") {
   CHECK(on_odd_counts > 20);
 }
 
+TEST_CASE("draws by verticals hold wherever their need is met") {
+  Judge judge;
+  judge.on_endgames(60, [&](const SearchTraits& traits, const Game& game, const Node& node) {
+    REQUIRE_FALSE(solver::draw_by_verticals(traits, node, 1));
+    if (const auto proof = solver::draw_by_verticals(traits, node, 0)) {
+      judge.check(traits, game, false, *proof);
+    }
+  });
+  CHECK(judge.others > 200);
+}
+
+TEST_CASE("proofs with a frozen column hold wherever their need is met") {
+  Judge judge;
+  int wins = 0;
+  int on_odd_counts = 0;
+  judge.on_endgames(100, [&](const SearchTraits& traits, const Game& game, const Node& node) {
+    for (const int least : {-1, 0, 1, 2}) {
+      const std::optional<Node> frozen = solver::freeze(traits, node, least);
+      if (!frozen) continue;
+      const solver::Answer<SearchTraits> answer = search_afresh(traits, *frozen, 1 - least);
+      if (answer.reached) continue;
+      REQUIRE(answer.proof.bound >= least);
+      judge.check(traits, game, false, solver::thaw(traits, node, *frozen, answer.proof));
+      wins += static_cast<int>(least > 0);
+      on_odd_counts += (game.shape().cells() - game.ply()) % 2;
+    }
+  });
+  CHECK(judge.others > 100);
+  CHECK(wins > 30);
+  CHECK(on_odd_counts > 10);
+}
+
 TEST_CASE("proofs by tactics and by move count hold wherever their need is met") {
   Judge judge;
   judge.on_endgames(15, [&](const SearchTraits& traits, const Game& game, const Node& node) {
@@ -150,6 +193,26 @@ TEST_CASE("the search's proofs hold wherever their need is met") {
     }
   });
   CHECK(judge.others > 200);
+}
+
+TEST_CASE("freezing changes no score in the middle game") {
+  Random random(11);
+  for (const Shape shape : shapes()) {
+    const SearchTraits traits(shape);
+    Solver solver(shape, {.memory = 1 << 20, .threads = 1, .use_book = false});
+    for (int tries = 0, found = 0; tries < 300 && found < 8; ++tries) {
+      const auto game =
+          random_open_game(shape, std::max(0, shape.cells() - 20 - tries % 2), random);
+      if (!game || can_win_at_once(*game)) continue;
+      const Node node = node_of(traits, *game);
+      if (node.safe_moves().none()) continue;
+      ++found;
+      INFO(describe(shape) << ": " << format_moves(game->moves(), shape));
+      const int score = solver.solve(*game).bounds.lower.value();
+      CHECK(search_afresh(traits, node, score).reached);
+      CHECK_FALSE(search_afresh(traits, node, score + 1).reached);
+    }
+  }
 }
 
 }  // namespace connectk::test

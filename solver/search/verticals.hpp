@@ -1,0 +1,64 @@
+// A draw with no search, for the player who would not fill the last cell. That player (the prover)
+// has just moved, so the number of empty cells is odd, and answers each move on top of it. When the
+// opponent fills a column, the prover plays anywhere but in one kept column, which has an odd
+// number of empty cells. The others then have an odd number between them, so there is such a move.
+//
+//  - The opponent never gets two new cells one above the other (Allis's vertical).
+//  - In the kept column it never gets the cells 1, 3, 5... above the playable one.
+//  - Playable cells of other columns can be paired. The opponent may then get one of a pair and the
+//    cell above it, so no vertical line may be open that ends there.
+//
+// Only the parity of empty cells matters, so this holds for every width, height and k.
+#pragma once
+
+#include <optional>
+
+#include "solver/search/baseinverse.hpp"
+#include "solver/search/node.hpp"
+
+namespace connectk::solver {
+
+// A proof that the player who has just moved scores at least `least`.
+template <class S>
+std::optional<typename S::Proof> draw_by_verticals(const S& traits, const Node<S>& node,
+                                                   int least) {
+  using Board = typename S::Board;
+  using Facts = typename S::Facts;
+  if (least > 0 || (traits.geometry.cells() - node.ply()) % 2 == 0) return std::nullopt;
+  // One column and a few pairs seldom answer more lines than this.
+  const Facts across = traits.facts.all_lines() & ~traits.facts.vertical_lines();
+  if ((across & ~node.their_facts).count() > 2 * traits.geometry.k()) return std::nullopt;
+
+  const Board playable = node.position.playable();
+  Facts playable_once;
+  Facts playable_twice;
+  Facts buried;
+  playable.for_each([&](int bit) {
+    const auto& cell = traits.facts.cell(bit);
+    playable_twice |= playable_once & cell.through;
+    playable_once |= cell.through;
+    buried |= cell.above();
+  });
+  const Facts lines = traits.facts.all_lines() & ~(buried & traits.facts.vertical_lines());
+  const Facts for_the_kept_column = lines & ~playable_twice & ~node.their_facts;
+  const auto ending_above = [&](int bit) {
+    const auto& next = traits.facts.cell(bit + 1);
+    return next.through & ~next.above() & traits.facts.vertical_lines();
+  };
+
+  for (Board odd = playable & traits.top_rows; odd.any(); odd = odd.without_lowest()) {
+    const Facts& claimed = traits.facts.cell(odd.lowest()).odd_above;
+    if (!claimed.contains(for_the_kept_column)) continue;
+    Board loose;
+    (playable ^ Board::single(odd.lowest())).for_each([&](int bit) {
+      if (node.their_facts.contains(ending_above(bit))) loose |= Board::single(bit);
+    });
+    Facts need = lines & ~claimed;
+    const Board paired = pair_up(traits, node, loose, need);
+    paired.for_each([&](int bit) { need |= ending_above(bit); });
+    if (node.their_facts.contains(need)) return typename S::Proof{0, need};
+  }
+  return std::nullopt;
+}
+
+}  // namespace connectk::solver
