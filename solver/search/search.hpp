@@ -182,7 +182,7 @@ class Search {
     return {false, against_all_moves(traits_, node, safe, refutation)};
   }
 
-  // Inlined, it slows the search by a tenth even where it is never called.
+  // Most searches never get here, so it stays out of their flattened code.
   [[gnu::noinline]] std::optional<Proof> refute_by_freezing(const Node<S>& node, int target) {
     if (traits_.geometry.cells() - node.ply() < least_empty_to_freeze) return std::nullopt;
     const std::optional<Node<S>> frozen = freeze(traits_, node, 1 - target);
