@@ -118,7 +118,7 @@ class Sampler {
   }
 
  private:
-  // These searches are short, and so freeze no column.
+  // These searches freeze no column, since a Sample cannot hold neutral cells.
   static constexpr std::uint64_t never = std::numeric_limits<std::uint64_t>::max();
   static constexpr std::uint64_t nodes_a_position = 50'000;
   static constexpr int spacing = 12;              // Neighbouring nodes teach nearly the same.

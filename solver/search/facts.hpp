@@ -1,6 +1,7 @@
 // What a proof may depend on. A player *has* a fact for each of their discs, and one for each line
 // that their discs block. A proof *needs* some of its prover's facts, and then holds in every
-// unfinished position with the same column heights in which the prover has those.
+// unfinished position with the same column heights in which the prover has those. A neutral cell
+// (freeze.hpp) blocks its lines for both players, and is nobody's disc.
 //
 // A set of facts keeps the low bits of each word clear, for the tables to put a bound in.
 #pragma once

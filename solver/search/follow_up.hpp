@@ -81,8 +81,7 @@ class FollowUp {
       });
     }
     if (bound() < least) return std::nullopt;
-    pair_up(traits_, node_, loose, unanswered_);
-    // The cells that are left over pair up anyhow.
+    pair_up(traits_, node_, loose, unanswered_);  // The rest pair up anyhow.
     if (dangers().any()) return std::nullopt;
     return Proof{bound(), unanswered_ | discs_};
   }

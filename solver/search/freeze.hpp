@@ -2,7 +2,7 @@
 // column that has an even number of empty cells. That costs no turn, so the column can be filled at
 // once: the opponent gets its discs there in advance, and the prover's cells become neutral, since
 // it cannot count on them in time. What the prover achieves after that, it achieves in the real
-// position, no later; and one proof serves every height of the column.
+// position, no later; and one proof serves every second height of the column.
 //
 // It holds for every width, height and k, with two limits. A loss could come sooner than in the
 // frozen position. And a draw holds only for the player who fills the last cell, since the other
@@ -17,7 +17,7 @@
 
 namespace connectk::solver {
 
-// The column above the playable cell `bit`, filled.
+// Fills a column from its playable cell `bit` up, which must be an even number of cells.
 template <class S>
 Node<S> with_column_frozen(const S& traits, Node<S> node, int bit) {
   using Board = typename S::Board;
@@ -33,20 +33,21 @@ Node<S> with_column_frozen(const S& traits, Node<S> node, int bit) {
   return node;
 }
 
-// The frozen position in which the prover is likeliest to score at least `least`, if there is one.
-// Its mover has free cells, and no win at once.
+// Freezes the column that helps the opponent least, for a proof of at least `least`. Gives nothing
+// unless the mover then has free cells, and no win at once.
 template <class S>
 std::optional<Node<S>> freeze(const S& traits, const Node<S>& node, int least) {
   using Board = typename S::Board;
   const int empty = traits.geometry.cells() - node.ply();
-  if (least < empty % 2) return std::nullopt;
+  if (least < empty % 2) return std::nullopt;  // The two limits.
 
-  // The opponent must not be given a line, nor a prover who needs a win lose a threat.
+  // The opponent must not be given a line. A prover who needs a win had better keep its threats.
   const Board spoiling =
       (node.own_threats & ~traits.top_rows) | (least > 0 ? node.their_threats : Board());
   std::optional<int> best;
   int fewest = std::numeric_limits<int>::max();
   (node.position.playable() & ~traits.top_rows).for_each([&](int bit) {
+    // The search takes only a target that is still in doubt.
     const int ply = node.ply() + traits.cells_above(bit) + 1;
     if (traits.win_on_move(ply + 4) < std::max(least, 1)) return;
     if ((spoiling & traits.geometry.cells_in(Column(traits.column_of(bit)))).any()) return;

@@ -32,7 +32,7 @@ class Ordering {
   template <class Child>
   void sort(const Node<S>& node, int target, std::span<const Child*> moves) const {
     if (!network_ || traits_.geometry.cells() - node.ply() < least_empty_for_network) {
-      // Threats of lines longer than four are too rare to defend by.
+      // With k above 4 threats are rare, so they say little about a defence.
       const bool defends = target <= 0 && traits_.geometry.k() > 4;
       sort_by(moves, [&](const Child& move) {
         return rank_by_threats(node, move.node, move.bit) +

@@ -2,7 +2,8 @@
 // negamax with a null window, in which each answer is a proof with the facts that it needs:
 //
 //  - Where the prover moves, one move is enough, and the need is that of its child (reached_by).
-//  - Where the other side moves, the need is the union of all the children's (against_all_moves).
+//  - Where the other side moves, the need is the union of all the children's (against_all_moves),
+//    or that of the position with a column frozen (thaw).
 //
 // Nothing in this file depends on the width, the height or k.
 #pragma once
@@ -36,8 +37,8 @@ class Search {
   using Place = typename Tables::Place;
 
  public:
-  // Freezing costs a short search more than it saves, since its proofs have little time to be
-  // reused.
+  // For each thread and probe. Freezing costs a short search more than it saves, since its proofs
+  // have little time to be reused.
   static constexpr std::uint64_t usual_nodes_before_freezing = 1 << 21;
 
   // `should_stop` is asked every few hundred nodes, with the count so far. `busy` may be null.

@@ -32,14 +32,14 @@ std::optional<typename S::Proof> draw_by_verticals(const S& traits, const Node<S
   const Board playable = node.position.playable();
   Facts playable_once;
   Facts playable_twice;
-  Facts buried;
+  Facts buried_lines;
   playable.for_each([&](int bit) {
     const auto& cell = traits.facts.cell(bit);
     playable_twice |= playable_once & cell.through;
     playable_once |= cell.through;
-    buried |= cell.above();
+    buried_lines |= cell.above();
   });
-  const Facts lines = traits.facts.all_lines() & ~(buried & traits.facts.vertical_lines());
+  const Facts lines = traits.facts.all_lines() & ~(buried_lines & traits.facts.vertical_lines());
   const Facts for_the_kept_column = lines & ~playable_twice & ~node.their_facts;
   const auto ending_above = [&](int bit) {
     const auto& next = traits.facts.cell(bit + 1);

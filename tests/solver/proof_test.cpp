@@ -1,5 +1,7 @@
 // Each rule that makes a proof is held against a plain search: in the position that it was made
 // for, and in others with the same heights that meet its need.
+#include <future>
+
 #include <connectk/notation.hpp>
 #include <connectk/solver.hpp>
 
@@ -213,6 +215,46 @@ TEST_CASE("freezing changes no score in the middle game") {
       CHECK_FALSE(search_afresh(traits, node, score + 1).reached);
     }
   }
+}
+
+// Early enough for nested freezing, and for the table of whole positions.
+TEST_CASE("threads that freeze columns prove what one proves without", "[threads]") {
+  Random random(12);
+  int others = 0;
+  for (const Shape shape : {Shape(5, 7, 4), Shape(6, 6, 4), Shape(4, 8, 4), Shape(6, 6, 5)}) {
+    const SearchTraits traits(shape);
+    const solver::Ordering<SearchTraits> ordering(traits);
+    solver::ProofTables<SearchTraits> memory(traits, 1 << 20);
+    solver::BusyNodes busy;
+    Solver solver(shape, {.memory = 4 << 20, .threads = 1});
+    for (int found = 0; found < 3;) {
+      const auto game = random_open_game(shape, shape.cells() - 27 + random.below(2), random);
+      if (!game || can_win_at_once(*game) || node_of(traits, *game).safe_moves().none()) continue;
+      ++found;
+      INFO(describe(shape) << ": " << format_moves(game->moves(), shape));
+      const int score = solver.solve(*game).bounds.lower.value();
+      for (const int target : {score, score + 1}) {
+        const auto probe = [&] {
+          return solver::Search<SearchTraits>(
+                     traits, memory, ordering, &busy, [](auto) { return false; }, 0)
+              .probe(node_of(traits, *game), target)
+              .value_or(solver::Answer<SearchTraits>{false, {shape.cells(), {}}});
+        };
+        auto helper = std::async(std::launch::async, probe);
+        for (const auto& [reached, proof] : {probe(), helper.get()}) {
+          REQUIRE(reached == (target == score));
+          REQUIRE(proof.bound == (reached ? score : -score));
+          const std::optional<Game> other = recoloured(*game, random);
+          if (!other) continue;
+          const Node node = node_of(traits, *other);
+          if (!(reached ? node.own_facts : node.their_facts).contains(proof.need)) continue;
+          CHECK(solver.solve(*other).bounds.lower.value() * (reached ? 1 : -1) >= proof.bound);
+          ++others;
+        }
+      }
+    }
+  }
+  CHECK(others > 0);
 }
 
 }  // namespace connectk::test
