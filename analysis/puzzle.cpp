@@ -64,7 +64,7 @@ class PuzzleMaker {
         stop_(std::move(stop)),
         random_(recipe.seed),
         player_(AgentRegistry().make(parse_agent_spec(sample_player), shape_)),
-        engine_(solver::make_engine(shape_, maker_memory)),
+        engine_(solver::make_engine(shape_, {.memory = maker_memory})),
         prover_([this](const Game& game, Score least) { return probe(game, least); }) {}
 
   std::optional<Puzzle> make(std::optional<Theme> asked) {

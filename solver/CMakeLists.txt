@@ -1,5 +1,6 @@
 # The folder is not joined into one unit: its searches take long to compile, and do so side by side.
-connectk_add_room(solver NATIVE_ONLY classic/* book/builder.cpp book/journal.cpp)
+connectk_add_room(solver NATIVE_ONLY classic/* book/builder.cpp book/journal.cpp
+  journal/frontier.cpp)
 target_link_libraries(connectk_solver PUBLIC connectk::core)
 # g++ would clone small functions, and then leave the clones out of the flattened search. A
 # precompiled header would bring its own options back.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include <connectk/error.hpp>
-
 #include "solver/bounds.hpp"
 
 namespace connectk::solver {
@@ -40,9 +38,7 @@ Score RootSearch::target() const {
     return Score(std::clamp(upper >= -lower ? upper + 1 - quick_step : lower + quick_step,
                             lower + 1, upper));
   }
-  // Outwards from a draw. Bisection asks fewer questions, but those far from the score cost more
-  // than they leave in the tables for the next.
-  return Score(std::clamp(1, lower + 1, upper));
+  return nearest_to_a_draw(bounds_);
 }
 
 std::uint64_t RootSearch::node_limit() const {
@@ -60,9 +56,7 @@ void RootSearch::learn(Score target, const ProbeResult& result) {
 void RootSearch::narrow(Bounds known) {
   bounds_ = both(bounds_, known);
   // No question could ever bring them together again.
-  if (bounds_.lower > bounds_.upper) {
-    throw Error("the book has a wrong score").with({Remedy::Setting::book});
-  }
+  if (bounds_.lower > bounds_.upper) throw wrong_book();
 }
 
 }  // namespace connectk::solver

@@ -12,5 +12,7 @@ foreach(source IN LISTS sources)
   target_link_libraries(${tool} PRIVATE tool_main connectk::agents)
 endforeach()
 
+# It compiles four searches, and is seldom needed.
+set_target_properties(train_ordering PROPERTIES EXCLUDE_FROM_ALL ON)
 set(CONNECTK_TRAINED_SHAPE "7,6,4" CACHE STRING "The width, height and k that train_ordering is for")
 target_compile_definitions(train_ordering PRIVATE "CONNECTK_TRAINED_SHAPE=${CONNECTK_TRAINED_SHAPE}")

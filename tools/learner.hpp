@@ -9,21 +9,18 @@
 #include <numeric>
 #include <vector>
 
-#include "solver/search/features.hpp"
-#include "solver/search/network.hpp"
 #include "tools/sampler.hpp"
 #include "util/random.hpp"
 
 namespace connectk::tools {
 
-template <class S>
+template <class S, class Features>
 class Learner {
-  using Network = solver::Network;
+  using Network = typename Features::Network;
   using Layer = std::array<float, Network::hidden>;
 
  public:
-  Learner(const S& traits, std::uint64_t seed)
-      : traits_(traits), random_(seed), rows_(solver::Features<S>::count(traits)) {
+  Learner(int inputs, std::uint64_t seed) : random_(seed), rows_(inputs), met_(inputs) {
     for (Layer& row : rows_) {
       for (float& weight : row) weight = 0.1F * static_cast<float>(random_.unit() - 0.5);
     }
@@ -31,7 +28,7 @@ class Learner {
   }
 
   // Returns the mean regret in the last epoch, of each sample just before it was learned from.
-  CONNECTK_AVX2_ENTRY double fit(std::vector<Sample<S>>& samples, int epochs) {
+  CONNECTK_AVX2_ENTRY double fit(std::vector<Sample<S>>& samples, int epochs, float first_rate) {
     const auto steps = static_cast<float>(samples.size() * epochs);
     std::size_t step = 0;
     for (int epoch = 0; epoch < epochs; ++epoch) {
@@ -46,8 +43,9 @@ class Learner {
 
   Network network() const {
     constexpr float scale = 128;
-    std::vector<Network::Layer> rows(rows_.size());
+    std::vector<typename Network::Layer> rows(rows_.size());
     for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (!met_[row]) continue;
       for (int i = 0; i < Network::hidden; ++i) {
         rows[row].set_unit(i, static_cast<std::int16_t>(std::lround(rows_[row][i] * scale)));
       }
@@ -56,7 +54,6 @@ class Learner {
   }
 
  private:
-  static constexpr float first_rate = 0.02F;
   static constexpr float entropy_weight = 0.3F;
 
   struct Move {
@@ -73,24 +70,25 @@ class Learner {
 
   // Fills moves_ and inputs_, and returns how many of those are the position's.
   std::size_t evaluate(const Sample<S>& sample, bool mirrored) {
-    const auto node =
-        solver::Node<S>::of(traits_, mirrored ? sample.position.mirrored() : sample.position);
+    const S& traits = *sample.traits;
+    const auto node = mirrored ? sample.node.mirrored(traits) : sample.node;
     inputs_.clear();
     moves_.clear();
     Layer sums{};
     const auto use = [&](int input) {
       inputs_.push_back(input);
+      met_[input] = true;
       add(sums, rows_[input]);
     };
-    const solver::Features<S> features(traits_, node, sample.target, use);
+    const Features features(traits, node, sample.target, use);
     const Layer position = sums;
     const std::size_t position_inputs = inputs_.size();
     node.position.playable().for_each([&](int bit) {
-      const int column = traits_.column_of(bit);
-      const float cost = sample.costs[mirrored ? traits_.geometry.width() - 1 - column : column];
+      const int column = traits.column_of(bit);
+      const float cost = sample.costs[mirrored ? traits.geometry.width() - 1 - column : column];
       if (cost == 0) return;
       sums = position;
-      features.list_move(node.after(traits_, bit), bit, use);
+      features.list_move(node.after(traits, bit), bit, use);
       // In eight lanes, since the compiler may not reorder one long sum.
       std::array<float, 8> lanes{};
       for (int i = 0; i < Network::hidden; i += 8) {
@@ -136,9 +134,9 @@ class Learner {
     for (input = 0; input < position_inputs; ++input) add(rows_[inputs_[input]], position_step);
   }
 
-  const S& traits_;
   Random random_;
   std::vector<Layer> rows_;
+  std::vector<bool> met_;  // An input that no sample has gets no weight.
   Layer output_{};
   std::vector<int> inputs_;
   std::vector<Move> moves_;

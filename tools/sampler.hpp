@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <vector>
 
@@ -19,7 +18,8 @@ namespace connectk::tools {
 
 template <class S>
 struct Sample {
-  Position<typename S::Geometry> position;
+  const S* traits;
+  solver::Node<S> node;
   int target;
   // By column: the nodes that the proof takes if that move is tried first, or 0 if it is not tried.
   std::array<float, S::Geometry::max_width> costs;
@@ -90,17 +90,16 @@ class Sampler {
         random_(seed),
         tables_(traits, 256 << 20),
         trial_tables_(traits, tables_),
-        trial_(
-            traits, trial_tables_, ordering, nullptr,
-            [this](std::uint64_t nodes) { return nodes > trial_ends_; }, never) {}
+        trial_(traits, trial_tables_, ordering, nullptr, nullptr,
+               [this](std::uint64_t nodes) { return nodes > trial_ends_; }) {}
 
   // Solves positions from random play until there are `count` samples.
   std::vector<Sample<S>> gather(std::size_t count) {
     const Watcher watcher{*this};
     std::uint64_t ends = 0;
     solver::Search<S, solver::ProofTables<S>, Watcher> search(
-        traits_, tables_, watcher, nullptr,
-        [&](std::uint64_t nodes) { return nodes > ends || samples_.size() >= count; }, never);
+        traits_, tables_, watcher, nullptr, nullptr,
+        [&](std::uint64_t nodes) { return nodes > ends || samples_.size() >= count; });
     while (samples_.size() < count) {
       const std::optional<Node> root = random_node();
       if (!root) continue;
@@ -118,8 +117,6 @@ class Sampler {
   }
 
  private:
-  // These searches freeze no column, since a Sample cannot hold neutral cells.
-  static constexpr std::uint64_t never = std::numeric_limits<std::uint64_t>::max();
   static constexpr std::uint64_t nodes_a_position = 50'000;
   static constexpr int spacing = 12;              // Neighbouring nodes teach nearly the same.
   static constexpr std::uint64_t least_cost = 4;  // A cheaper proof has little to teach.
@@ -131,8 +128,8 @@ class Sampler {
     Sampler& sampler;
 
     template <class Child>
-    void sort(const Node& node, int target, std::span<const Child*> moves) const {
-      sampler.ordering_.sort(node, target, moves);
+    void sort(const Node& node, int target, bool hopeful, std::span<const Child*> moves) const {
+      sampler.ordering_.sort(node, target, hopeful, moves);
       sampler.measure(node, target, moves);
     }
   };
@@ -140,7 +137,8 @@ class Sampler {
   std::optional<Node> random_node() {
     Node node = Node::of(traits_, Position(traits_.geometry));
     const int cells = traits_.geometry.cells();
-    for (int plies = cells / 10 + random_.below(cells / 3); plies > 0; --plies) {
+    const int fewest_plies = std::max(cells / 10, cells - 44);
+    for (int plies = fewest_plies + random_.below(cells / 3); plies > 0; --plies) {
       std::vector<int> moves;
       node.safe_moves().for_each([&](int bit) { moves.push_back(bit); });
       if (moves.empty()) return std::nullopt;
@@ -154,7 +152,7 @@ class Sampler {
     const int empty = traits_.geometry.cells() - node.ply();
     if (empty < solver::Ordering<S>::least_empty_for_network || random_.below(spacing) != 0) return;
 
-    Sample<S> sample{node.position, target, {}};
+    Sample<S> sample{&traits_, node, target, {}};
     std::vector<int> failed;
     std::uint64_t best = most_cost;
     for (const Child* move : moves) {

@@ -138,7 +138,7 @@ class AlphaBeta final : public Agent {
       move_search.search_deeper();
       if (options_.finish && !move_search.done() &&
           solver_has_a_chance(game, move_search.solvers_turn())) {
-        if (!solver_) solver_ = solver::make_engine(game.shape(), solver_memory);
+        if (!solver_) solver_ = solver::make_engine(game.shape(), {.memory = solver_memory});
         move_search.consult(*solver_);
       }
     }

@@ -40,8 +40,17 @@ Solution solve_with_quick_columns(Solver& solver, const Game& game, SolveOptions
   const auto spent = std::chrono::duration_cast<std::chrono::nanoseconds>(solution.time);
   options.time_limit = options.time_limit ? std::min(*options.time_limit - spent, time_for_columns)
                                           : time_for_columns;
+  options.pv = false;
   const Solution each = solver.solve_each_move(game, options);
-  return {solution.bounds, each.columns, solution.nodes + each.nodes, solution.time + each.time};
+  return {solution.bounds, each.columns, solution.nodes + each.nodes, solution.time + each.time,
+          solution.pv};
+}
+
+SolverOptions own_solver_options(const Arguments& arguments) {
+  SolverOptions options = solver_options(arguments);
+  options.journal = arguments.parsed("journal", parse_folder).value_or("");
+  options.plain_ordering = arguments.has("plain-ordering");
+  return options;
 }
 
 // Whether the claim could be what --weak prints for this answer.
@@ -57,13 +66,18 @@ class Batch {
   Batch(const Arguments& arguments, Shape shape, Layout layout, Tally& tally, std::stop_token stop)
       : weak_(arguments.has("weak")),
         each_move_(arguments.has("each-move")),
+        pv_(arguments.has("pv")),
         checking_(arguments.has("check")),
+        journaled_(arguments.has("journal")),
         layout_(layout),
         reading_{shape, arguments.first_column(), checking_ ? Values::always : Values::maybe,
                  arguments.format()},
         tally_(tally),
-        solver_(shape, solver_options(arguments)),
-        queue_(queue_options(arguments, std::move(stop))) {}
+        solver_(shape, own_solver_options(arguments)),
+        queue_(queue_options(arguments, std::move(stop))) {
+    if (journaled_)
+      report_damage(*solver::Journal::open(own_solver_options(arguments).journal, shape));
+  }
 
   void ask_each(const std::vector<std::string>& texts) {
     for (const std::string& text : texts) {
@@ -107,8 +121,15 @@ class Batch {
     return {.weak = weak_,
             .time_limit = arguments.parsed(give_up_option.name, parse_duration),
             .stop = std::move(stop),
-            .on_progress = [this](const Solution& now) { progress_.show(progress_text(now)); },
-            .threads = solver_options(arguments).threads};
+            .on_progress = [this](const Solution& now) { show_progress(now); },
+            .threads = solver_options(arguments).threads,
+            .pv = pv_};
+  }
+
+  void show_progress(const Solution& now) {
+    const std::string text = progress_text(now) + searching_text(now, reading_.shape);
+    progress_.show(text);
+    if (journaled_) progress_.log(text);
   }
 
   void ask(Entry entry, const std::string& place) {
@@ -129,7 +150,7 @@ class Batch {
       return solver_.solve(game, options);
     };
     queue_.add(solve, [=, this, entry = std::move(entry)](const Solution& solution) {
-      deliver(entry, {entry.game, solution, weak}, columns, place);
+      deliver(entry, {entry.game, solution, weak, pv_}, columns, place);
     });
   }
 
@@ -149,7 +170,7 @@ class Batch {
     const auto unproven = [&](const std::optional<Bounds>& bounds) {
       return bounds && !proven_value(*bounds, answer.weak);
     };
-    const bool unknown = unproven(answer.solution.bounds) ||
+    const bool unknown = unproven(answer.solution.bounds) || (pv_ && !answer.solution.pv) ||
                          (columns && std::ranges::any_of(answer.solution.columns, unproven));
     const std::vector<std::string> faults =
         checking_ ? disagreements(answer, entry.claim) : std::vector<std::string>();
@@ -186,7 +207,9 @@ class Batch {
 
   bool weak_;
   bool each_move_;
+  bool pv_;
   bool checking_;
+  bool journaled_;
   Layout layout_;
   ReadOptions reading_;
   Tally& tally_;
@@ -213,7 +236,7 @@ void solve_board(const Arguments& arguments, Shape shape, Tally& tally,
 // One solver is alive at a time, so that --memory holds for the whole run.
 void solve_boards(const Arguments& arguments, const std::vector<Shape>& shapes, Tally& tally,
                   const Interrupt& interrupt) {
-  for (const std::string_view name : {"file", "check", "book"}) {
+  for (const std::string_view name : {"file", "check", "book", "journal"}) {
     if (arguments.has(name)) throw Error(flag_of(name) + " needs one board and one k, not ranges");
   }
   std::vector<std::string> positions = arguments.operands();
@@ -234,6 +257,7 @@ Status run(const Arguments& arguments) {
   if (arguments.has("file") && !arguments.operands().empty()) {
     throw Error("give positions as arguments or in --file, not both");
   }
+  arguments.refuse_together("pv", "check");
   const std::vector<Shape> shapes = arguments.shapes();
   const Interrupt interrupt;
   Tally tally;
@@ -245,6 +269,9 @@ Status run(const Arguments& arguments) {
   if (arguments.has("check")) {
     report(fmt::format("checked {}: {} disagree, {} unknown", counted(tally.answered, "position"),
                        with_commas(tally.wrong), with_commas(tally.unknown)));
+  }
+  if (interrupt.happened() && arguments.has("journal")) {
+    report("stopped; the same command goes on from the journal");
   }
   if (interrupt.happened()) return Status::interrupted;
   if (tally.refused > 0) return Status::bad_input;
@@ -274,6 +301,9 @@ extern Command solve_command() {
                   format_option,
                   {"weak", "", "find only the outcome: 1 win, 0 draw, -1 loss"},
                   {"each-move", "", "score every column too"},
+                  {"pv", "", "give best play to the end of the game"},
+                  {"journal", "DIR", "keep what is proven in this folder, and go on from it"},
+                  {"plain-ordering", "", "order moves with no network, for a second opinion"},
                   {"check", "", "read positions with their values, and report the disagreements"},
                   threads_option,
                   memory_option,
@@ -282,7 +312,8 @@ extern Command solve_command() {
                   no_book_option,
                   json_option},
       .examples = {"solve 4453 --each-move", "solve 7/7/7/7/3y3/2yrr2", "solve --board 5x5 start",
-                   "solve --board 4..6x4..5 -k 3..4", "solve --check --file scored.txt"},
+                   "solve --board 4..6x4..5 -k 3..4", "solve --check --file scored.txt",
+                   "solve --board 6x6 --journal 6x6 --pv start"},
       .run = run,
   };
 }

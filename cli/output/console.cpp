@@ -138,6 +138,12 @@ void ProgressLine::show_bar(std::int64_t done, std::int64_t total, std::string_v
   show(text);
 }
 
+void ProgressLine::log(std::string_view text) {
+  if (Clock::now() - drawn_ < std::chrono::minutes(1)) return;
+  drawn_ = Clock::now();
+  report(text);
+}
+
 void ProgressLine::clear() {
   if (std::exchange(visible_, false)) print_to_error("\r\x1b[K");
 }

@@ -41,6 +41,9 @@ class ProgressLine {
   // "[#####     ] 120/240 games, 3s left".
   void show_bar(std::int64_t done, std::int64_t total, std::string_view things);
 
+  // Where there is no terminal to show it on, it writes the text as a line, once a minute.
+  void log(std::string_view text);
+
   // Call before printing anything else.
   void clear();
 

@@ -48,12 +48,20 @@ std::string effort_text(const Solution& solution) {
                      format_duration(solution.time));
 }
 
+// A game that is over has no moves left, which is not the "start".
+std::optional<std::string> pv_text(const Answer& answer) {
+  const auto& pv = answer.solution.pv;
+  if (!pv) return std::nullopt;
+  return pv->empty() ? "" : format_moves(*pv, answer.game.shape());
+}
+
 std::string plain_columns(const Answer& answer) {
   std::string text;
   for (const std::optional<Bounds>& column : answer.solution.columns) {
     text += ' ';
     text += column ? plain_value(*column, answer.weak) : "-";
   }
+  if (answer.pv && !answer.game.over()) text += " pv " + pv_text(answer).value_or("unknown");
   return text;
 }
 
@@ -95,7 +103,7 @@ std::vector<std::string> drawn_board(const Answer& answer) {
 }
 
 std::vector<std::string> columns_in_words(const Answer& answer) {
-  const auto& [game, solution, weak] = answer;
+  const auto& [game, solution, weak, pv] = answer;
   const std::optional<int> best = proven_value(solution.bounds, weak);
   std::vector<std::string> lines;
   for (int index = 0; index < std::ssize(solution.columns) && !game.over(); ++index) {
@@ -122,7 +130,7 @@ std::string plain_answer(const Answer& answer) {
 }
 
 std::string json_answer(const Answer& answer) {
-  const auto& [game, solution, weak] = answer;
+  const auto& [game, solution, weak, pv] = answer;
   const Shape shape = game.shape();
   const std::optional<Outcome> outcome = solution.bounds.outcome();
   JsonObject json;
@@ -142,11 +150,12 @@ std::string json_answer(const Answer& answer) {
     }
     json.add("columns", values);
   }
+  if (pv) json.add("pv", pv_text(answer));
   return json.add("nodes", solution.nodes).add("seconds", solution.time.count()).text();
 }
 
 std::string answer_for_people(const Answer& answer) {
-  const auto& [game, solution, weak] = answer;
+  const auto& [game, solution, weak, pv] = answer;
   std::vector<std::string> left = drawn_board(answer);
   std::vector<std::string> right = columns_in_words(answer);
   if (game.shape().width() > widest_beside_words) {
@@ -157,11 +166,13 @@ std::string answer_for_people(const Answer& answer) {
   right.resize(left.size());
   Table picture({Align::left});
   for (std::size_t line = 0; line < left.size(); ++line) picture.add_row({left[line], right[line]});
-  return fmt::format("{} on {}\n\n{}\n{} for the {} player ({}){}\n{}\n", format_position(game),
+  const std::string line =
+      pv && !game.over() ? fmt::format("best play: {}\n", pv_text(answer).value_or("unknown")) : "";
+  return fmt::format("{} on {}\n\n{}\n{} for the {} player ({}){}\n{}{}\n", format_position(game),
                      describe(game.shape()), picture.text(1),
                      styled(value_in_words(solution.bounds, game, weak), Style::bold),
                      name_of(game.to_move()), disc_of(game.to_move()),
-                     game.over() ? "; the game is over" : ", who is to move",
+                     game.over() ? "; the game is over" : ", who is to move", line,
                      styled(effort_text(solution), Style::faint));
 }
 
@@ -172,7 +183,7 @@ std::string table_heading(bool with_columns) {
 }
 
 std::string table_row(const Answer& answer) {
-  const auto& [game, solution, weak] = answer;
+  const auto& [game, solution, weak, pv] = answer;
   const std::optional<Outcome> outcome = solution.bounds.outcome();
   std::string_view winner = outcome ? "draw" : "unknown";
   if (outcome == Outcome::win) winner = name_of(game.to_move());
@@ -218,6 +229,16 @@ std::vector<std::string> disagreements(const Answer& answer, const Claim& claim)
 
 std::string progress_text(const Solution& so_far) {
   return fmt::format("{}, {}", range_text(so_far.bounds), effort_text(so_far));
+}
+
+std::string searching_text(const Solution& so_far, Shape shape) {
+  return so_far.searching.empty() ? "" : ", searching " + format_moves(so_far.searching, shape);
+}
+
+void report_damage(const solver::Journal& journal) {
+  if (journal.damaged() == 0) return;
+  report(fmt::format("dropped {} from the journal, as torn or damaged",
+                     counted(journal.damaged(), "line")));
 }
 
 }  // namespace connectk::cli

@@ -8,19 +8,22 @@
 #include <connectk/solver.hpp>
 
 #include "core/notation/entry.hpp"
+#include "solver/journal/journal.hpp"
 
 namespace connectk::cli {
 
 struct Answer {
   const Game& game;
   const Solution& solution;
-  bool weak;  // Only outcomes were asked for.
+  bool weak;        // Only outcomes were asked for.
+  bool pv = false;  // Best play was asked for.
 };
 
 // The score, or with `weak` the outcome as -1, 0 or 1, if it is proven.
 std::optional<int> proven_value(Bounds bounds, bool weak);
 
 // "POSITION SCORE", then each column's score if there are any, with "-" for a full one.
+// Best play comes last, after the word "pv".
 std::string plain_answer(const Answer& answer);
 
 std::string json_answer(const Answer& answer);
@@ -37,5 +40,11 @@ std::vector<std::string> disagreements(const Answer& answer, const Claim& claim)
 
 // "score -2 to 5, 12,000,000 nodes, 4s".
 std::string progress_text(const Solution& so_far);
+
+// ", searching 4453", or nothing.
+std::string searching_text(const Solution& so_far, Shape shape);
+
+// Says so if the journal had to drop lines.
+void report_damage(const solver::Journal& journal);
 
 }  // namespace connectk::cli

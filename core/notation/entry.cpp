@@ -141,6 +141,11 @@ Entry read_text(std::string_view text, ReadOptions options) {
     return read_position(replaced(trimmed(normalized(text)), "\n", " "), options);
   }
   if (made_of(text, digits)) return read_position(text, options);
+  // `solve --pv` ends its line with best play, which claims nothing that could be checked.
+  if (const std::vector<std::string_view> words = words_of(text);
+      words.size() > 3 && words.end()[-2] == "pv") {
+    text = text.substr(0, words.end()[-2].data() - text.data());
+  }
   const std::string typed = as_typed(take_turns(trimmed(normalized(text)), options.turns));
   try {
     return read_with_value(typed, options);

@@ -30,13 +30,18 @@ Entry read_fen(std::string_view text, const ReadOptions& options) {
 }
 
 std::string format_fen(const Game& game) {
+  return format_fen(game.shape(), [&](Cell cell) { return fen_letter(game.at(cell)); });
+}
+
+std::string format_fen(Shape shape, const std::function<char(Cell)>& letter_at) {
   std::string text;
-  for (int row = game.shape().height() - 1; row >= 0; --row) {
+  for (int row = shape.height() - 1; row >= 0; --row) {
     int gap = 0;
-    for (int column = 0; column < game.shape().width(); ++column) {
-      const std::optional<Player> disc = game.at({column, row});
+    for (int column = 0; column < shape.width(); ++column) {
+      const char letter = letter_at({column, row});
+      const bool disc = letter != fen_letter(std::nullopt);
       if (disc && gap > 0) text += std::to_string(gap);
-      if (disc) text += disc == Player::first ? 'r' : 'y';
+      if (disc) text += letter;
       gap = disc ? 0 : gap + 1;
     }
     if (gap > 0) text += std::to_string(gap);

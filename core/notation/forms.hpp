@@ -3,6 +3,7 @@
 // Error unless the text is a legal position. All text here is normalized() and trimmed.
 #pragma once
 
+#include <functional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -41,6 +42,12 @@ constexpr bool has_one_digit_columns(Shape shape) { return shape.width() <= 9; }
 
 // The board alone, as in "7/7/7/7/3y3/2yrr2".
 std::string format_fen(const Game& game);
+std::string format_fen(Shape shape, const std::function<char(Cell)>& letter_at);
+
+constexpr char fen_letter(std::optional<Player> disc) {
+  if (!disc) return '.';
+  return disc == Player::first ? 'r' : 'y';
+}
 
 std::optional<Entry> if_legal(auto read) {
   try {

@@ -8,7 +8,7 @@
 
 #include <connectk/error.hpp>
 
-#include "solver/book/bytes.hpp"
+#include "solver/bytes.hpp"
 #include "solver/data.hpp"
 #include "util/file.hpp"
 #include "util/platform.hpp"

@@ -6,7 +6,7 @@
 
 #include <connectk/error.hpp>
 
-#include "solver/book/bytes.hpp"
+#include "solver/bytes.hpp"
 
 namespace connectk::solver {
 namespace {

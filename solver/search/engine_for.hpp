@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <numeric>
 #include <system_error>
 #include <thread>
 #include <vector>
@@ -16,15 +17,25 @@ namespace connectk::solver {
 template <class S>
 class EngineFor final : public Engine {
  public:
-  EngineFor(Shape shape, std::uint64_t memory)
-      : traits_(shape), tables_(traits_, memory), ordering_(traits_) {}
+  EngineFor(Shape shape, const EngineOptions& options)
+      : traits_(shape),
+        tables_(traits_, options.memory),
+        ordering_(options.plain_ordering ? Ordering<S>(traits_) : Ordering<S>::learned(traits_)),
+        journal_(options.journal ? std::make_unique<JournalIndex<S>>(traits_, *options.journal)
+                                 : nullptr) {}
 
   ProbeResult probe(const Game& game, const Probe& probe) override {
     const Node<S> root = Node<S>::of(traits_, {traits_.geometry, game});
     Race race;
     std::vector<std::jthread> helpers;
     bool may_call_help = probe.threads > 1;
-    run(root, probe, race, [&](std::uint64_t nodes) {
+    run(root, probe, race, [&](std::uint64_t nodes, std::span<const int> path) {
+      if (probe.searching) {
+        probe.searching->clear();
+        for (const int bit : path.first(std::min(path.size(), moves_to_show))) {
+          probe.searching->emplace_back(traits_.column_of(bit));
+        }
+      }
       if (may_call_help && nodes >= nodes_before_help) {
         may_call_help = false;
         start_helpers(root, probe, race, helpers);
@@ -35,7 +46,26 @@ class EngineFor final : public Engine {
     return {race.bound, race.nodes};
   }
 
+  std::vector<Column> safe_moves_in_order(const Game& game, Score target) const override {
+    struct Child {
+      Node<S> node;
+      int bit;
+    };
+    const Node<S> node = Node<S>::of(traits_, {traits_.geometry, game});
+    std::vector<Child> children;
+    node.safe_moves().for_each(
+        [&](int bit) { children.push_back({node.after(traits_, bit), bit}); });
+    std::vector<const Child*> moves(children.size());
+    std::iota(moves.begin(), moves.end(), children.data());
+    ordering_.sort(node, target.value(), true, std::span(moves));
+    std::vector<Column> columns;
+    columns.reserve(moves.size());
+    for (const Child* move : moves) columns.emplace_back(traits_.column_of(move->bit));
+    return columns;
+  }
+
  private:
+  static constexpr std::size_t moves_to_show = 8;
   // About the nodes that starting and joining a thread costs, several times over.
   static constexpr std::uint64_t nodes_before_help = 1024;
 
@@ -51,7 +81,7 @@ class EngineFor final : public Engine {
                      std::vector<std::jthread>& helpers) {
     try {
       while (std::ssize(helpers) < probe.threads - 1) {
-        helpers.emplace_back([&] { run(root, probe, race, [](std::uint64_t) { return false; }); });
+        helpers.emplace_back([&] { run(root, probe, race, [](auto...) { return false; }); });
       }
     } catch (const std::system_error&) {
       // The system allows no more threads, and those that there are will get the same answer.
@@ -60,7 +90,7 @@ class EngineFor final : public Engine {
   }
 
   void run(const Node<S>& root, const Probe& probe, Race& race,
-           const std::function<bool(std::uint64_t)>& should_stop) {
+           const std::function<bool(std::uint64_t, std::span<const int>)>& should_stop) {
     // However this thread leaves, the others must not go on for ever.
     const auto end = [](Race* ended) { ended->over = true; };
     const std::unique_ptr<Race, decltype(end)> ending(&race, end);
@@ -71,9 +101,9 @@ class EngineFor final : public Engine {
       return race.nodes.fetch_add(fresh, std::memory_order_relaxed) + fresh;
     };
     Search<S> search(traits_, tables_, ordering_, probe.threads > 1 ? &busy_ : nullptr,
-                     [&](std::uint64_t nodes) {
+                     journal_.get(), [&](std::uint64_t nodes) {
                        return race.over.load(std::memory_order_relaxed) ||
-                              should_stop(count(nodes));
+                              should_stop(count(nodes), search.path());
                      });
     const auto answer = search.probe(root, probe.target.value());
     count(search.nodes());
@@ -85,6 +115,7 @@ class EngineFor final : public Engine {
   S traits_;
   ProofTables<S> tables_;
   Ordering<S> ordering_;
+  std::unique_ptr<JournalIndex<S>> journal_;
   BusyNodes busy_;
 };
 

@@ -3,7 +3,7 @@
 // unfinished position with the same column heights in which the prover has those. A neutral cell
 // (freeze.hpp) blocks its lines for both players, and is nobody's disc.
 //
-// A set of facts keeps the low bits of each word clear, for the tables to put a bound in.
+// A set of facts keeps its low bits clear, for the tables to put a bound in.
 #pragma once
 
 #include <vector>
@@ -14,23 +14,20 @@
 namespace connectk::solver {
 
 // Enough for the largest board with k = 2.
-inline constexpr int max_fact_words = 42;
+inline constexpr int max_fact_words = 36;
 
 template <int Words>
 struct FactLayout {
   static constexpr int bound_bits = Words <= 8 ? 8 : 9;
-  static constexpr int per_word = 64 - bound_bits;
   static constexpr int max_bound = (1 << (bound_bits - 1)) - 1;
 
   static constexpr bool holds(Shape shape) {
     return count_lines(shape.width(), shape.height(), shape.k()) + shape.cells() <=
-               std::int64_t{Words} * per_word &&
+               Bits<Words>::size - bound_bits &&
            shape.cells() / 2 < max_bound;
   }
 
-  static constexpr int bit_of(int fact) {
-    return fact / per_word * 64 + bound_bits + fact % per_word;
-  }
+  static constexpr int bit_of(int fact) { return bound_bits + fact; }
 };
 
 static_assert(FactLayout<max_fact_words>::holds({26, 18, 2}) &&
@@ -55,6 +52,7 @@ class FactTable {
   struct LineFacts {
     Board cells;
     Facts discs;  // A disc on each of the cells.
+    Direction direction;
   };
 
   explicit FactTable(const G& geometry)
@@ -69,6 +67,7 @@ class FactTable {
       const int bit = FactLayout<Words>::bit_of(id);
       all_lines_ |= Facts::single(bit);
       if (table[id].direction == Direction::vertical) vertical_lines_ |= Facts::single(bit);
+      lines_[bit].direction = table[id].direction;
       for (int n = 0; n < shape.k(); ++n) {
         const Cell cell = table[id].cell(n);
         cells_[geometry.bit_of(cell)].through |= Facts::single(bit);

@@ -33,7 +33,7 @@ Node<S> with_column_frozen(const S& traits, Node<S> node, int bit) {
   return node;
 }
 
-// Freezes the column that helps the opponent least, for a proof of at least `least`. Gives nothing
+// Freezes the column that changes least, for a proof of at least `least`. Gives nothing
 // unless the mover then has free cells, and no win at once.
 template <class S>
 std::optional<Node<S>> freeze(const S& traits, const Node<S>& node, int least) {
@@ -53,8 +53,11 @@ std::optional<Node<S>> freeze(const S& traits, const Node<S>& node, int least) {
     if ((spoiling & traits.geometry.cells_in(Column(traits.column_of(bit)))).any()) return;
     const auto& cell = traits.facts.cell(bit);
     const auto helped = (cell.through | cell.even_above) & ~cell.odd_above & ~node.their_facts;
+    const auto given_up = (cell.through | cell.above()) & node.their_facts & ~node.own_facts;
     // A line that the opponent has begun counts twice.
-    if (const int lines = helped.count() + (helped & node.own_facts).count(); lines < fewest) {
+    const int lines =
+        helped.count() + (helped & node.own_facts).count() + (least > 0 ? given_up.count() : 0);
+    if (lines < fewest) {
       fewest = lines;
       best = bit;
     }

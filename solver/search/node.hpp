@@ -70,6 +70,16 @@ struct Node {
             neutral};
   }
 
+  Node mirrored(const S& traits) const {
+    const auto& geometry = traits.geometry;
+    return {position.mirrored(),
+            geometry.mirror(own_threats),
+            geometry.mirror(their_threats),
+            traits.facts.mirror(own_facts),
+            traits.facts.mirror(their_facts),
+            geometry.mirror(neutral)};
+  }
+
   int ply() const { return position.ply(); }
   Player mover() const { return player_at(ply()); }
   Board own() const { return position.own() & ~neutral; }

@@ -173,9 +173,9 @@ class ProofTable {
 
   // An entry's slack if the prover lacks none of its need, and else something larger than any.
   static Word left_over(const Facts& entry, const Facts& lacks) {
-    Word left = 0;
-    for (int i = 0; i < FactWords; ++i) left |= entry.word(i) & lacks.word(i);
-    return left;
+    Word others = 0;
+    for (int i = 1; i < FactWords; ++i) others |= entry.word(i) & lacks.word(i);
+    return others != 0 ? ~Word{0} : entry.word(0) & lacks.word(0);
   }
 
   static int likeliest_entry(const List& list, const Facts& lacks, Word most_slack) {

@@ -17,10 +17,11 @@
 #include <utility>
 #include <vector>
 
+#include "solver/journal/journal_index.hpp"
+#include "solver/ordering/ordering.hpp"
 #include "solver/search/busy_nodes.hpp"
 #include "solver/search/follow_up.hpp"
 #include "solver/search/freeze.hpp"
-#include "solver/search/ordering.hpp"
 #include "solver/search/proof_tables.hpp"
 #include "solver/search/tactics.hpp"
 #include "solver/search/verticals.hpp"
@@ -37,20 +38,16 @@ class Search {
   using Place = typename Tables::Place;
 
  public:
-  // For each thread and probe. Freezing costs a short search more than it saves, since its proofs
-  // have little time to be reused.
-  static constexpr std::uint64_t usual_nodes_before_freezing = 1 << 21;
-
-  // `should_stop` is asked every few hundred nodes, with the count so far. `busy` may be null.
+  // `should_stop` is asked every few hundred nodes, with the count so far. Both pointers may be
+  // null.
   Search(const S& traits, Tables& tables, const Order& ordering, BusyNodes* busy,
-         std::function<bool(std::uint64_t nodes)> should_stop,
-         std::uint64_t nodes_before_freezing = usual_nodes_before_freezing)
+         const JournalIndex<S>* journal, std::function<bool(std::uint64_t nodes)> should_stop)
       : traits_(traits),
         tables_(tables),
         ordering_(ordering),
         busy_(busy),
-        should_stop_(std::move(should_stop)),
-        nodes_before_freezing_(nodes_before_freezing) {
+        journal_(journal),
+        should_stop_(std::move(should_stop)) {
     // Never moved afterwards, so references to children stay good.
     children_.reserve(traits.geometry.cells() * traits.geometry.width());
   }
@@ -69,9 +66,14 @@ class Search {
   }
 
   std::uint64_t nodes() const { return nodes_; }
+  std::span<const int> path() const { return path_; }  // The moves from the root, as bits.
 
  private:
+  // Made in place, since a copy of what was just written stalls the processor.
   struct Child {
+    Child(const S& traits, const Tables& tables, const Node<S>& parent, int move)
+        : node(parent.after(traits, move)), place(tables.place_of(node)), bit(move) {}
+
     Node<S> node;
     Place place;
     int bit;
@@ -88,11 +90,11 @@ class Search {
   static constexpr int out_of_the_search = -1;
   static constexpr std::uint64_t poll_interval = 128;
 
-  // With fewer empty cells than these, a subtree is not worth a second lookup, a mark, or a try
-  // with a frozen column.
+  // With fewer empty cells than these, a subtree is not worth a second lookup (in the journal
+  // too), a mark, or a try with a frozen column.
   static constexpr int least_empty_to_file_alone = 26;
   static constexpr int least_empty_to_share = 16;
-  static constexpr int least_empty_to_freeze = 12;
+  static constexpr int least_empty_to_freeze = 16;
   static constexpr std::uint64_t least_work_to_file_alone = 16;
 
   // Later than this, a position is hardly ever its own mirror image.
@@ -100,7 +102,7 @@ class Search {
 
   static constexpr int moves_to_hope_for = 3;
 
-  // `hopeful` guesses that the mover will reach the target. It steers only the threads.
+  // `hopeful` guesses that the mover will reach the target. It steers only the order of work.
   Answer prove(const Node<S>& node, const Place& place, int target, bool hopeful) {
     const std::uint64_t nodes_before = nodes_++;
     if (nodes_ % poll_interval == 0) poll();
@@ -114,6 +116,10 @@ class Search {
     if (empty >= least_empty_to_file_alone && safe.several() && node.neutral.none()) {
       own_place = tables_.own_place_of(node);
       if (const auto answer = tables_.recall(*own_place, node, target)) return *answer;
+    }
+    const bool journaled = journal_ != nullptr && empty >= least_empty_to_file_alone;
+    if (journaled) {
+      if (const auto answer = journal_->recall(node, target)) return *answer;
     }
 
     const bool shared = busy_ != nullptr && empty >= least_empty_to_share;
@@ -129,6 +135,7 @@ class Search {
       if (own_place && work >= least_work_to_file_alone) {
         claims_.by_position += tables_.store(*own_place, prover, answer.proof, work);
       }
+      if (journaled) journal_->store(node, answer, work);
     }
     return shared ? leave(answer) : answer;
   }
@@ -155,36 +162,44 @@ class Search {
         queue[open++] = &child;
       }
     }
-    if (open > 1 && nodes_ >= nodes_before_freezing_) {
-      if (const auto proof = refute_by_freezing(node, target)) return {false, *proof};
-      if (unwinding()) return {};
-    }
-    if (open > 1) ordering_.sort(node, target, std::span(queue.data(), open));
+    if (open > 1) ordering_.sort(node, target, hopeful, std::span(queue.data(), open));
 
     // While one move may yet be enough, threads keep together, or work on the others is wasted.
     const int together = hopeful ? moves_to_hope_for : 1;
     for (int next = 0, end = open; next < end; ++next) {
+      // Freezing can only show that all moves fail, so a mover with hopes gets a try first.
+      if (next == static_cast<int>(hopeful) && open - next > 1) {
+        if (const auto proof = refute_by_freezing(node, target)) return {false, *proof};
+        if (unwinding()) return {};
+      }
       const Child& child = *queue[next];
       if (shared && next >= together && next < open &&
           busy_->is_in(mark_of(child.node, 1 - target))) {
         queue[end++] = &child;
         continue;
       }
-      std::optional<Answer> reply;
-      if (shared && next > 0) reply = tables_.recall(child.place, child.node, 1 - target);
-      if (!reply) {
-        reply = recurse(child.node, child.place, 1 - target, !hopeful || next >= together);
-      }
+      const Answer reply =
+          search_child(child, 1 - target, shared && next > 0, !hopeful || next > 0);
       if (unwinding()) return {};
-      if (!reply->reached) return reached_by(traits_, child.bit, reply->proof);
-      add(reply->proof);
+      if (!reply.reached) return reached_by(traits_, child.bit, reply.proof);
+      add(reply.proof);
     }
     if (symmetric) refutation.need |= traits_.facts.mirror(refutation.need);
     return {false, against_all_moves(traits_, node, safe, refutation)};
   }
 
-  // Most searches never get here, so it stays out of their flattened code.
-  [[gnu::noinline]] std::optional<Proof> refute_by_freezing(const Node<S>& node, int target) {
+  // `overtaken` says that another thread may have solved the child since it was looked up.
+  Answer search_child(const Child& child, int target, bool overtaken, bool hopeful) {
+    if (overtaken) {
+      if (const auto answer = tables_.recall(child.place, child.node, target)) return *answer;
+    }
+    path_.push_back(child.bit);
+    const Answer answer = recurse(child.node, child.place, target, hopeful);
+    path_.pop_back();
+    return answer;
+  }
+
+  std::optional<Proof> refute_by_freezing(const Node<S>& node, int target) {
     if (traits_.geometry.cells() - node.ply() < least_empty_to_freeze) return std::nullopt;
     const std::optional<Node<S>> frozen = freeze(traits_, node, 1 - target);
     if (!frozen) return std::nullopt;
@@ -197,12 +212,8 @@ class Search {
 
   std::span<const Child> expand(const Node<S>& node, Board moves) {
     const std::size_t first = children_.size();
-    moves.for_each([&](int bit) {
-      const Node<S> child = node.after(traits_, bit);
-      const Place place = tables_.place_of(child);
-      place.prefetch();
-      children_.push_back({child, place, bit});
-    });
+    moves.for_each(
+        [&](int bit) { children_.emplace_back(traits_, tables_, node, bit).place.prefetch(); });
     return std::span(children_).subspan(first);
   }
 
@@ -286,9 +297,10 @@ class Search {
   Tables& tables_;
   const Order& ordering_;
   BusyNodes* busy_;
+  const JournalIndex<S>* journal_;
   std::function<bool(std::uint64_t)> should_stop_;
-  std::uint64_t nodes_before_freezing_;
   std::vector<Child> children_;  // Of every node on the path, as a stack.
+  std::vector<int> path_;
   std::vector<Shared> shared_;
   typename Tables::Claims claims_;
   std::uint64_t nodes_ = 0;

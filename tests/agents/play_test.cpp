@@ -170,7 +170,7 @@ TEST_CASE("alphabeta finishes exactly, unless it is given a depth or told not to
 
 TEST_CASE("a move that the solver chose does not take the depth of the one that it overruled") {
   const auto [moves, score] = GENERATE(table<std::string, int>({
-      {"55251335512266166633", -2},
+      {"4414467211527623446277", -2},
       {"2412474371274722276666761455", 5},
   }));
   const Choice choice = make("alphabeta:nodes=1000")->choose(parse_moves(moves, Shape()), {});

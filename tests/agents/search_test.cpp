@@ -147,7 +147,7 @@ TEST_CASE("a playout does not waste a threat while it has another move") {
 TEST_CASE(
     "whenever the endgame solver is cut short, its bounds hold and its moves keep the outcome") {
   const Shape shape = GENERATE(Shape(), Shape(5, 4, 4), Shape(4, 4, 3), Shape(9, 7, 5));
-  const auto engine = solver::make_engine(shape, 1 << 20);
+  const auto engine = solver::make_engine(shape, {.memory = 1 << 20});
   Random random(7);
   int open_questions = 0;
   for (int games = 0; games < 25;) {

@@ -26,6 +26,7 @@ RUNS = [
     ("dataset", "--board", "4x4", "--positions", 3),
     ("engine", "random"),
     ("grade", "random", "--board", "4x4", "--positions", 3),
+    ("journal", "open", "long", "--board", "4x4"),
     ("lines",),
     ("match", "random", "greedy", "--games", 2),
     ("play", "--terminal"),

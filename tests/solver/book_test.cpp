@@ -1,17 +1,16 @@
 // Books as the solver meets them. Files, kills and merging are in tests/cli/test_book.py.
 #include "solver/book/builder.hpp"
 
-#include <unistd.h>
-
 #include <map>
 #include <stdexcept>
 
 #include <connectk/notation.hpp>
 
-#include "solver/book/bytes.hpp"
 #include "solver/book/journal.hpp"
+#include "solver/bytes.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
+#include "tests/support/scratch.hpp"
 #include "util/file.hpp"
 
 namespace connectk::test {
@@ -22,23 +21,6 @@ using solver::book_key;
 using solver::BookScores;
 
 SolverOptions plain() { return {.memory = 4 << 20, .threads = 2, .use_book = false}; }
-
-class Scratch {
- public:
-  Scratch() = default;
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    std::error_code ignored;
-    std::filesystem::remove(path_, ignored);
-  }
-
-  const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_ =
-      std::filesystem::temp_directory_path() / ("connectk-book-" + std::to_string(getpid()));
-};
 
 template <class Result>
 Result finished(std::optional<Result> result) {

@@ -7,8 +7,8 @@
 #include <connectk/solver.hpp>
 
 #include "solver/data.hpp"
-#include "solver/search/features.hpp"
-#include "solver/search/network.hpp"
+#include "solver/ordering/cell_features.hpp"
+#include "solver/ordering/line_features.hpp"
 #include "solver/search/proof_table.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -20,8 +20,8 @@ TEST_CASE("vector instructions change neither the answer nor the nodes") {
   Random random(3);
   for (const auto& [shape, plies] :
        {std::pair{Shape(7, 6, 4), 16}, {Shape(6, 6, 4), 12}, {Shape(9, 7, 4), 40}}) {
-    const auto plain = solver::make_engine(shape, 1 << 20, VectorUnit::none);
-    const auto best = solver::make_engine(shape, 1 << 20);
+    const auto plain = solver::make_engine(shape, {.memory = 1 << 20, .unit = VectorUnit::none});
+    const auto best = solver::make_engine(shape, {.memory = 1 << 20});
     for (int compared = 0; compared < 5;) {
       const std::optional<Game> game = random_open_game(shape, plies, random);
       if (!game || can_win_at_once(*game)) continue;
@@ -37,10 +37,13 @@ TEST_CASE("vector instructions change neither the answer nor the nodes") {
 
 TEST_CASE("the shipped weights fit the inputs that the search has") {
   const solver::SearchTraits<ConnectFour, 2> traits(Shape{});
-  const std::string_view bytes = solver_data(Shape(), "weights").value_or("");
-  const auto network =
-      solver::Network::parse(bytes, solver::Features<decltype(traits)>::count(traits));
-  CHECK((network && network->bytes() == bytes));
+  const auto fits = [&]<class Features>(std::optional<std::string_view> bytes) {
+    const auto network = Features::Network::parse(bytes.value_or(""), Features::count(traits));
+    return network && network->bytes() == bytes;
+  };
+  using Traits = std::remove_const_t<decltype(traits)>;
+  CHECK(fits.operator()<solver::CellFeatures<Traits>>(solver_data(Shape(), "weights")));
+  CHECK(fits.operator()<solver::LineFeatures<Traits>>(solver_data("all.weights")));
 }
 
 TEST_CASE("a table under contention returns only what was stored under that key", "[threads]") {

@@ -6,6 +6,7 @@
 #include <connectk/solver.hpp>
 
 #include "core/with_geometry.hpp"
+#include "solver/classic/classic.hpp"
 #include "solver/search/search.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -28,13 +29,12 @@ Node node_of(const SearchTraits& traits, const Game& game) {
   return Node::of(traits, {traits.geometry, game});
 }
 
-// It freezes columns from its first node on.
 solver::Answer<SearchTraits> search_afresh(const SearchTraits& traits, const Node& node,
                                            int target) {
   solver::ProofTables<SearchTraits> memory(traits, 1 << 16);
   const solver::Ordering<SearchTraits> ordering(traits);
-  solver::Search<SearchTraits> search(
-      traits, memory, ordering, nullptr, [](auto) { return false; }, 0);
+  solver::Search<SearchTraits> search(traits, memory, ordering, nullptr, nullptr,
+                                      [](auto) { return false; });
   return search.probe(node, target).value_or(solver::Answer<SearchTraits>{});
 }
 
@@ -121,13 +121,16 @@ TEST_CASE("follow-up proofs hold wherever their need is met") {
 
 TEST_CASE("draws by verticals hold wherever their need is met") {
   Judge judge;
-  judge.on_endgames(60, [&](const SearchTraits& traits, const Game& game, const Node& node) {
+  int with_a_before = 0;
+  judge.on_endgames(100, [&](const SearchTraits& traits, const Game& game, const Node& node) {
     REQUIRE_FALSE(solver::draw_by_verticals(traits, node, 1));
     if (const auto proof = solver::draw_by_verticals(traits, node, 0)) {
       judge.check(traits, game, false, *proof);
+      with_a_before += static_cast<int>(!traits.facts.all_lines().contains(proof->need));
     }
   });
   CHECK(judge.others > 200);
+  CHECK(with_a_before > 20);
 }
 
 TEST_CASE("proofs with a frozen column hold wherever their need is met") {
@@ -183,7 +186,7 @@ TEST_CASE("the search's proofs hold wherever their need is met") {
   judge.on_endgames(15, [&](const SearchTraits& traits, const Game& game, const Node& node) {
     solver::ProofTables<SearchTraits> memory(traits, 1 << 16);
     const solver::Ordering<SearchTraits> ordering(traits);
-    solver::Search<SearchTraits> search(traits, memory, ordering, nullptr,
+    solver::Search<SearchTraits> search(traits, memory, ordering, nullptr, nullptr,
                                         [](auto) { return false; });
     const int score = grid_of(game).score();
     for (const int target : {score, score + 1}) {
@@ -197,7 +200,8 @@ TEST_CASE("the search's proofs hold wherever their need is met") {
   CHECK(judge.others > 200);
 }
 
-TEST_CASE("freezing changes no score in the middle game") {
+// Too early for the plain search, but the classic one has none of the rules either.
+TEST_CASE("the rules change no outcome in the middle game") {
   Random random(11);
   for (const Shape shape : shapes()) {
     const SearchTraits traits(shape);
@@ -211,6 +215,7 @@ TEST_CASE("freezing changes no score in the middle game") {
       ++found;
       INFO(describe(shape) << ": " << format_moves(game->moves(), shape));
       const int score = solver.solve(*game).bounds.lower.value();
+      CHECK(solver::solve_classic(*game, 1 << 20).bounds.outcome() == Score(score).outcome());
       CHECK(search_afresh(traits, node, score).reached);
       CHECK_FALSE(search_afresh(traits, node, score + 1).reached);
     }
@@ -218,7 +223,7 @@ TEST_CASE("freezing changes no score in the middle game") {
 }
 
 // Early enough for nested freezing, and for the table of whole positions.
-TEST_CASE("threads that freeze columns prove what one proves without", "[threads]") {
+TEST_CASE("threads that freeze columns prove what one proves alone", "[threads]") {
   Random random(12);
   int others = 0;
   for (const Shape shape : {Shape(5, 7, 4), Shape(6, 6, 4), Shape(4, 8, 4), Shape(6, 6, 5)}) {
@@ -235,8 +240,8 @@ TEST_CASE("threads that freeze columns prove what one proves without", "[threads
       const int score = solver.solve(*game).bounds.lower.value();
       for (const int target : {score, score + 1}) {
         const auto probe = [&] {
-          return solver::Search<SearchTraits>(
-                     traits, memory, ordering, &busy, [](auto) { return false; }, 0)
+          return solver::Search<SearchTraits>(traits, memory, ordering, &busy, nullptr,
+                                              [](auto) { return false; })
               .probe(node_of(traits, *game), target)
               .value_or(solver::Answer<SearchTraits>{false, {shape.cells(), {}}});
         };

@@ -144,4 +144,28 @@ TEST_CASE("threads may share a solver while its tables grow", "[threads]") {
   }
 }
 
+TEST_CASE("every move of best play keeps the plain search's score, to the end of the game") {
+  Random random(9);
+  int moves = 0;
+  for (const Shape shape : {Shape(7, 6, 4), Shape(5, 4, 4), Shape(4, 4, 3), Shape(10, 2, 4)}) {
+    Solver solver(shape, {.memory = 1 << 20, .threads = 1});
+    for (int tries = 0; tries < 20; ++tries) {
+      std::optional<Game> game = random_open_game(shape, shape.cells() - 9, random);
+      if (!game) continue;
+      const SolveOptions options{.weak = tries % 3 == 0, .pv = true};
+      const Solution solution =
+          tries % 2 == 0 ? solver.solve(*game, options) : solver.solve_each_move(*game, options);
+      int score = grid_of(*game).score();
+      for (const Column move : solution.pv.value_or(std::vector<Column>())) {
+        game->play(move);
+        score = -score;
+        REQUIRE((game->over() ? final_score(*game).value() : grid_of(*game).score()) == score);
+        ++moves;
+      }
+      REQUIRE(game->over());
+    }
+  }
+  CHECK(moves > 100);
+}
+
 }  // namespace connectk::test

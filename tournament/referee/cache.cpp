@@ -17,7 +17,7 @@
 #include <connectk/error.hpp>
 #include <connectk/notation.hpp>
 
-#include "solver/book/bytes.hpp"
+#include "solver/bytes.hpp"
 #include "tournament/run/log_reader.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"

@@ -44,6 +44,10 @@ struct Solution {
   std::vector<std::optional<Bounds>> columns;
   std::uint64_t nodes = 0;  // A measure of the work, which may differ between runs and releases.
   std::chrono::duration<double> time{};
+  // If it was asked for and found in time: best play by both sides, to the end of the game.
+  std::optional<std::vector<Column>> pv{};
+  // In a report of progress: the first moves of the line that is being searched.
+  std::vector<Column> searching{};
 };
 
 struct SolverOptions {
@@ -51,6 +55,9 @@ struct SolverOptions {
   int threads = 0;                    // For one call; 0 is all cores.
   bool use_book = true;               // Look positions up in an opening book, if the shape has one.
   std::filesystem::path book_file{};  // With use_book, a book in place of the built-in one.
+  // A folder that keeps what is proven, for a later Solver to go on from. It is made if need be.
+  std::filesystem::path journal{};
+  bool plain_ordering = false;  // Orders moves with no network: slower, but a second opinion.
 };
 
 // For one call, which returns early when its time is up or a stop is requested.
@@ -61,12 +68,13 @@ struct SolveOptions {
   // Called on the caller's thread, a few times a second during a long solve.
   std::function<void(const Solution& so_far)> on_progress{};
   int threads = 0;  // 0 is the solver's own number.
+  bool pv = false;  // Also find best play. That takes the exact score, even with `weak`.
 };
 
 class Solver {
  public:
-  // Throws an Error if the book file is unreadable, damaged or for another shape, or if the system
-  // refuses the memory.
+  // Throws an Error if the book file is unreadable, damaged or for another shape, if the journal is
+  // for another shape or in use by another process, or if the system refuses the memory.
   explicit Solver(Shape shape, const SolverOptions& options = {});
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
@@ -81,7 +89,8 @@ class Solver {
 
   // Looks for the first column in `order` that scores at least `least`, which is far less work than
   // scoring them all. Unless it is stopped, that column's lower bound then reaches `least`, and the
-  // upper bounds of those before it do not. It passes over illegal columns, and ignores `weak`.
+  // upper bounds of those before it do not. It passes over illegal columns, and ignores `weak`
+  // and `pv`.
   Solution find_move(const Game& game, Score least, std::span<const Column> order,
                      const SolveOptions& options = {});
 

@@ -1,16 +1,17 @@
-// What the move-ordering network sees of a position and of a move: a few of many numbered inputs.
-// The search and the trainer both list them through this file, so they cannot disagree.
+// What a network for one shape sees. It has an input for each cell and line, so it orders better
+// than the one for all boards, whose interface it has (line_features.hpp).
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 
+#include "solver/ordering/network.hpp"
 #include "solver/search/node.hpp"
 
 namespace connectk::solver {
 
 template <class S>
-class Features {
+class CellFeatures {
   using Board = typename S::Board;
   using Facts = typename S::Facts;
 
@@ -34,6 +35,8 @@ class Features {
   static constexpr int farthest_target = 8;
 
  public:
+  using Network = solver::Network<64>;
+
   static int count(const S& traits) {
     return count_planes * count_inputs + cell_planes * cell_inputs(traits) +
            line_planes * line_inputs(traits);
@@ -41,7 +44,7 @@ class Features {
 
   // Calls use(input) for each input of the position that is on.
   template <class Use>
-  Features(const S& traits, const Node<S>& node, int target, Use use)
+  CellFeatures(const S& traits, const Node<S>& node, int target, Use use)
       : traits_(traits),
         node_(node),
         own_pairs_(pairs_of(node.own(), node.their_facts)),

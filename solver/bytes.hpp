@@ -1,4 +1,4 @@
-// What a book and its journal share on disk: numbers, lowest byte first, and a checksum.
+// What the solver's files share: numbers, lowest byte first, and a checksum.
 #pragma once
 
 #include <cstddef>
