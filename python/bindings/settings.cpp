@@ -110,7 +110,8 @@ SolverOptions Settings::solver() const {
   return {.memory = memory(),
           .threads = threads(),
           .use_book = !has("book") || flag("book"),
-          .book_file = is_switch ? std::filesystem::path() : path("book")};
+          .book_file = is_switch ? std::filesystem::path() : path("book"),
+          .journal = has("journal") ? path("journal") : std::filesystem::path()};
 }
 
 analysis::BotEntry Settings::agent(const char* name) const {

@@ -49,7 +49,7 @@ class Settings {
   // Seconds, or a text such as "250ms".
   std::optional<std::chrono::nanoseconds> duration(const char* name) const;
 
-  // From width, height and k; with layout; and from threads, memory and book.
+  // From width, height and k; with layout; and from threads, memory, book and journal.
   Shape shape() const;
   BoardArray board() const;
   int threads() const;

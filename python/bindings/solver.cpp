@@ -74,6 +74,7 @@ nb::tuple solve_one(BoundSolver& bound, const nb::dict& values) {
   const bool each_move = settings.flag("each_move");
   LongCall call(settings["progress"]);
   SolveOptions options = options_of(settings, call);
+  options.pv = settings.flag("pv");
   options.on_progress = [&](const Solution& so_far) {
     call.report(static_cast<std::int64_t>(so_far.nodes), 0);
     call.poll();
@@ -86,9 +87,13 @@ nb::tuple solve_one(BoundSolver& bound, const nb::dict& values) {
   std::ranges::transform(solution.columns, columns.begin(), score_of);
   const auto outcome =
       bounds.outcome() ? std::optional(name_of(bounds.lower.outcome())) : std::nullopt;
+  std::optional<std::vector<int>> pv;
+  if (solution.pv) {
+    std::ranges::transform(*solution.pv, std::back_inserter(pv.emplace()), &Column::index);
+  }
   return nb::make_tuple(score_of(bounds), outcome, bounds.lower.value(), bounds.upper.value(),
                         each_move ? nb::cast(columns) : nb::none(), solution.nodes,
-                        solution.time.count());
+                        solution.time.count(), pv);
 }
 
 nb::tuple solve_many(BoundSolver& bound, nb::handle given, const nb::dict& values) {

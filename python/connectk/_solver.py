@@ -33,6 +33,7 @@ class Solution:
     columns: list[int | None] | None  #: With `each_move`; None where full or not proven.
     nodes: int
     seconds: float
+    pv: list[int] | None = None  #: With `pv`: the columns of best play to the end, from 0.
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +63,8 @@ class Solver:
     """The exact solver for one board. What it learns from one call helps with the next.
 
     It uses all cores unless `threads` is given, and its tables grow up to `memory`, by default a
-    quarter of the machine's. `book` is False for no opening book, or the path of one. Several
+    quarter of the machine's. `book` is False for no opening book, or the path of one. `journal`
+    is a folder that keeps what is proven, so that a later Solver can go on from there. Several
     threads may use one Solver at once. A pickle holds its settings, and not its tables.
     """
 
@@ -75,10 +77,10 @@ class Solver:
         threads: int | None = None,
         memory: Size | None = None,
         book: bool | Path = True,
+        journal: Path | None = None,
     ) -> None:
-        self.__setstate__(
-            dict(width=width, height=height, k=k, threads=threads, memory=memory, book=book)
-        )
+        shape = dict(width=width, height=height, k=k)
+        self.__setstate__(dict(shape, threads=threads, memory=memory, book=book, journal=journal))
 
     def solve(
         self,
@@ -86,13 +88,17 @@ class Solver:
         *,
         each_move: bool = False,
         weak: bool = False,
+        pv: bool = False,
         time_limit: Duration | None = None,
         progress: Progress = False,
     ) -> Solution:
-        """Solves one position, with `each_move` every column, and with `weak` only the outcome."""
+        """Solves one position, with `each_move` every column, and with `weak` only the outcome.
+
+        `pv` also finds best play for both sides, which takes the exact score.
+        """
         settings: dict[str, Any] = dict(each_move=each_move, weak=weak, time_limit=time_limit)
         with listener(progress, "nodes") as report:
-            settings.update(position=unwrapped(position), progress=report)
+            settings.update(position=unwrapped(position), pv=pv, progress=report)
             return Solution(*self._solver.solve(settings))
 
     def solve_many(

@@ -83,3 +83,25 @@ def test_progress_ends_at_the_total(capsys):
     assert seen[-1] == (9, 9)
     connectk.dataset(5, plies=30, progress=True)
     assert capsys.readouterr().err.endswith("5/5 positions\n")
+
+
+def test_best_play_keeps_the_score_to_the_end():
+    game = Game(**SMALL)
+    solution = Solver(**SMALL).solve(game, pv=True)
+    expected = solution.score
+    for column in solution.pv:
+        game.play(column)
+        expected = -expected
+        assert score(game) == expected
+    assert not game.legal_moves()
+
+
+def test_a_journal_serves_a_later_solver(tmp_path):
+    first = Solver(5, 5, journal=tmp_path / "journal")
+    assert first.solve("start").nodes > 0
+    assert Solver(5, 5, journal=tmp_path / "journal").solve("start").nodes == 0
+    del first
+    again = Solver(5, 5, journal=tmp_path / "journal").solve("start")
+    assert (again.score, again.nodes) == (0, 0)
+    with pytest.raises(Error, match="journal is for 5 columns"):
+        Solver(journal=tmp_path / "journal")
