@@ -55,7 +55,7 @@ class TrialTables : public solver::ProofTables<S> {
 
   TrialTables(const S& traits, const Real& real) : Real(traits, 0), real_(real), scratch_(1 << 14) {
     for (int doublings = 0; doublings < 8; ++doublings) {
-      scratch_.note_claims(1 << 14, [] { return true; });
+      scratch_.note_claims(1 << 20, [] { return true; });
     }
   }
 

@@ -9,8 +9,8 @@
 //    write also sees that the version moved.
 // What is given up is only speed: a proof may be dropped, or missed while a list is being written.
 //
-// The table uses only the start of its memory, and doubles when that fills. Easy positions then
-// stay in the cache and never pay for clearing pages.
+// The table uses only the start of its memory, and doubles when that is crowded. Easy positions
+// then stay in the cache and never pay for clearing pages.
 #pragma once
 
 #include <algorithm>
@@ -144,7 +144,8 @@ class ProofTable {
   template <class Hurry>
   void note_claims(std::size_t claims, Hurry hurry) {
     const std::size_t size = size_.load(std::memory_order_relaxed);
-    if (size < max_slots_ && claims_.fetch_add(claims, std::memory_order_relaxed) >= 2 * size) {
+    if (size < max_slots_ &&
+        claims_.fetch_add(claims, std::memory_order_relaxed) >= claims_a_slot * size) {
       const std::scoped_lock growing(growth_);
       if (size_ == size) {
         size_ = max_slots_ >> --halvings_;
@@ -164,6 +165,9 @@ class ProofTable {
   }
 
  private:
+  // A crowded table loses a few proofs, but more of it stays in the cache, which is worth more.
+  static constexpr std::size_t claims_a_slot = 6;
+
   static std::size_t slot_of(const Key& key, std::size_t size) {
     __extension__ using Wide = unsigned __int128;
     const Word hash = key.hash();
