@@ -30,6 +30,7 @@ constexpr bool has_files = true;
 constexpr int version = 1;
 constexpr std::string_view file_name = "solve.journal";
 constexpr std::string_view signature = "connectk solve journal ";
+constexpr std::string_view line_ends = "\r\n";  // Mail may change them.
 constexpr std::size_t most_bytes = std::size_t{1} << 30;
 
 std::string header_for(Shape shape) {
@@ -44,7 +45,7 @@ std::string text_in(const fs::path& path) {
 }
 
 Shape shape_from(const fs::path& path, std::string_view text) try {
-  const auto words = words_of(text.substr(0, text.find('\n')).substr(0, 100), " x\r");
+  const auto words = words_of(text.substr(0, text.find_first_of(line_ends)).substr(0, 100), " x");
   if (text.starts_with(signature) && words.size() > 3 && words[3] != std::to_string(version)) {
     throw Error(unknown_version("journal", words[3], version));
   }
@@ -119,7 +120,7 @@ std::optional<Shape> Journal::shape_in(const fs::path& folder) {
   std::error_code unknown;
   if (!exists(folder / file_name, unknown)) return std::nullopt;
   const std::string text = read_file(folder / file_name, 100);
-  if (!contains(text, "\n")) return std::nullopt;
+  if (text.find_first_of(line_ends) == std::string::npos) return std::nullopt;
   return shape_from(folder / file_name, text);
 }
 
@@ -181,8 +182,9 @@ void Journal::load(const fs::path& path) {
   const std::string text = text_in(path);
   if (header_for(shape_).starts_with(text)) return;  // Torn before its first record.
   confirm(path, shape_from(path, text), shape_);
-  const std::vector<std::string_view> lines = words_of(text, "\r\n");
+  const std::vector<std::string_view> lines = words_of(text, line_ends);
   for (const std::string_view line : std::span(lines).subspan(1)) {
+    if (trimmed(line).empty()) continue;
     const auto entry = entry_in(line, shape_);
     if (entry && trimmed(line_of(entry->first, entry->second)) == trimmed(line)) {
       remember(entry->first, entry->second);

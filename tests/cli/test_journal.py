@@ -97,8 +97,10 @@ class Journal(unittest.TestCase):
 
     def test_the_line_endings_of_a_mail_do_no_harm(self):
         self.solve()
-        self.file.write_bytes(self.file.read_bytes().replace(b"\n", b"\r\n"))
-        self.assertEqual(self.solve()["nodes"], 0)
+        for ending in (b"\r\n", b"\r", b"\n \n"):
+            self.file.write_bytes(self.file.read_bytes().replace(b"\n", ending))
+            done = run("solve", "--journal", self.folder, *SMALL)
+            self.assertEqual((objects(done.stdout)[0]["nodes"], done.stderr), (0, ""))
 
     def test_another_board_or_version_is_refused_and_left_alone(self):
         self.solve()
