@@ -14,6 +14,7 @@
 #include "util/file.hpp"
 #include "util/quantities.hpp"
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace connectk::solver {
 namespace {
@@ -38,10 +39,15 @@ std::string header_for(Shape shape) {
                      shape.k());
 }
 
+// Without what a mail or an editor may put before it.
+std::string_view from_header_on(std::string_view text) {
+  return trimmed(without_byte_order_mark(text));
+}
+
 std::string text_in(const fs::path& path) {
-  std::string text = read_file(path, most_bytes);
+  const std::string text = read_file(path, most_bytes);
   if (text.size() > most_bytes) throw Error(printable(path.string()) + ": the journal is over 1G");
-  return text;
+  return std::string(from_header_on(text));
 }
 
 Shape shape_from(const fs::path& path, std::string_view text) try {
@@ -119,9 +125,9 @@ Journal::Journal(const fs::path& folder, Shape shape, std::size_t capacity)
 std::optional<Shape> Journal::shape_in(const fs::path& folder) {
   std::error_code unknown;
   if (!exists(folder / file_name, unknown)) return std::nullopt;
-  const std::string text = read_file(folder / file_name, 100);
+  const std::string text = read_file(folder / file_name, 1000);
   if (text.find_first_of(line_ends) == std::string::npos) return std::nullopt;
-  return shape_from(folder / file_name, text);
+  return shape_from(folder / file_name, from_header_on(text));
 }
 
 std::string Journal::key_of(Shape shape, const std::function<char(Cell)>& letter_at) {

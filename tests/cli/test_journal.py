@@ -102,6 +102,13 @@ class Journal(unittest.TestCase):
             done = run("solve", "--journal", self.folder, *SMALL)
             self.assertEqual((objects(done.stdout)[0]["nodes"], done.stderr), (0, ""))
 
+    def test_blank_lines_or_a_byte_order_mark_may_come_first(self):
+        self.solve()
+        for before in (b"\r\n \n", b"\xef\xbb\xbf"):
+            self.file.write_bytes(before + self.file.read_bytes())
+            done = run("journal", "open", self.folder)
+            self.assertEqual((done.returncode, done.stdout, done.stderr), (0, "", ""))
+
     def test_another_board_or_version_is_refused_and_left_alone(self):
         self.solve()
         text = self.file.read_text()
