@@ -5,6 +5,7 @@
 
 #include <connectk/position.hpp>
 
+#include "solver/search/direction_lanes.hpp"
 #include "solver/search/facts.hpp"
 #include "util/vector_unit.hpp"
 
@@ -15,7 +16,7 @@ namespace connectk::solver {
 template <class G, int FactWords, VectorUnit Unit = VectorUnit::none>
 class SearchTraits {
  public:
-  using Geometry = G;
+  using Geometry = typename GeometryFor<G, Unit>::Type;
   using Board = typename G::Board;
   using Facts = Bits<FactWords>;
   using Proof = solver::Proof<FactWords>;
@@ -39,8 +40,8 @@ class SearchTraits {
   // The winner's score, when move `n` of the game wins it. Past the last move that is 0 or less.
   int win_on_move(int n) const { return (geometry.cells() + 2 - n) >> 1; }
 
-  G geometry;
-  FactTable<G, FactWords> facts;
+  Geometry geometry;
+  FactTable<Geometry, FactWords> facts;
   Board top_rows;   // The top row, and every second one below it.
   Board left_half;  // With the middle column.
 

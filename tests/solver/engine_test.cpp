@@ -6,9 +6,11 @@
 #include <connectk/notation.hpp>
 #include <connectk/solver.hpp>
 
+#include "core/with_geometry.hpp"
 #include "solver/data.hpp"
 #include "solver/ordering/cell_features.hpp"
 #include "solver/ordering/line_features.hpp"
+#include "solver/search/direction_lanes.hpp"
 #include "solver/search/proof_table.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -18,8 +20,13 @@ namespace connectk::test {
 // The signature that `bench` prints is worth comparing between machines only while this holds.
 TEST_CASE("vector instructions change neither the answer nor the nodes") {
   Random random(3);
-  for (const auto& [shape, plies] :
-       {std::pair{Shape(7, 6, 4), 16}, {Shape(6, 6, 4), 12}, {Shape(9, 7, 4), 40}}) {
+  for (const auto& [shape, plies] : {std::pair{Shape(7, 6, 4), 16},
+                                     {Shape(6, 6, 4), 12},
+                                     {Shape(9, 7, 4), 40},
+                                     {Shape(8, 6, 4), 24},
+                                     {Shape(7, 6, 5), 18},
+                                     {Shape(8, 7, 5), 34},
+                                     {Shape(9, 8, 6), 50}}) {
     const auto plain = solver::make_engine(shape, {.memory = 1 << 20, .unit = VectorUnit::none});
     const auto best = solver::make_engine(shape, {.memory = 1 << 20});
     for (int compared = 0; compared < 5;) {
@@ -31,6 +38,26 @@ TEST_CASE("vector instructions change neither the answer nor the nodes") {
       CHECK(one.bound == other.bound);
       CHECK(one.nodes == other.nodes);
       ++compared;
+    }
+  }
+}
+
+TEMPLATE_TEST_CASE("all directions at once find the lines that each finds in turn", "", ConnectFour,
+                   AnyConnectFour<2>, AnyGeometry<1>, AnyGeometry<2>) {
+  Random random(4);
+  for (const Shape shape : {Shape(7, 6, 4), Shape(6, 13, 4), Shape(20, 1, 4), Shape(2, 26, 2),
+                            Shape(8, 7, 5), Shape(11, 10, 7)}) {
+    if (!TestType::holds(shape)) continue;
+    const TestType in_turn(shape);
+    const typename solver::GeometryFor<TestType, VectorUnit::avx2>::Type at_once(shape);
+    for (int n = 0; n < 300; ++n) {
+      typename TestType::Board discs;
+      in_turn.all_cells().for_each([&](int bit) {
+        if (random.below(8) < n % 8) discs |= TestType::Board::single(bit);
+      });
+      CHECK(at_once.completing(discs) == in_turn.completing(discs));
+      CHECK(at_once.has_line(discs) == in_turn.has_line(discs));
+      CHECK(at_once.cells_of_lines(discs) == in_turn.cells_of_lines(discs));
     }
   }
 }

@@ -50,9 +50,19 @@ struct Masks {
 template <int W, int H, int K, int Words>
 inline constexpr Masks<Words, W> fixed_masks{Shape(W, H, K)};
 
+// Unites what along(discs, step) finds in the four directions.
+struct DirectionsInTurn {
+  template <class Board, class Along>
+  static constexpr Board unite(Board discs, int stride, Along along) {
+    return along(discs, 1) | along(discs, stride) | along(discs, stride + 1) |
+           along(discs, stride - 1);
+  }
+};
+
 }  // namespace detail
 
-template <int W, int H, int K, int Words = words_for(W, H)>
+template <int W, int H, int K, int Words = words_for(W, H),
+          class Directions = detail::DirectionsInTurn>
 class Geometry {
  public:
   using Board = Bits<Words>;
@@ -92,22 +102,21 @@ class Geometry {
 
   // The cells that would complete a line of `discs`. Only the bits of empty cells mean anything.
   constexpr Board completing(Board discs) const {
-    return completing(discs, 1) | completing(discs, stride()) | completing(discs, stride() + 1) |
-           completing(discs, stride() - 1);
+    return Directions::unite(discs, stride(),
+                             [&](auto set, auto step) { return completing(set, step); });
   }
 
   constexpr bool has_line(Board discs) const {
     if (k() > std::max(width(), height())) return false;
-    return (line_starts(discs, 1) | line_starts(discs, stride()) |
-            line_starts(discs, stride() + 1) | line_starts(discs, stride() - 1))
-        .any();
+    const auto starts = [&](auto set, auto step) { return line_starts(set, step); };
+    return Directions::unite(discs, stride(), starts).any();
   }
 
   // Those of `discs` that are part of a line.
   constexpr Board cells_of_lines(Board discs) const {
     if (k() > std::max(width(), height())) return Board();
-    return cells_of_lines(discs, 1) | cells_of_lines(discs, stride()) |
-           cells_of_lines(discs, stride() + 1) | cells_of_lines(discs, stride() - 1);
+    return Directions::unite(discs, stride(),
+                             [&](auto set, auto step) { return cells_of_lines(set, step); });
   }
 
   // Left for right. It takes spare bits too, and so also mirrors a position's key.
@@ -132,17 +141,20 @@ class Geometry {
     }
   }
 
-  constexpr Board line_starts(Board discs, int step) const {
+  // A Set and a Step are a Board and an int, or one of each for every direction.
+  template <class Set, class Step>
+  constexpr Set line_starts(Set discs, Step step) const {
     if constexpr (K == 4) {
-      const Board pairs = discs & discs >> step;
+      const Set pairs = discs & discs >> step;
       return pairs & pairs >> step >> step;
     }
     for (int n = 1; n < k(); ++n) discs &= discs >> step;
     return discs;
   }
 
-  constexpr Board cells_of_lines(Board discs, int step) const {
-    Board cells = line_starts(discs, step);
+  template <class Set, class Step>
+  constexpr Set cells_of_lines(Set discs, Step step) const {
+    Set cells = line_starts(discs, step);
     if constexpr (K == 4) {
       cells |= cells << step;
       return cells | cells << step << step;
@@ -151,7 +163,8 @@ class Geometry {
     return cells;
   }
 
-  constexpr Board completing(Board discs, int step) const {
+  template <class Set, class Step>
+  constexpr Set completing(Set discs, Step step) const {
     if constexpr (K == dynamic) {
       return holes_in_windows(discs, step);
     } else {
@@ -161,29 +174,31 @@ class Geometry {
 
   // A cell completes a line if n discs run up to it and K - 1 - n run on from it. This is the
   // quicker way when K is known, since the arrays then live in registers.
-  static constexpr Board gaps_between_runs(Board discs, int step) {
-    std::array<Board, K> before{~Board()};
-    std::array<Board, K> after{~Board()};
+  template <class Set, class Step>
+  static constexpr Set gaps_between_runs(Set discs, Step step) {
+    std::array<Set, K> before{~Set()};
+    std::array<Set, K> after{~Set()};
     for (int n = 1; n < K; ++n) {
       before[n] = (before[n - 1] & discs) << step;
       after[n] = (after[n - 1] & discs) >> step;
     }
-    Board gaps;
+    Set gaps;
     for (int n = 0; n < K; ++n) gaps |= before[n] & after[K - 1 - n];
     return gaps;
   }
 
   // Finds where the windows of k cells with at most one hole begin, then spreads over them.
-  constexpr Board holes_in_windows(Board discs, int step) const {
-    if (k() > std::max(width(), height())) return Board();
-    Board no_hole = discs;
-    Board one_hole = ~Board();
+  template <class Set, class Step>
+  constexpr Set holes_in_windows(Set discs, Step step) const {
+    if (k() > std::max(width(), height())) return Set();
+    Set no_hole = discs;
+    Set one_hole = ~Set();
     for (int n = 1; n < k(); ++n) {
       discs = discs >> step;
       one_hole = (one_hole & discs) | no_hole;
       no_hole &= discs;
     }
-    Board windows = one_hole;
+    Set windows = one_hole;
     for (int n = 1; n < k(); ++n) windows = windows << step | one_hole;
     return windows;
   }
