@@ -19,12 +19,17 @@ using solver::Journal;
 
 constexpr int default_plies = 4;
 
+Shape shape_for(const Arguments& arguments, const std::filesystem::path& folder) {
+  if (arguments.has("board") || arguments.has("k")) return arguments.shape();
+  if (const std::optional<Shape> shape = Journal::shape_in(folder)) return *shape;
+  throw Error(printable(folder.string()) + " has no journal yet; give --board to start one");
+}
+
 void list_open(const Arguments& arguments) {
   const std::vector<std::string>& operands = arguments.operands();
   if (operands.size() > 3) throw Error("journal open takes a DIR, and at most one POSITION");
   const std::filesystem::path folder = parse_folder(operands[1]);
-  const bool names_shape = arguments.has("board") || arguments.has("k");
-  const Shape shape = names_shape ? arguments.shape() : Journal::shape_in(folder).value_or(Shape());
+  const Shape shape = shape_for(arguments, folder);
   const Game game = operands.size() > 2 ? parse_position(operands[2], shape) : Game(shape);
   const int plies =
       arguments.integer("plies", 1, solver::most_plies_to_split(shape)).value_or(default_plies);

@@ -126,8 +126,12 @@ std::optional<Shape> Journal::shape_in(const fs::path& folder) {
   std::error_code unknown;
   if (!exists(folder / file_name, unknown)) return std::nullopt;
   const std::string text = read_file(folder / file_name, 1000);
-  if (text.find_first_of(line_ends) == std::string::npos) return std::nullopt;
-  return shape_from(folder / file_name, from_header_on(text));
+  // A header that is torn has no line end, and may lack a digit.
+  const std::size_t last_end = text.find_last_of(line_ends);
+  if (last_end == std::string::npos) return std::nullopt;
+  const std::string_view lines = from_header_on(std::string_view(text).substr(0, last_end));
+  if (lines.empty()) return std::nullopt;
+  return shape_from(folder / file_name, lines);
 }
 
 std::string Journal::key_of(Shape shape, const std::function<char(Cell)>& letter_at) {

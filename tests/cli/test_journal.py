@@ -95,6 +95,21 @@ class Journal(unittest.TestCase):
         done = run("journal", "open", self.folder)
         self.assertEqual((done.returncode, done.stdout), (0, ""))
 
+    def test_open_does_not_guess_the_board(self):
+        self.refused("give --board", "journal", "open", self.folder)
+        self.assertFalse(self.folder.exists())
+        self.solve()
+        for torn in ("", "\n\n", "\nconnectk solve jou"):
+            self.file.write_text(torn)
+            self.refused("give --board", "journal", "open", self.folder)
+            self.assertEqual(self.file.read_text(), torn)
+
+    def test_a_journal_with_a_torn_header_is_merged_into(self):
+        self.solve()
+        (self.home / "solve.journal").write_text("\nconnectk solve jou")
+        self.assertEqual(run("journal", "merge", self.home, self.folder).returncode, 0)
+        self.assertEqual(run("journal", "open", self.home).stdout, "")
+
     def test_the_line_endings_of_a_mail_do_no_harm(self):
         self.solve()
         for ending in (b"\r\n", b"\r", b"\n \n"):
